@@ -1,0 +1,53 @@
+// A folder imports only from floors below its own: see docs/architecture.md.
+const floors = [
+  ['domain'],
+  ['rulebook'],
+  ['policy', 'awx', 'llm', 'store'],
+  ['intent', 'runs', 'audit', 'wording'],
+  ['chat', 'authoring'],
+  ['telegram', 'terminal', 'mcp', 'console', 'http', 'sandbox'],
+  ['cli'],
+];
+const under = (folders) => `^src/(${folders.join('|')})/`;
+
+export default {
+  forbidden: [
+    ...floors.flatMap((folders, floor) =>
+      folders.map((folder) => ({
+        name: `${folder}-imports-downward`,
+        severity: 'error',
+        from: { path: under([folder]) },
+        to: { path: '^src/', pathNot: under([folder, ...floors.slice(0, floor).flat()]) },
+      })),
+    ),
+    {
+      name: 'every-folder-has-a-floor',
+      severity: 'error',
+      from: { path: '^src/', pathNot: under(floors.flat()) },
+      to: {},
+    },
+    {
+      name: 'intent-only-reads',
+      severity: 'error',
+      from: { path: under(['intent']) },
+      to: { path: under(['store', 'awx']) },
+    },
+    {
+      name: 'policy-is-pure',
+      severity: 'error',
+      from: { path: under(['policy']) },
+      to: { dependencyTypes: ['core'], pathNot: '^(node:)?crypto$' },
+    },
+    {
+      name: 'no-cycles',
+      severity: 'error',
+      from: {},
+      to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
+    },
+  ],
+  options: {
+    doNotFollow: { path: 'node_modules' },
+    tsPreCompilationDeps: true,
+    tsConfig: { fileName: 'tsconfig.json' },
+  },
+};

@@ -1,0 +1,56 @@
+import type { Found, Inventory, LaunchBody, RoleAnswer, Template } from '../domain/awx-facts.js';
+import type { HostSummary, Job, TaskResult } from '../domain/job.js';
+import type { AwxTrouble } from '../domain/refusal.js';
+
+/** AWX could not be asked, or made no sense. It carries no token and no request. */
+export class AwxError extends Error {
+  readonly why: AwxTrouble;
+  /** From a 429 or a 503. */
+  readonly retryAfterMs: number | undefined;
+
+  constructor(why: AwxTrouble, message: string, retryAfterMs?: number) {
+    super(message);
+    this.why = why;
+    this.retryAfterMs = retryAfterMs;
+  }
+}
+
+/** A launch has three results: yes, no, and no answer. */
+export type LaunchReply =
+  | { readonly kind: 'accepted'; readonly job: Job; readonly ignoredFields: readonly string[] }
+  /** Certainly no job: AWX said no, or the connection never opened. */
+  | { readonly kind: 'rejected'; readonly why: string }
+  /** A job may exist. */
+  | { readonly kind: 'lost'; readonly why: string };
+
+/** AWX as Interlock uses it. Every call asks afresh, and all but `launch` throw `AwxError`. No text here is masked. */
+export interface Awx {
+  /** The account that the token belongs to. */
+  me(): Promise<{ readonly id: number; readonly username: string }>;
+  template(name: string): Promise<Found<Template, 'workflow'>>;
+  inventory(name: string): Promise<Found<Inventory>>;
+  mayExecute(templateId: number, username: string): Promise<RoleAnswer>;
+  /** The id of the template's newest job, or 0. */
+  watermark(templateId: number): Promise<number>;
+  /** Sends one POST, and never another. */
+  launch(templateId: number, body: LaunchBody): Promise<LaunchReply>;
+  /** Our account's manual launches of the template after the watermark, oldest first. */
+  ownJobsAfter(templateId: number, watermark: number): Promise<Job[]>;
+  /** In as few requests as AWX allows. Deleted jobs are left out. */
+  jobs(ids: readonly number[]): Promise<Job[]>;
+  /** Undefined if deleted. The final status comes before the results are ready. */
+  job(id: number): Promise<(Job & { readonly resultsReady: boolean }) | undefined>;
+  hostSummaries(jobId: number): Promise<HostSummary[]>;
+  /** The first few failed or unreachable tasks, without ignored errors. */
+  failedTasks(jobId: number): Promise<TaskResult[]>;
+  /** The first tasks that changed a host, or would have. */
+  changedTasks(jobId: number): Promise<TaskResult[]>;
+  /** The last 64 KiB at most of the plain output, from the start of a line. */
+  outputTail(jobId: number): Promise<string>;
+  /** `refused`: the job has finished, or is not ours to cancel. */
+  cancel(jobId: number): Promise<'accepted' | 'refused'>;
+  /** Everybody's jobs of these templates, created at or after a time. */
+  jobsSince(templateIds: readonly number[], since: number): AsyncIterable<Job>;
+  /** The job's page, for people. */
+  jobUrl(jobId: number): string;
+}

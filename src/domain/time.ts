@@ -1,0 +1,7 @@
+/** Every time in Interlock is milliseconds since the epoch. */
+export type Clock = () => number;
+
+export const SECOND = 1000;
+export const MINUTE = 60 * SECOND;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;

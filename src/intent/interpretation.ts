@@ -1,0 +1,35 @@
+import type { ModelCall, ModelFailure, NotARequest, Question } from '../domain/question.js';
+import type { Refusal } from '../domain/refusal.js';
+import type { Evidence, RunRequest } from '../domain/request.js';
+import type { Model } from '../llm/model.js';
+import type { Rulebook } from '../rulebook/rulebook.js';
+
+export interface Utterance {
+  readonly rulebook: Rulebook;
+  readonly person: string;
+  /** Masked, and within the length limit. */
+  readonly text: string;
+  readonly now: number;
+  /** Their last request in this chat, for follow-ups. */
+  readonly previous?: RunRequest;
+  /** The question that they have just been asked, which this may answer. */
+  readonly question?: Question;
+  readonly model?: Model;
+}
+
+export type Verdict =
+  /** `authorize` accepts it. Facts may still refuse it. */
+  | { readonly outcome: 'plan'; readonly request: RunRequest; readonly evidence: Evidence }
+  | { readonly outcome: 'deny'; readonly request?: RunRequest; readonly refusals: readonly Refusal[] }
+  | { readonly outcome: 'ask'; readonly question: Question }
+  | { readonly outcome: 'none'; readonly why: NotARequest }
+  | { readonly outcome: 'error'; readonly why: ModelFailure };
+
+export type Interpretation = Verdict & {
+  readonly readBy: 'lexicon' | 'model';
+  /** The message answered the open question, so it belongs to that request. */
+  readonly answered: boolean;
+  readonly modelCall?: ModelCall;
+  /** The model's valid answer, before grounding. */
+  readonly modelAnswer?: unknown;
+};
