@@ -1,10 +1,11 @@
 import { defineConfig } from 'vitest/config';
 
-export default defineConfig({
+// `--mode shared` and `--mode browser` run the checks that need more than Node.
+export default defineConfig(({ mode }) => ({
   test: {
-    include: ['test/**/*.test.ts'],
+    include: [mode === 'test' ? 'test/**/*.test.ts' : `test/${mode}/*.check.ts`],
     testTimeout: 60_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 20_000, interval: 10 } },
   },
-});
+}));
