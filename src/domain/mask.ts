@@ -1,0 +1,128 @@
+/** Unchanged text means that it holds no secret. */
+export type Mask = (text: string) => string;
+
+const MASKED = '[masked]';
+
+/** A shorter "secret" is a placeholder such as `none`, and masking it would stop ordinary requests. */
+const SHORTEST_OWN_SECRET = 8;
+
+// Every pattern here starts at a fixed word or a boundary, or is bounded, so that time stays linear.
+// Telegram's apps turn `--` into a dash as it is typed.
+const pemLine = (edge: string): string =>
+  String.raw`[-–—]{2,5} ?${edge} [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)? ?[-–—]{0,5}`;
+
+const TOKEN_SHAPES = [
+  /(?:gh[pousr]|github_pat|npm|hf|[sr]k_(?:live|test))_\w{20,}/,
+  /gl(?:pat|dt|rt|ptt|cbt|soat|oas|agent)-[\w.-]{16,}/,
+  /(?:xox[a-z]|xapp)-[\w-]{10,}/,
+  /(?:AKIA|ASIA)[A-Z0-9]{16}/,
+  /sk-(?:(?:proj|ant|or|svcacct|admin)-[\w-]{16,}|[A-Za-z0-9]{20,})/,
+  /(?:AIza|ya29\.|GOCSPX-|AQVN|y[0-3]_|t1\.(?=[\w-]{40})|pypi-Ag)[\w-]{24,}(?:\.[\w-]{24,})?/,
+  /hv[sbr]\.[\w-]{20,}/,
+  /eyJ[\w-]{8,}\.[\w-]{8,}(?:\.[\w-]*)?/,
+];
+
+const SHAPES = [
+  new RegExp(String.raw`${pemLine('BEGIN')}[^]*?(?:${pemLine('END')}|$)`, 'g'),
+  // The tail of a job's output may begin in the middle of a key.
+  new RegExp(String.raw`(?<![\w+/=])[\w+/=]+(?:\s|\\n){1,20}${pemLine('END')}`, 'g'),
+  /\$ANSIBLE_VAULT;[\d.]+;\w+(?:;[\w-]+)?(?:(?:\s|\\n)+[0-9a-f]{4,}\b)*/g,
+  /(?<!\d)\d{6,12}(?::|%3A)(?![0-9a-f]{40})[\w-]{30,}/gi,
+  /(?<=hooks\.slack\.com\/services\/)[\w/]{20,}/g,
+  /(?<![A-Za-z0-9])il[ki]_[\w-]{8,}/g,
+  new RegExp(String.raw`(?<![\w-])(?:${TOKEN_SHAPES.map(({ source }) => source).join('|')})`, 'g'),
+];
+
+const PASSWORD = String.raw`(?:pass(?:word|wd|phrase)|(?<![a-z])(?:pass|pwd)|парол[ьяе]м?)`;
+const TOKEN = String.raw`(?:token|secret|(?:api|access|private|secret|auth)[ _-]?key|secret_key_base|токен(?:ом)?|секрет)`;
+const EITHER = `(?:${PASSWORD}|${TOKEN})`;
+const VALUE = String.raw`"(?:[^"\\\n]|\\.){1,500}"|\\"[^"\n]{1,500}\\"|'[^'\n]{1,500}'|[«“][^»”\n]{1,500}[»”]|\S+`;
+const QUOTED = /^(\\?["'«“]).*?(\\?["'»”])$/s;
+
+const isSwitch = (value: string): boolean =>
+  /^(?:["']?(?:true|false|yes|no|on|off|null|none|да|нет)(?:$|["',.;)}])|["']{2}|\*+$|[|>{]-?$)/i.test(value);
+
+/** "The password is expired" tells of a password, and does not give it. */
+const isState = (value: string): boolean =>
+  /^(?:[a-z]+(?:ed|ing)|not|in|at|an?|the|too|still|now|about|due|old|new|ok|fine|bad|weak|wrong|(?:in)?(?:valid|correct)|empty|stale|broken|lost|set|out|[а-яё]+)[.,;!?]?$/i.test(
+    value,
+  );
+
+/** Neither a word, nor a host, a version or a ticket. */
+const isUnwordly = (value: string): boolean =>
+  /^(?=.*\p{L})(?=.*\d)[^\s.,=-]{7,}[.,]?$/u.test(value) || isPasswordLike(value);
+
+const isPasswordLike = (value: string): boolean =>
+  /^(?=.*[a-z])(?=.*[A-Z])(?=.*\d)\w{8,}[.,]?$|^(?=.*\p{L})(?=.*\d)(?=.+[!@#$%^&*])[^=@]{3}[^=.]{4,}$/u.test(value);
+
+function labelled(label: string, isSecret: (value: string) => boolean, value = VALUE): Mask {
+  const pattern = new RegExp(`(${label})(${value})`, 'gi');
+  return (text) =>
+    text.replace(pattern, (whole, before: string, found: string) => {
+      if (!isSecret(found)) return whole;
+      const [, open = '', close = ''] = QUOTED.exec(found) ?? [];
+      return before + open + MASKED + close;
+    });
+}
+
+const always = (): boolean => true;
+const SWITCH_FREE = String.raw`(?!(?:true|false|null)\b)`;
+
+/** Secrets that are known by the words before them. The looser the wording, the more the value must look the part. */
+const LABELLED = [
+  labelled(String.raw`://[^\s:/@]{0,200}:(?!\d{1,5}[/"])`, always, String.raw`[^\s"]{1,200}(?=@)`),
+  labelled(String.raw`authorization\\?["']?[:=] ?\\?["']?(?:bearer|basic|token|oauth) +`, always, '[\\w.~+/=-]+'),
+  labelled(
+    String.raw`\b(?:bearer|basic) +`,
+    (value) => /^[^-]*(?:\d|[a-z][A-Z])|^.{32}/.test(value),
+    '[\\w.~+/=-]{12,}',
+  ),
+  labelled(
+    String.raw`(?:${EITHER}(?:\\?["'] ?:| {0,8}=>?)|(?:${PASSWORD}|[_-]${TOKEN}|api[_-]?key) ?:)[ \t]{0,8}${SWITCH_FREE}`,
+    (value) => !isSwitch(value),
+  ),
+  labelled(String.raw`${EITHER} ?:\s{0,8}`, (value) => isUnwordly(value) || /^(?:[\w+/=-]{16,}|["'].+)$/.test(value)),
+  labelled(String.raw`(?:--|—)[\w-]{0,30}${EITHER} +(?!-)|sshpass -p ?`, always),
+  labelled(String.raw`\bcurl\b[^\n]{0,200}? (?:-u|--user) ?[^\s:]{1,100}:`, always),
+  labelled(String.raw`${PASSWORD} (?:is:?|это|[-–—]) +`, (value) => !isState(value)),
+  labelled(
+    String.raw`(?:(?:with|using|my|с|мой) ${EITHER}|${EITHER} (?:is|[-–—])|${PASSWORD} (?:for|of|to|от|для|к)(?: [^\s:]{1,40}){1,3}(?::| is| [-–—])|${EITHER}_\w{1,20}(?<!name|file|path|id|version)[=:]) *`,
+    isUnwordly,
+  ),
+  labelled(String.raw`${EITHER} (?:(?:to|на) )?`, (value) => isPasswordLike(value) || /^(?=.*\d)\w{24,}$/.test(value)),
+];
+
+/** Random text mixes its cases and spells few words. Hashes, UUIDs and host names keep to one case. */
+function looksRandom(run: string): boolean {
+  const pieces = run.split(/[-_/+=]/);
+  if (pieces.some((piece) => piece.length >= 32 && /[g-z]\d.*\d[g-z]/i.test(piece.slice(0, 100)))) return true;
+  const mixed = pieces.filter((piece) => /[a-z]/.test(piece) && /.[A-Z]/.test(piece)).join('-');
+  if (mixed.length < 24) return false;
+  const words = mixed.match(/[A-Z]?[a-z]{3,}/g)?.filter((word) => /[aeiou]/i.test(word)) ?? [];
+  return words.join('').length < mixed.length * 0.55;
+}
+
+const maskRandom: Mask = (text) => text.replace(/[\w+/-]{24,}={0,2}/g, (run) => (looksRandom(run) ? MASKED : run));
+
+function spellingsOf(secret: string): string[] {
+  const afterBotId = /^\d+:(.+)/.exec(secret)?.[1] ?? '';
+  return [secret, encodeURIComponent(secret.toWellFormed()), afterBotId];
+}
+
+export function createMask(ownSecrets: readonly string[]): Mask {
+  const own = ownSecrets
+    .flatMap(spellingsOf)
+    .filter((secret) => secret.length >= SHORTEST_OWN_SECRET)
+    .sort((a, b) => b.length - a.length);
+  const steps: Mask[] = [
+    ...[...own, ...SHAPES].map((secret) => (text: string) => text.replaceAll(secret, MASKED)),
+    ...LABELLED,
+    maskRandom,
+  ];
+  const pass: Mask = (text) => steps.reduce((masked, step) => step(masked), text);
+  return (text) => {
+    const masked = pass(text);
+    // Masking one secret can lay bare the start of another that was glued to it.
+    return masked === text ? text : pass(masked);
+  };
+}

@@ -1,0 +1,113 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { createMask } from '../../src/domain/mask.js';
+
+const mask = createMask([]);
+// Made up here, and joined at run time so that secret scanners leave this file alone.
+const plain = (length) => 'abcd1234'.repeat(20).slice(0, length);
+const random = 'q7ZxK2mVb9TnR4wLc8YdH3sPf6GjU1';
+const pem = (edge) => `-----${edge} OPENSSH PRIVATE ` + 'KEY-----';
+
+const tokens = [
+  `7012345678:AA${plain(33)}`,
+  ...['ghp_', 'github_pat_', 'glpat-', 'xoxb-', 'sk-', 'sk-proj-', 'AIza', 'y0_', 'AQVN', 'hvs.', 'npm_'].map(
+    (prefix) => prefix + plain(36),
+  ),
+  `ilk_${plain(24)}`,
+  `ili_${plain(24)}`,
+  `AKIA${plain(16).toUpperCase()}`,
+  `eyJ${plain(17)}.eyJ${plain(20)}.${plain(20)}`,
+  `${pem('BEGIN')}\n${plain(64)}\nabc=\n${pem('END')}`,
+  `$ANSIBLE_VAULT;1.1;AES256\n  ${plain(80)}\n  6162`,
+  random,
+  'wJq7rXUtnF3MI/K7MDzNG/bPxRf9CYq2XbMPL4KzY',
+];
+
+test.each(tokens)('masks %s and keeps the words around it', (token) => {
+  expect(mask(`deploy ${token} on staging`)).toBe('deploy [masked] on staging');
+});
+
+const labelled = [
+  'password=§',
+  'PGPASSWORD=§ psql',
+  'db_password: §',
+  '{"token": "§", "user": "bob"}',
+  '{\\"password\\": \\"§\\"}',
+  "{'client_secret': '§'}",
+  'пароль: §',
+  'Пароль — §',
+  'пароль от базы: §',
+  'зайди с паролем § на прод',
+  'the password is § ok',
+  'password for the db is §',
+  'mysql --password § -h db',
+  'ansible_become_pass=§',
+  'api_key = §',
+  'token: §',
+  'DB_PASSWORD_PROD=§',
+  'postgres://app:§@db:5432/app',
+  'curl -s -u admin:§ localhost',
+  'Authorization: Bearer §',
+  'Authorization: Basic §',
+];
+
+test.each(labelled)('masks the value in %s', (text) => {
+  expect(mask(text.replace('§', 'hunter22'))).toBe(text.replace('§', '[masked]'));
+});
+
+test.each([
+  ['password="two words" next', 'password="[masked]" next'],
+  ['смени пароль на Qwerty123!', 'смени пароль на [masked]'],
+  ['redis://:p@ss/word@cache', 'redis://:[masked]@cache'],
+  [`key: ${pem('BEGIN')}\nabcd\nefg`, 'key: [masked]'],
+  [`abcd==\n${pem('END')}\nPLAY RECAP`, '[masked]\nPLAY RECAP'],
+  [`GET /bot7012345678:AA${plain(33)}/getMe`, 'GET /bot[masked]/getMe'],
+])('masks %s', (text, masked) => expect(mask(text)).toBe(masked));
+
+const ordinary = [
+  'rotate the password on staging',
+  'обнови токен на проде',
+  'обнови токен: прод',
+  'смени пароль на web-01.stg.example.com',
+  'rotate password web01',
+  'reset password OPS-1234',
+  'the password is expired, rotate it',
+  'rotate_token=true bypass=cache reset_password=no secret_name=database1',
+  'run basic diagnostics on prod',
+  'run basic healthchecks-v2 on dev',
+  'deploy 1.10.3-rc.1+build.20270102 to ip-10-0-12-34.eu-central-1.compute.internal',
+  'deploy 9fceb02d0ae598e95dc970b74767f19372d61af8',
+  `deploy https://registry:5000/app@sha256:${plain(64)}`,
+  'restart 123e4567-e89b-12d3-a456-426614174000 and 123E4567-E89B-12D3-A456-426614174000',
+  'deploy feature/OPS-1234-RestartNginxOnProdDb01-3f2a9c1d8e7b6a5f',
+  'restart sk-frontend-production-cluster-01 and task-scheduler-7d9f8b6c5d-x2k4q',
+  'fatal: [web-1]: UNREACHABLE! => {"msg": "Permission denied (publickey,password).", "token": null}',
+];
+
+test.each(ordinary)('leaves alone: %s', (text) => expect(mask(text)).toBe(text));
+
+test('masks our own secrets, however they are spelled, but not a placeholder', () => {
+  const own = createMask(['42:plainsecret', 'a b/c+d e', 'none']);
+  expect(own('42:plainsecret 42%3Aplainsecret plainsecret a%20b%2Fc%2Bd%20e none')).toBe(
+    '[masked] [masked] [masked] [masked] none',
+  );
+});
+
+test('masking twice changes nothing more', () => {
+  const piece = fc.constantFrom(...tokens, ...labelled, ...ordinary, ' ', '\n', '"', '=', ':', 'x', '[masked]');
+  fc.assert(
+    fc.property(fc.array(piece, { maxLength: 6 }), (pieces) => {
+      const once = mask(pieces.join('').replaceAll('§', 'hunter22'));
+      expect(mask(once)).toBe(once);
+    }),
+    { seed: 7, numRuns: 2000 },
+  );
+});
+
+// Quadratic time on a megabyte would outlast the test's time limit.
+test.each(['a', 'A1', '1', '-', ' ', 'eyJ', '://a:', 'token ', 'token_', 'password="', 'curl ', 'token:a'])(
+  'gets through a megabyte of %j',
+  (piece) => {
+    expect(mask(`${piece.repeat(2 ** 20 / piece.length)}\n. ghp_${plain(36)}`)).not.toContain('ghp_');
+  },
+);
