@@ -23,3 +23,12 @@ export interface PlanSpec {
   /** All of the above in the template's own spelling. */
   readonly body: LaunchBody;
 }
+
+/** The hosts that a run keeps from others. `localhost` is a fresh machine for every job. */
+export function lockedHosts({
+  hosts,
+  alsoLimit,
+  readOnly,
+}: Pick<PlanSpec, 'hosts' | 'alsoLimit' | 'readOnly'>): string[] {
+  return readOnly ? [] : [...hosts, ...alsoLimit.filter((host) => host !== 'localhost')];
+}

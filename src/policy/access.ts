@@ -1,0 +1,18 @@
+import type { Refusal, Right } from '../domain/refusal.js';
+import type { Person, Placement } from '../rulebook/rulebook.js';
+
+export function accessEnded({ until }: Person, now: number): Refusal | undefined {
+  return until !== undefined && now >= until ? { code: 'access_expired', since: until } : undefined;
+}
+
+export function holds(person: Person, right: Right, now: number): boolean {
+  return person.rights.has(right) && !accessEnded(person, now);
+}
+
+export function hasAnyRole(person: Person, roles: readonly string[]): boolean {
+  return person.roles.some((role) => roles.includes(role));
+}
+
+export function mayRun(person: Person, placement: Placement): boolean {
+  return hasAnyRole(person, placement.roles) && hasAnyRole(person, placement.environment.roles);
+}

@@ -1,0 +1,87 @@
+import type { Found, Inventory, RoleAnswer, Template } from '../domain/awx-facts.js';
+import type { Pause } from '../domain/notice.js';
+import type { HostHolder } from '../domain/refusal.js';
+import type { Authorized } from './authorize.js';
+import { isPlainHostName } from './host-name.js';
+
+/** The part of an inventory that one decision can depend on. */
+export interface InventoryFacts {
+  readonly id: number;
+  readonly name: string;
+  readonly usable: boolean;
+  /** Sorted: the hosts that bear the names given or, if none were, those of the targets. */
+  readonly candidates: readonly string[];
+  /** For each group that the rulebook names here, the candidates in it; `true` for all of them. */
+  readonly groups: Readonly<Record<string, readonly string[] | true>>;
+  /** Names that a limit would read as a pattern or as a group. */
+  readonly unsafe: readonly string[];
+}
+
+export interface AwxFacts {
+  readonly template: Found<Template, 'workflow'>;
+  readonly inventory: Found<InventoryFacts>;
+  readonly awxRole?: RoleAnswer;
+}
+
+export interface StoredFacts {
+  /** When this person's launches under the same rate limit began. */
+  readonly recentLaunches: readonly number[];
+  readonly holders: readonly HostHolder[];
+  readonly pauses: readonly Pause[];
+  readonly promoted: boolean;
+  readonly scheduledRuns: number;
+}
+
+/** Plain JSON, logged with the decision so that it can be replayed. */
+export interface Facts extends AwxFacts, StoredFacts {
+  readonly now: number;
+  /** Set at the gate alone, since approvals come after the card. */
+  readonly approvedBy?: readonly string[];
+}
+
+export function groupOf({ rulebook, placement }: Authorized, target: string): string {
+  const group = rulebook.targets.get(target)?.groups.get(placement.environment.name);
+  if (group === undefined) throw new Error(`target ${target} has no group in ${placement.environment.name}`);
+  return group;
+}
+
+export function inventoryFacts(authorized: Authorized, inventory: Inventory): InventoryFacts {
+  const { playbook, placement, targets, hosts } = authorized;
+  const { group, productionGroups } = placement.environment;
+  const found =
+    hosts.length > 0
+      ? hosts.flatMap((name) => inventory.hostsByName.get(name.toLowerCase()) ?? [])
+      : targets.flatMap((target) => [...(inventory.groups.get(groupOf(authorized, target)) ?? [])]);
+  const candidates = [...new Set([...found, ...playbook.alsoLimit])].sort();
+
+  const named = [
+    ...playbook.targets.map((target) => groupOf(authorized, target)),
+    ...productionGroups,
+    ...(group ? [group] : []),
+  ];
+  const groups = named.map((name) => {
+    const members = inventory.groups.get(name);
+    const inside = candidates.filter((host) => members?.has(host));
+    return [name, inside.length === candidates.length ? true : inside] as const;
+  });
+  const unsafe = candidates.filter((host) => !isPlainHostName(host) || inventory.groups.has(host));
+  return {
+    id: inventory.id,
+    name: inventory.name,
+    usable: inventory.usable,
+    candidates,
+    groups: Object.fromEntries(groups),
+    unsafe,
+  };
+}
+
+/** Leaves out the template's own values that the plan does not name: they may be secrets. */
+export function templateFacts({ playbook, placement }: Authorized, template: Template): Template {
+  const named = (name: string): boolean =>
+    playbook.vars.has(name) || Object.hasOwn(placement.fixedVars, name) || name === playbook.hostsVar;
+  return {
+    ...template,
+    ownVars: Object.fromEntries(Object.entries(template.ownVars).filter(([name]) => named(name))),
+    survey: template.survey.map(({ default: _, ...question }) => question),
+  };
+}

@@ -1,0 +1,66 @@
+import type { Refusal, TargetProblem } from '../domain/refusal.js';
+import type { Authorized } from './authorize.js';
+import { groupOf, type InventoryFacts } from './facts.js';
+import { hostsCalled } from './host-name.js';
+
+/** The sorted hosts that the request means. What it names and the inventory lacks is refused, never dropped. */
+export function selectHosts(authorized: Authorized, inventory: InventoryFacts, refusals: Refusal[]): readonly string[] {
+  const { playbook, placement, targets, hosts, exceptTargets, exceptHosts } = authorized;
+  const { environment } = placement;
+  const refusedBefore = refusals.length;
+  const refuse = (name: string, why: TargetProblem, allowed = playbook.targets): void => {
+    refusals.push({ code: 'target_not_allowed', name, why, allowed });
+  };
+  const groupsOf = (names: readonly string[]): string[] => names.map((target) => groupOf(authorized, target));
+  const resolve = (names: readonly string[], among: readonly string[]): Set<string> => {
+    const found = new Set<string>();
+    for (const name of names) {
+      const [host, ...rivals] = hostsCalled(name, among);
+      if (host === undefined) refuse(name, 'unknown_host');
+      else if (rivals.length > 0) refuse(name, 'ambiguous_host', [host, ...rivals]);
+      else found.add(host);
+    }
+    return found;
+  };
+
+  const allowedGroups = groupsOf(targets.length > 0 ? targets : playbook.targets);
+  const inTargets = within(inventory, allowedGroups, inventory.candidates);
+  const inEnvironment = environment.group === undefined ? inTargets : within(inventory, [environment.group], inTargets);
+  let selected = inEnvironment;
+
+  if (hosts.length > 0) {
+    // A named production host deserves its own refusal, which it gets below, and not "no such host".
+    const production = within(inventory, environment.productionGroups, inTargets);
+    const known = (name: string): readonly string[] =>
+      hostsCalled(name, inEnvironment).length > 0 ? inEnvironment : production;
+    selected = [...new Set(hosts.flatMap((name) => [...resolve([name], known(name))]))].sort();
+  }
+  if (hosts.length === 0 || refusals.length === refusedBefore) {
+    const empty = targets.filter((target) => within(inventory, groupsOf([target]), selected).length === 0);
+    if (hosts.length > 0) for (const target of empty) refuse(target, 'mixed');
+    else if (empty.length > 0) refusals.push({ code: 'no_hosts', inventory: inventory.name, groups: groupsOf(empty) });
+  }
+  if (exceptTargets.length + exceptHosts.length > 0) {
+    const spared = new Set([
+      ...resolve(exceptHosts, selected),
+      ...within(inventory, groupsOf(exceptTargets), selected),
+    ]);
+    selected = selected.filter((host) => !spared.has(host));
+    if (selected.length === 0 && refusals.length === refusedBefore)
+      refusals.push({ code: 'no_hosts', inventory: inventory.name, groups: allowedGroups });
+  }
+
+  const reached = playbook.alsoLimit.length > 0 ? [...selected, ...playbook.alsoLimit] : selected;
+  for (const host of inventory.unsafe) if (reached.includes(host)) refuse(host, 'unsafe_host');
+  const production = within(inventory, environment.productionGroups, reached);
+  if (production.length > 0) refusals.push({ code: 'production_host', hosts: production });
+  return selected;
+}
+
+/** Those of `hosts` that are in any of the groups. */
+function within({ groups }: InventoryFacts, names: readonly string[], hosts: readonly string[]): readonly string[] {
+  if (names.length === 0) return [];
+  if (names.some((name) => groups[name] === true)) return hosts;
+  const members = new Set(names.flatMap((name) => groups[name] ?? []));
+  return hosts.filter((host) => members.has(host));
+}

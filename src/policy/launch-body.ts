@@ -1,0 +1,96 @@
+import type { LaunchBody, Template } from '../domain/awx-facts.js';
+import { digest } from '../domain/digest.js';
+import type { LaunchField, Mismatch } from '../domain/refusal.js';
+import type { Json, Vars } from '../domain/request.js';
+import type { Placement, Playbook } from '../rulebook/rulebook.js';
+import { surveyAnswer } from './survey-answer.js';
+
+export interface Wanted {
+  readonly playbook: Playbook;
+  readonly placement: Placement;
+  readonly inventory: { readonly id: number; readonly name: string; readonly usable: boolean };
+  readonly hosts: readonly string[];
+  readonly vars: Vars;
+  readonly checkMode: boolean;
+}
+
+export const ATTRIBUTION_VARS = ['interlock_requester', 'interlock_request_id'] as const;
+
+/**
+ * Spells a plan as a launch call, and lists all that AWX would not honour. AWX drops what a template does not
+ * prompt for and runs anyway, so a field passes only if it is prompted for or the template's own value is equal.
+ */
+export function launchBody(template: Template, wanted: Wanted): { body: LaunchBody; problems: Mismatch[] } {
+  const { playbook, inventory, hosts, checkMode } = wanted;
+  const { asks, own } = template;
+  const problems: Mismatch[] = [];
+  if (!template.canStart) problems.push({ kind: 'cannot_start' });
+  if (template.sliced) problems.push({ kind: 'sliced' });
+  if (template.needsPasswords) problems.push({ kind: 'needs_passwords' });
+  if (asks.inventory && own.inventory !== inventory.id && !inventory.usable)
+    problems.push({ kind: 'inventory_not_usable', inventory: inventory.name });
+
+  const body: { -readonly [Field in keyof LaunchBody]: LaunchBody[Field] } = {
+    inventory: inventory.id,
+    job_type: checkMode ? 'check' : 'run',
+  };
+  // With `hosts_var` the playbook picks its own hosts; a limit is needed only to replace one that would narrow them.
+  if (playbook.hostsVar === undefined || own.limit !== '' || hosts.length === 0) {
+    body.limit = (playbook.alsoLimit.length > 0 ? [...new Set([...hosts, ...playbook.alsoLimit])] : hosts).join(',');
+  }
+  if (checkMode && asks.diff_mode) body.diff_mode = true;
+  Object.assign(body, playbook.launch);
+  for (const field of FIELDS) {
+    const value = body[field];
+    if (value !== undefined && !asks[field] && value !== own[field]) problems.push({ kind: 'field_ignored', field });
+  }
+
+  const vars = extraVars(template, wanted, problems);
+  if (vars.length > 0) body.extra_vars = Object.fromEntries(vars);
+  return { body, problems };
+}
+
+const FIELDS: readonly LaunchField[] = ['inventory', 'job_type', 'limit', 'job_tags', 'skip_tags', 'scm_branch'];
+
+function extraVars(
+  template: Template,
+  { playbook, placement, hosts, vars }: Wanted,
+  problems: Mismatch[],
+): [string, Json][] {
+  const questionFor = (name: string): Template['survey'][number] | undefined =>
+    template.survey.find(({ variable }) => variable === name);
+  const wanted: [string, Json][] = [...Object.entries(placement.fixedVars), ...Object.entries(vars)];
+  if (playbook.hostsVar !== undefined) {
+    wanted.push([playbook.hostsVar, questionFor(playbook.hostsVar)?.type === 'multiselect' ? hosts : hosts.join(',')]);
+  }
+
+  const sent: [string, Json][] = [];
+  for (const [name, value] of wanted) {
+    const question = questionFor(name);
+    const answer = question ? surveyAnswer(question, value) : value;
+    if (answer === undefined) problems.push({ kind: 'survey_refuses', name });
+    else if (question || template.asks.extra_vars) sent.push([name, answer]);
+    else if (!Object.hasOwn(template.ownVars, name) || digest(template.ownVars[name]) !== digest(value))
+      problems.push({ kind: 'var_ignored', name });
+  }
+  // A required question must be answered even when it has a default.
+  for (const { variable, required } of template.survey) {
+    const answered = wanted.some(([name]) => name === variable) || ATTRIBUTION_VARS.some((name) => name === variable);
+    if (required && !answered) problems.push({ kind: 'survey_needs', name: variable });
+  }
+  return sent;
+}
+
+/** Names the requester and the request to AWX, wherever the template accepts them. */
+export function attributed(body: LaunchBody, template: Template, person: string, requestId: string): LaunchBody {
+  const values = { interlock_requester: person, interlock_request_id: requestId };
+  const accepted = ATTRIBUTION_VARS.filter((name) => {
+    const question = template.survey.find(({ variable }) => variable === name);
+    return question ? surveyAnswer(question, values[name]) === values[name] : template.asks.extra_vars;
+  });
+  if (accepted.length === 0) return body;
+  return {
+    ...body,
+    extra_vars: { ...body.extra_vars, ...Object.fromEntries(accepted.map((name) => [name, values[name]])) },
+  };
+}

@@ -1,0 +1,34 @@
+import type { SurveyQuestion } from '../domain/awx-facts.js';
+import type { Json } from '../domain/request.js';
+import { readBoolean } from '../rulebook/value.js';
+
+/** A value in the survey's own spelling, or undefined if the question would refuse it. */
+export function surveyAnswer(question: SurveyQuestion, value: Json): Json | undefined {
+  const { type, choices, min = -Infinity, max = Infinity } = question;
+  if (type === 'password') return undefined;
+  if (type === 'multiselect') {
+    const items = (isList(value) ? value : [value]).map((item) => choiceFor(choices, item));
+    return items.every((item) => item !== undefined) ? items : undefined;
+  }
+  if (typeof value === 'object') return undefined;
+  if (type === 'multiplechoice') return choiceFor(choices, value);
+  if (type === 'text' || type === 'textarea') {
+    const text = String(value);
+    return text.length >= min && text.length <= max ? text : undefined;
+  }
+  const number = Number(value);
+  // As a number, "1.10" would become another version.
+  const same = typeof value !== 'string' || String(number) === value;
+  return same && (type === 'float' || Number.isInteger(number)) && number >= min && number <= max ? number : undefined;
+}
+
+function isList(value: Json): value is readonly Json[] {
+  return Array.isArray(value);
+}
+
+function choiceFor(choices: readonly string[], value: Json): string | undefined {
+  // Surveys have no boolean type, and JSON true does not match the choice "true".
+  if (typeof value === 'boolean') return choices.find((choice) => readBoolean(choice) === value);
+  if (typeof value === 'number') return choices.find((choice) => choice !== '' && Number(choice) === value);
+  return choices.find((choice) => choice === value);
+}
