@@ -1,0 +1,69 @@
+import type { Log } from '../../domain/log.js';
+import { UserError } from '../../domain/user-error.js';
+import type { Model } from '../../llm/model.js';
+import type { Send } from '../../llm/transport.js';
+import { readSettingFile, requireSettings, type Settings } from '../settings.js';
+
+/** The configured model, if any. A model that is only half configured stops the start. */
+export async function modelFrom(settings: Settings, log?: Log): Promise<Model | undefined> {
+  if (settings.LLM_PROVIDER === 'gigachat') return gigaChatFrom(settings, log);
+  if (settings.GIGACHAT_CREDENTIALS && !settings.LLM_PROVIDER) {
+    throw new UserError('GIGACHAT_CREDENTIALS is set but LLM_PROVIDER is not. Set it to gigachat, or to openai.');
+  }
+  // OPENAI_API_KEY alone asks for nothing: many shells export it for other programs.
+  if (!settings.LLM_PROVIDER && !settings.LLM_MODEL && !settings.OPENAI_BASE_URL) return undefined;
+
+  requireSettings(settings, 'LLM_MODEL', 'OPENAI_BASE_URL');
+  const { openAiCompatible } = await import('../../llm/openai-compatible.js');
+  return openAiCompatible({
+    url: settings.OPENAI_BASE_URL,
+    key: settings.OPENAI_API_KEY,
+    model: settings.LLM_MODEL,
+    mode: settings.LLM_OUTPUT_MODE ?? 'json_schema',
+    temperature: settings.LLM_TEMPERATURE === 'none' ? undefined : settings.LLM_TEMPERATURE,
+    maxTokens: settings.LLM_MAX_TOKENS,
+    maxTokensField: settings.LLM_MAX_TOKENS_FIELD,
+    reasoningEffort: settings.LLM_REASONING_EFFORT,
+    send: await transportFrom(settings, 'LLM_CA_FILE'),
+    log,
+  });
+}
+
+async function gigaChatFrom(given: Settings, log: Log | undefined): Promise<Model> {
+  const settings = { ...given, GIGACHAT_MODEL: given.GIGACHAT_MODEL ?? given.LLM_MODEL };
+  requireSettings(settings, 'GIGACHAT_CREDENTIALS', 'GIGACHAT_SCOPE', 'GIGACHAT_MODEL');
+  const mode = settings.LLM_OUTPUT_MODE ?? 'function';
+  if (mode === 'json_object') {
+    throw new UserError('LLM_OUTPUT_MODE: GigaChat has no json_object mode. Use function or json_schema.');
+  }
+  if (!settings.GIGACHAT_VERIFY_SSL_CERTS) {
+    throw new UserError(
+      'GIGACHAT_VERIFY_SSL_CERTS: certificates are always checked. Unset it, and give the CA in GIGACHAT_CA_BUNDLE_FILE.',
+    );
+  }
+  const { gigaChat } = await import('../../llm/gigachat.js');
+  return gigaChat({
+    url: settings.GIGACHAT_BASE_URL,
+    authUrl: settings.GIGACHAT_AUTH_URL,
+    credentials: settings.GIGACHAT_CREDENTIALS,
+    scope: settings.GIGACHAT_SCOPE,
+    model: settings.GIGACHAT_MODEL,
+    mode,
+    temperature: settings.LLM_TEMPERATURE === 'none' ? undefined : settings.LLM_TEMPERATURE,
+    maxTokens: settings.LLM_MAX_TOKENS,
+    maxConnections: settings.GIGACHAT_MAX_CONNECTIONS,
+    profanityCheck: settings.GIGACHAT_PROFANITY_CHECK,
+    send: await transportFrom(settings, settings.GIGACHAT_CA_BUNDLE_FILE ? 'GIGACHAT_CA_BUNDLE_FILE' : 'LLM_CA_FILE'),
+    log,
+  });
+}
+
+async function transportFrom(settings: Settings, caSetting: 'LLM_CA_FILE' | 'GIGACHAT_CA_BUNDLE_FILE'): Promise<Send> {
+  const path = settings[caSetting];
+  const ca = path === undefined ? undefined : readSettingFile(caSetting, path);
+  if (ca?.includes('-----BEGIN CERTIFICATE-----') === false) {
+    throw new UserError(`${caSetting}: the file holds no certificate in PEM form (-----BEGIN CERTIFICATE-----).`);
+  }
+  const { createTransport } = await import('../../llm/transport.js');
+  return createTransport({ ca, proxy: settings.LLM_PROXY });
+}

@@ -1,0 +1,93 @@
+import OpenAI from 'openai';
+import { z } from 'zod';
+import { ModelFault } from './fault.js';
+import type { Post, Send } from './transport.js';
+
+export const FUNCTION = { name: 'intent', description: 'Record what the engineer asked for' } as const;
+
+const functionCall = z.object({ name: z.string(), arguments: z.unknown() });
+const choice = z.object({
+  finish_reason: z.string().nullish(),
+  message: z.object({
+    content: z.string().nullish(),
+    refusal: z.string().nullish(),
+    function_call: functionCall.nullish(),
+    tool_calls: z.array(z.object({ function: functionCall })).nullish(),
+  }),
+});
+const tokens = z.int().min(0).optional().catch(undefined);
+/** These go to the audit log, so a server may not put just anything in them. */
+const label = z
+  .string()
+  .regex(/^[\x20-\x7e]{1,200}$/)
+  .optional()
+  .catch(undefined);
+const envelope = z.object({
+  id: label,
+  model: label,
+  choices: z.tuple([choice]),
+  usage: z.object({ prompt_tokens: tokens, completion_tokens: tokens }).nullish(),
+});
+
+export type Completion = z.infer<typeof envelope>;
+
+/** One try at a chat completion. */
+export async function complete(
+  { url, send }: { readonly url: string; readonly send: Send },
+  { headers, body, signal }: Omit<Post, 'body'> & { readonly body: object },
+): Promise<Completion> {
+  // The SDK takes keys, headers and a log level from OPENAI_* variables. We send our own headers in place of all that.
+  let fault: unknown;
+  const client = new OpenAI({
+    baseURL: url,
+    apiKey: 'unused',
+    logLevel: 'off',
+    maxRetries: 0,
+    fetch: async (address, init) => {
+      const { text, requestId } = await send(z.string().parse(address), {
+        headers: { accept: 'application/json', 'content-type': 'application/json', ...headers },
+        body: z.string().parse(init?.body),
+        signal,
+      }).catch((error: unknown) => {
+        throw (fault = error);
+      });
+      return new Response(text, { headers: { 'content-type': 'application/json', 'x-request-id': requestId ?? '' } });
+    },
+  });
+  const { data, request_id: requestId } = await client
+    .post<unknown>('/chat/completions', { body })
+    .withResponse()
+    .catch((error: unknown) => {
+      // The SDK would replace a fault that mentions a timeout with its own, and lose the cause.
+      throw fault ?? error;
+    });
+  const completion = envelope.safeParse(data).data;
+  if (!completion) throw new ModelFault('nonsense', 'the reply is not a chat completion with one choice');
+  return { ...completion, id: label.parse(requestId) ?? completion.id };
+}
+
+/** The one JSON answer in a completion. Nothing is repaired: a doubtful answer is no answer. */
+export function answerIn({ choices: [{ finish_reason: finish, message }] }: Completion): unknown {
+  if (finish === 'content_filter' || finish === 'blacklist') {
+    throw new ModelFault('filtered', "the provider's content filter stopped the message");
+  }
+  if (message.refusal) throw new ModelFault('refused', 'the model declined to answer');
+  if (finish === 'length') throw new ModelFault('nonsense', 'the answer was cut short; raise LLM_MAX_TOKENS');
+  if (finish !== 'stop' && finish !== 'tool_calls' && finish !== 'function_call') {
+    throw new ModelFault('nonsense', 'the answer did not finish normally');
+  }
+
+  const [call, second] = message.function_call
+    ? [message.function_call]
+    : (message.tool_calls ?? []).map((tool) => tool.function);
+  if (second || (call && call.name !== FUNCTION.name)) {
+    throw new ModelFault('nonsense', 'the model made other calls than the one asked for');
+  }
+  const answer = call ? call.arguments : (message.content ?? '');
+  if (typeof answer !== 'string') return answer;
+  try {
+    return JSON.parse(answer);
+  } catch {
+    throw new ModelFault('nonsense', 'the answer is not JSON; check that the server supports LLM_OUTPUT_MODE');
+  }
+}
