@@ -1,0 +1,54 @@
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { isUtf8 } from 'node:buffer';
+import { join } from 'node:path';
+import { UserError } from '../domain/user-error.js';
+import { formatProblem } from './problem.js';
+import type { RulebookFiles } from './rulebook.js';
+
+export const CATALOG_FILE = 'playbook-catalog.yaml';
+export const TESTS_FILE = 'policies/tests.yaml';
+export const MAX_FILE_BYTES = 8 * 1024 * 1024;
+const MAX_TOTAL_BYTES = 2 * MAX_FILE_BYTES;
+
+/** Leaves out dot files, a ConfigMap's `..data` among them, and editors' locks and backups. */
+const POLICY_FILE = /^[^.#~].*\.ya?ml$/i;
+
+export function readRulebookFiles(dir: string): RulebookFiles {
+  const catalogs = [CATALOG_FILE, 'playbook-catalog.yml'].filter((name) => existsSync(join(dir, name)));
+  if (catalogs.length === 0) {
+    throw new UserError(
+      `There is no ${CATALOG_FILE} in ${dir}. Set INTERLOCK_DIR to the rulebook's folder, or run "interlock init".`,
+    );
+  }
+  const policies = existsSync(join(dir, 'policies'))
+    ? reading('policies', () => readdirSync(join(dir, 'policies')))
+    : [];
+  const paths = policies.filter((name) => POLICY_FILE.test(name)).map((name) => `policies/${name}`);
+
+  const files: Record<string, string> = {};
+  let total = 0;
+  for (const file of [...catalogs, ...paths.sort()]) {
+    const stats = reading(file, () => statSync(join(dir, file)));
+    total += stats.size;
+    if (!stats.isFile()) refuse(file, 'This is not a regular file. Remove or rename it.');
+    if (stats.size > MAX_FILE_BYTES) refuse(file, 'The file is over 8 MiB. Split it into several under policies/.');
+    if (total > MAX_TOTAL_BYTES) refuse(file, 'With this file the rulebook is over 16 MiB. Remove what is unused.');
+    const bytes = reading(file, () => readFileSync(join(dir, file)));
+    if (!isUtf8(bytes)) refuse(file, 'The file is not UTF-8 text. Save it as UTF-8.');
+    files[file] = new TextDecoder().decode(bytes);
+  }
+  return files;
+}
+
+function reading<T>(file: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    const code = (error as NodeJS.ErrnoException).code ?? 'unknown error';
+    return refuse(file, `It cannot be read (${code}). Check its permissions and, if it is a link, where it leads.`);
+  }
+}
+
+function refuse(file: string, message: string): never {
+  throw new UserError(formatProblem({ file, line: 1, column: 1, message }), 1);
+}

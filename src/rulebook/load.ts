@@ -1,0 +1,19 @@
+import { UserError } from '../domain/user-error.js';
+import { compileRulebook } from './compile.js';
+import { readRulebookFiles } from './files.js';
+import { formatProblem, type Problem } from './problem.js';
+import type { Rulebook, RulebookFiles } from './rulebook.js';
+
+export function loadRulebook(dir: string): Rulebook {
+  return rulebookFrom(readRulebookFiles(dir));
+}
+
+export function rulebookFrom(files: RulebookFiles): Rulebook {
+  const result = compileRulebook(files);
+  if ('problems' in result) throw failedCheck(result.problems);
+  return result.rulebook;
+}
+
+export function failedCheck(problems: readonly Problem[]): UserError {
+  return new UserError(problems.map(formatProblem).join('\n'), 1);
+}

@@ -1,0 +1,79 @@
+// Every scalar reaches these schemas as its text. `meta` tells an editor, which sees YAML's types, what else fits.
+import { z } from 'zod';
+import { DAY, HOUR, MINUTE } from '../domain/time.js';
+import { closed } from './shape.js';
+import { isInert, readBoolean } from './value.js';
+
+const ANY_SCALAR = { type: ['string', 'number', 'boolean'] };
+const INERT = 'may not hold Jinja ({{, {% or {#), line breaks, or control or invisible characters';
+const UNITS: Partial<Record<string, number>> = { m: MINUTE, h: HOUR, d: DAY };
+const RATE = /^([1-9]\d{0,5}) ?\/ ?([1-9]\d{0,2})? ?(m|min|minutes?|h|hours?|d|days?)$/;
+
+/** Text that `read` turns into a value, or refuses with undefined. */
+export function parsed<T>(read: (text: string) => T | undefined, message: string): z.ZodType<T, string> {
+  return z.string().transform((input, context) => {
+    const value = read(input);
+    if (value !== undefined) return value;
+    context.issues.push({ code: 'custom', message, input });
+    return z.NEVER;
+  });
+}
+
+export const anyText = z.string().meta(ANY_SCALAR);
+
+export const text = z
+  .string()
+  .regex(/\S/, 'may not be empty')
+  .max(1000, 'may be at most 1,000 characters long')
+  .refine(isInert, INERT)
+  .meta(ANY_SCALAR);
+
+/** YAML's folded and literal blocks are welcome in prose, and become one line. */
+export const prose = z
+  .string()
+  .overwrite((value) => value.normalize().replace(/\s+/g, ' ').trim())
+  .pipe(text)
+  .meta(ANY_SCALAR);
+
+export const localized = z.union([prose, closed({ en: prose.optional(), ru: prose.optional() })]);
+
+export const phrases = z.array(prose).nullish();
+
+export const label = text.max(100, 'may be at most 100 characters long');
+
+/** What people type in chat as one word. */
+export const word = label.refine(
+  (value) => /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.-]*$/u.test(value),
+  'may hold only letters, digits, "_", "-" and "."',
+);
+
+const notAll = (value: string): boolean => value.trim().toLowerCase() !== 'all';
+
+export const group = text
+  .regex(/^[^*?:,!&~[\]]*$/, 'must name one AWX group, not a pattern')
+  .refine(notAll, 'may not be "all", which is every host. Name a narrower group');
+
+export const host = text
+  .regex(/^\w[\w.-]*$/, 'must hold plain host names, not patterns')
+  .refine((value) => notAll(value) && value !== 'ungrouped', 'must hold host names, not "all" or "ungrouped"');
+
+export const flag = parsed(readBoolean, 'must be true or false').meta({ type: ['boolean', 'string'] });
+
+export const decimal = parsed(
+  (value) => (/^-?\d{1,15}(\.\d{1,15})?$/.test(value) ? Number(value) : undefined),
+  'must be a number, such as 10 or 0.5',
+).meta({ type: ['number', 'string'] });
+
+export function readWhole(value: string, min: number, max: number): number | undefined {
+  return /^-?\d{1,16}$/.test(value) && Number(value) >= min && Number(value) <= max ? Number(value) : undefined;
+}
+
+export function whole(min: number, max: number, message: string): z.ZodType<number, string> {
+  return parsed((value) => readWhole(value, min, max), message).meta({ type: ['integer', 'string'] });
+}
+
+export function readRate(value: string): { limit: number; windowMs: number } | undefined {
+  const [, limit, count = '1', unit = ''] = RATE.exec(value) ?? [];
+  const unitMs = UNITS[unit.charAt(0)];
+  return unitMs === undefined ? undefined : { limit: Number(limit), windowMs: Number(count) * unitMs };
+}

@@ -1,0 +1,41 @@
+import type { z } from 'zod';
+import { ALERT_TOPICS } from '../domain/notice.js';
+import type { Definitions } from './definitions.js';
+import type { Recipient, Rulebook, RulebookSettings } from './rulebook.js';
+import { recipientSchema, settingsSchema } from './schema.js';
+import { readShape } from './shape.js';
+import type { Spot } from './spot.js';
+
+export function compileSettings(definitions: Definitions, chats: Rulebook['chats']): RulebookSettings {
+  const read = <Schema extends z.ZodType>(key: string, schema: Schema): z.output<Schema> | undefined => {
+    const spot = definitions.settings.get(key);
+    return spot && readShape(spot, schema);
+  };
+  const { shape } = settingsSchema;
+  read('notify', shape.notify);
+  const notify = definitions.settings.get('notify');
+  const recipients = (list: Spot): Recipient[] =>
+    list.items().flatMap((item) => recipient(definitions, chats, item) ?? []);
+  return {
+    timezone: read('timezone', shape.timezone) ?? 'UTC',
+    language: read('language', shape.language) ?? 'en',
+    awxRoles: read('awx_roles', shape.awx_roles) ?? false,
+    notify: Object.fromEntries(
+      ALERT_TOPICS.flatMap((topic) => (notify?.has(topic) ? [[topic, recipients(notify.at(topic))]] : [])),
+    ),
+  };
+}
+
+function recipient(definitions: Definitions, chats: Rulebook['chats'], spot: Spot): Recipient | undefined {
+  const raw = readShape(spot, recipientSchema);
+  if (raw === undefined) return undefined;
+  if (typeof raw === 'string') return 'everyone';
+  if (spot.entries().length !== 1) spot.report('A recipient is one "person", "role" or "chat". List each on its own.');
+  definitions.checkName('people', spot.at('person'));
+  definitions.checkName('roles', spot.at('role'));
+  definitions.checkName('chats', spot.at('chat'));
+  if (raw.person !== undefined) return { person: raw.person };
+  if (raw.role !== undefined) return { role: raw.role };
+  const chat = [...chats].find(([, name]) => name === raw.chat)?.[0];
+  return chat === undefined ? undefined : { chat };
+}

@@ -1,0 +1,79 @@
+import { Composer, Lexer, LineCounter, Parser, type CST, type ParsedNode, type YAMLError } from 'yaml';
+import { MAX_FILE_BYTES } from './files.js';
+import type { Problem } from './problem.js';
+import { Spot, type Source } from './spot.js';
+import { MAX_DEPTH, tooDeep, TreeBuilder, Unreadable } from './yaml-tree.js';
+
+const REMEDIES: Partial<Record<YAMLError['code'], string>> = {
+  TAB_AS_INDENT: 'Indent with spaces.',
+  TAG_RESOLVE_FAILED: 'Put a value that starts with "!" in quotes.',
+  BAD_DQ_ESCAPE: 'Put a pattern in single quotes.',
+  BLOCK_AS_IMPLICIT_KEY: 'Check the indentation, and put a value that holds ": " in quotes.',
+};
+
+/**
+ * Reads one YAML (or JSON) document. What is wrong with it, now or through the spot later, is added to `problems`.
+ * Undefined if it cannot be read at all. With `foreignTags`, a tag such as Ansible's `!unsafe` is passed over.
+ */
+export function readYaml(
+  file: string,
+  text: string,
+  problems: Problem[],
+  { foreignTags = false } = {},
+): Spot | undefined {
+  const lines = new LineCounter();
+  lines.addNewLine(0);
+  const source: Source = {
+    problems,
+    locate(offset) {
+      const { line, col } = lines.linePos(offset);
+      return { file, line, column: col };
+    },
+  };
+  const report = (offset: number, message: string): void => {
+    problems.push({ ...source.locate(offset), message });
+  };
+  try {
+    if (text.length > MAX_FILE_BYTES) throw new Unreadable(0, 'The file is over 8 MiB. Split it.');
+    if (text.includes('\0')) throw new Unreadable(0, 'The file is not UTF-8 text. Save it as UTF-8.');
+    const root = parse(text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'), lines, foreignTags);
+    return new Spot(source, new TreeBuilder(report).build(root, 0), '', 0);
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    report(error.offset, error.message);
+    return undefined;
+  }
+}
+
+function parse(text: string, lines: LineCounter, foreignTags: boolean): ParsedNode | null {
+  let root: ParsedNode | null = null;
+  for (const document of new Composer({ uniqueKeys: false, resolveKnownTags: false }).compose(tokens(text, lines))) {
+    const tags = foreignTags ? [] : document.warnings.filter(({ code }) => code === 'TAG_RESOLVE_FAILED');
+    // What follows the first syntax error is mostly its echo.
+    const error = document.errors[0] ?? tags[0];
+    if (error) throw syntaxError(error.pos[0], error.message, REMEDIES[error.code]);
+    const { contents } = document;
+    if (contents === null || contents.range[0] === contents.range[1]) continue;
+    if (root) throw new Unreadable(document.range[0], 'A second YAML document starts here. Remove the "---".');
+    root = contents;
+  }
+  return root;
+}
+
+/** Feeds the parser by hand, to stop at deep nesting before anything recurses into it. */
+function* tokens(text: string, lines: LineCounter): Generator<CST.Token> {
+  const parser = new Parser(lines.addNewLine);
+  for (const lexeme of new Lexer().lex(text)) {
+    yield* parser.next(lexeme);
+    if (parser.stack.length > MAX_DEPTH + 2) throw tooDeep(parser.offset);
+  }
+  yield* parser.end();
+}
+
+function syntaxError(
+  offset: number,
+  cause: string,
+  remedy = 'Check the indentation, quotes and brackets.',
+): Unreadable {
+  return new Unreadable(offset, `This is not valid YAML: ${cause.slice(0, 120)}. ${remedy}`);
+}
