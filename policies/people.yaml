@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schemas/rulebook.schema.json
 # People are known by numeric Telegram id, never by username. /whoami tells anyone their id.
 # A person with no id works in the demo only, so a fresh install admits nobody. To admit someone:
 #   engineer1: { telegram: 123456789, roles: [engineer] }

@@ -14,20 +14,16 @@ const MAX_TOTAL_BYTES = 2 * MAX_FILE_BYTES;
 const POLICY_FILE = /^[^.#~].*\.ya?ml$/i;
 
 export function readRulebookFiles(dir: string): RulebookFiles {
-  const catalogs = [CATALOG_FILE, 'playbook-catalog.yml'].filter((name) => existsSync(join(dir, name)));
+  const catalogs = catalogsIn(dir);
   if (catalogs.length === 0) {
     throw new UserError(
       `There is no ${CATALOG_FILE} in ${dir}. Set INTERLOCK_DIR to the rulebook's folder, or run "interlock init".`,
     );
   }
-  const policies = existsSync(join(dir, 'policies'))
-    ? reading('policies', () => readdirSync(join(dir, 'policies')))
-    : [];
-  const paths = policies.filter((name) => POLICY_FILE.test(name)).map((name) => `policies/${name}`);
 
   const files: Record<string, string> = {};
   let total = 0;
-  for (const file of [...catalogs, ...paths.sort()]) {
+  for (const file of [...catalogs, ...policiesIn(dir)]) {
     const stats = reading(file, () => statSync(join(dir, file)));
     total += stats.size;
     if (!stats.isFile()) refuse(file, 'This is not a regular file. Remove or rename it.');
@@ -38,6 +34,19 @@ export function readRulebookFiles(dir: string): RulebookFiles {
     files[file] = new TextDecoder().decode(bytes);
   }
   return files;
+}
+
+export function catalogsIn(dir: string): string[] {
+  return [CATALOG_FILE, 'playbook-catalog.yml'].filter((name) => existsSync(join(dir, name)));
+}
+
+export function policiesIn(dir: string): string[] {
+  const folder = join(dir, 'policies');
+  const names = existsSync(folder) ? reading('policies', () => readdirSync(folder)) : [];
+  return names
+    .filter((name) => POLICY_FILE.test(name))
+    .map((name) => `policies/${name}`)
+    .sort();
 }
 
 function reading<T>(file: string, read: () => T): T {

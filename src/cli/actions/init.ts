@@ -1,0 +1,14 @@
+import { resolve } from 'node:path';
+import { initFolder } from '../../authoring/init.js';
+import { readSettings } from '../settings.js';
+
+export function init(given: string | undefined): void {
+  const dir = given === undefined ? readSettings().INTERLOCK_DIR : resolve(given);
+  const { written, kept, keptRulebook } = initFolder(dir);
+  if (keptRulebook) console.log('This folder already has a rulebook, which is left as it is.');
+  for (const file of written) console.log(`wrote ${file}`);
+  for (const file of kept) console.log(`kept  ${file}`);
+  if (kept.includes('.gitignore')) console.log('Make sure that your .gitignore lists .env and .interlock/.');
+  console.log(`\nNext, in ${dir}:\n  interlock demo    try the rulebook, with no set-up`);
+  console.log('  interlock check   validate it after each edit');
+}
