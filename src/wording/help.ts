@@ -1,6 +1,6 @@
+import { languageOf, type Language } from '../domain/language.js';
 import type { Notice, Offer } from '../domain/notice.js';
 import type { Right } from '../domain/refusal.js';
-import { languageOf } from '../domain/language.js';
 import { bold, code, joined, lines, paragraphs, prose, t, type Text } from './spans.js';
 import { assignment, expectation } from './terms.js';
 import type { Voice } from './voice.js';
@@ -21,6 +21,7 @@ const COMMANDS: readonly Command[] = [
   { usage: tappable('/status'), does: ['what is waiting or running', 'что ждёт и что выполняется'] },
   { usage: tappable('/history'), does: ['your latest runs', 'ваши последние запуски'] },
   { usage: typed('/cancel [ID]'), does: ['stop a run', 'остановить запуск'] },
+  { usage: tappable('/help'), does: ['how to use me', 'как мной пользоваться'] },
   { usage: tappable('/whoami'), does: ['your roles and rights', 'ваши роли и права'] },
   {
     usage: typed('/invite NAME', '/invite ИМЯ'),
@@ -54,6 +55,15 @@ const COMMANDS: readonly Command[] = [
 ];
 
 const MOST_OFFERS = 30;
+
+/** For the chat's own menu, where a tap also sends at once. */
+export function commandMenu(language: Language): { command: string; description: string }[] {
+  return COMMANDS.flatMap(({ usage: [usage], does: [en, ru], right }) =>
+    typeof usage === 'string' && right === undefined
+      ? [{ command: usage.replace(/^\/| .*/g, ''), description: { en, ru }[language] }]
+      : [],
+  );
+}
 
 export function helpText({ person, rights, offers, more, group }: Extract<Notice, { kind: 'help' }>, v: Voice): Text {
   const commands = COMMANDS.filter(({ right }) => right === undefined || rights.includes(right));

@@ -1,0 +1,54 @@
+import { setMaxListeners } from 'node:events';
+import type { Agent } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Api, GrammyError } from 'grammy';
+import { SECOND } from '../domain/time.js';
+import { UserError } from '../domain/user-error.js';
+
+export interface Connection {
+  readonly token: string;
+  readonly apiRoot: string;
+  readonly agent?: Agent;
+}
+
+export const ALLOWED_UPDATES = ['message', 'callback_query', 'my_chat_member'] as const;
+
+const FIRST_BACK_OFF_MS = 100;
+const LONGEST_BACK_OFF_MS = 3 * SECOND;
+
+export function apiFor({ token, apiRoot, agent }: Connection, timeoutSeconds: number): Api {
+  return new Api(token, { apiRoot, timeoutSeconds, baseFetchConfig: agent && { agent } });
+}
+
+type GrammySignal = NonNullable<Parameters<Api['getMe']>[0]>;
+
+/** grammY's types name a polyfill of AbortSignal, though it takes Node's own. Many calls may share one. */
+export function forGrammy(signal: AbortSignal): GrammySignal {
+  setMaxListeners(0, signal);
+  return signal as unknown as GrammySignal;
+}
+
+export function refusedWith(error: unknown, status: number, description = /(?:)/): error is GrammyError {
+  return error instanceof GrammyError && error.error_code === status && description.test(error.description);
+}
+
+/** Telegram answers 404 to a token of the wrong shape. No retry mends either. */
+export function throwIfTokenRejected(error: unknown): void {
+  if (refusedWith(error, 401) || refusedWith(error, 404)) {
+    throw new UserError('Telegram rejects TELEGRAM_BOT_TOKEN. Copy the current token from BotFather.');
+  }
+}
+
+export function retryAfterMs(error: unknown): number | undefined {
+  return refusedWith(error, 429) ? (error.parameters.retry_after ?? 1) * SECOND : undefined;
+}
+
+export function backOffMs(failures: number, error: unknown): number {
+  return retryAfterMs(error) ?? Math.min(FIRST_BACK_OFF_MS * 2 ** failures, LONGEST_BACK_OFF_MS);
+}
+
+/** Ends early, and quietly, when `signal` aborts. */
+export async function rest(ms: number, signal: AbortSignal): Promise<void> {
+  setMaxListeners(0, signal);
+  await sleep(ms, undefined, { signal }).catch(() => undefined);
+}

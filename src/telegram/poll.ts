@@ -1,0 +1,59 @@
+import type { Api } from 'grammy';
+import { z } from 'zod';
+import type { Log } from '../domain/log.js';
+import { MINUTE } from '../domain/time.js';
+import { ALLOWED_UPDATES, backOffMs, forGrammy, refusedWith, rest, throwIfTokenRejected } from './api.js';
+
+export const POLL_SECONDS = 30;
+
+/** For a server that answers at once with nothing new. */
+const SHORTEST_IDLE_POLL_MS = 100;
+const CONFLICT_REMINDER_MS = 10 * MINUTE;
+
+const batch = z.array(z.unknown());
+const numbered = z.object({ update_id: z.int() });
+
+export interface Poller {
+  readonly api: Api;
+  readonly log: Log;
+  readonly store: (updates: readonly unknown[]) => Promise<void>;
+  readonly onConflict: () => unknown;
+}
+
+/** Asking with a higher offset deletes updates for good, so the offset moves only once they are stored. */
+export async function pollUpdates({ api, log, store, onConflict }: Poller, signal: AbortSignal): Promise<void> {
+  let offset: number | undefined;
+  let failures = 0;
+  let conflictToldAt = -Infinity;
+
+  async function takeBatch(): Promise<void> {
+    const startedAt = performance.now();
+    const asked = { offset, timeout: POLL_SECONDS, allowed_updates: ALLOWED_UPDATES };
+    const updates = batch.parse(await api.getUpdates(asked, forGrammy(signal)));
+    await store(updates);
+    // The last id and not the highest ever seen: after a quiet week Telegram starts again from a random one.
+    const lastId = updates.flatMap((update) => numbered.safeParse(update).data?.update_id ?? []).at(-1);
+    if (lastId !== undefined && lastId + 1 !== offset) offset = lastId + 1;
+    else await rest(Math.max(0, startedAt + SHORTEST_IDLE_POLL_MS - performance.now()), signal);
+  }
+
+  async function meetConflict(error: unknown): Promise<void> {
+    if (refusedWith(error, 409, /webhook/i))
+      await api.deleteWebhook({ drop_pending_updates: false }, forGrammy(signal));
+    if (performance.now() - conflictToldAt < CONFLICT_REMINDER_MS) return;
+    conflictToldAt = performance.now();
+    await onConflict();
+  }
+
+  async function recover(error: unknown): Promise<void> {
+    if (signal.aborted) return;
+    throwIfTokenRejected(error);
+    log.warn({ err: error }, 'Could not take updates from Telegram; they wait there');
+    if (refusedWith(error, 409)) {
+      await meetConflict(error).catch((err: unknown) => log.warn({ err }, 'Could not deal with a polling conflict'));
+    }
+    await rest(backOffMs(failures++, error), signal);
+  }
+
+  while (!signal.aborted) await takeBatch().then(() => (failures = 0), recover);
+}

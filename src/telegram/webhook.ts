@@ -1,0 +1,47 @@
+import { createHash, timingSafeEqual } from 'node:crypto';
+import type { Log } from '../domain/log.js';
+
+export type WebhookHandler = (request: Request) => Promise<Response>;
+
+const LARGEST_UPDATE_BYTES = 1024 * 1024;
+
+// Hashes have one length, so comparing them tells nothing of the secret's.
+const hashOf = (text: string): Buffer => createHash('sha256').update(text).digest();
+
+/** Telegram repeats an update until it gets a 200, so that is given only once the update is stored. */
+export function webhookHandler(store: (update: unknown) => Promise<void>, secret: string, log: Log): WebhookHandler {
+  const expected = hashOf(secret);
+
+  async function statusOf(request: Request): Promise<number> {
+    const given = request.headers.get('X-Telegram-Bot-Api-Secret-Token');
+    if (!given || !timingSafeEqual(hashOf(given), expected)) return 401;
+    let update: unknown;
+    try {
+      const body = await boundedText(request.body);
+      if (body === undefined) return 413;
+      update = JSON.parse(body);
+    } catch {
+      return 400;
+    }
+    try {
+      await store(update);
+      return 200;
+    } catch (err) {
+      log.warn({ err }, 'Could not store an update; Telegram will send it again');
+      return 503;
+    }
+  }
+
+  return async (request) => new Response(null, { status: await statusOf(request) });
+}
+
+async function boundedText(body: AsyncIterable<Uint8Array> | null): Promise<string | undefined> {
+  const chunks: Uint8Array[] = [];
+  let bytes = 0;
+  for await (const chunk of body ?? []) {
+    bytes += chunk.length;
+    if (bytes > LARGEST_UPDATE_BYTES) return undefined;
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks).toString();
+}
