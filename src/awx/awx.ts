@@ -23,6 +23,12 @@ export type LaunchReply =
   /** A job may exist. */
   | { readonly kind: 'lost'; readonly why: string };
 
+/** Templates in the shape that `awx export` gives them. */
+export interface AwxExport {
+  readonly job_templates: readonly unknown[];
+  readonly workflow_job_templates: readonly unknown[];
+}
+
 /** AWX as Interlock uses it. Every call asks afresh, and all but `launch` throw `AwxError`. No text here is masked. */
 export interface Awx {
   /** The account that the token belongs to. */
@@ -51,6 +57,8 @@ export interface Awx {
   cancel(jobId: number): Promise<'accepted' | 'refused'>;
   /** Everybody's jobs of these templates, created at or after a time. */
   jobsSince(templateIds: readonly number[], since: number): AsyncIterable<Job>;
+  /** Every template that our account can see, for `import`. It may hold secrets. */
+  exportTemplates(): Promise<AwxExport>;
   /** The job's page, for people. */
   jobUrl(jobId: number): string;
 }

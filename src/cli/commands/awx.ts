@@ -1,5 +1,21 @@
-import type { Command } from 'commander';
+import { InvalidArgumentError, type Command } from 'commander';
 
 export function registerAwx(program: Command): void {
-  void program;
+  program
+    .command('sandbox-awx')
+    .description("run a simulated AWX on loopback, with the rulebook's templates and about 200 hosts")
+    .requiredOption('--port <N>', 'the port; 0 takes any free one', numberUpTo(65535, /^\d+$/))
+    .option('--job-seconds <S>', 'how long a job runs', numberUpTo(86400, /^\d*\.?\d+$/), 3)
+    .option('--simultaneous', "let a template's jobs run side by side", false)
+    .action(async (options: { port: number; jobSeconds: number; simultaneous: boolean }) => {
+      const { sandboxAwx } = await import('../actions/sandbox-awx.js');
+      await sandboxAwx(options);
+    });
+}
+
+function numberUpTo(max: number, shape: RegExp): (text: string) => number {
+  return (text) => {
+    if (!shape.test(text) || Number(text) > max) throw new InvalidArgumentError(`Give a number from 0 to ${max}.`);
+    return Number(text);
+  };
 }

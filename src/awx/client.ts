@@ -1,0 +1,97 @@
+import { z } from 'zod';
+import { rolesOn } from './access.js';
+import type { Awx } from './awx.js';
+import { exportTemplates } from './export.js';
+import { AwxHttp, PAGE_SIZE, type AwxAddress } from './http.js';
+import { inventoryReader } from './inventories.js';
+import { jobFields, jobRow, toJob } from './job-row.js';
+import { launch } from './launch.js';
+import { failureOf, parseJson, readJson } from './reply.js';
+import { changedTasks, failedTasks, hostSummaries, outputTail } from './results.js';
+import { templateReader } from './templates.js';
+
+const account = z.object({ id: z.int(), username: z.string() });
+const accounts = z.object({ results: z.tuple([account], account) });
+const newest = z.object({ results: z.array(z.object({ id: z.int() })) });
+const jobDetail = jobFields.extend({ event_processing_finished: z.boolean().default(false) });
+
+export function connectAwx({ organization, ...address }: AwxAddress & { readonly organization?: string }): Awx {
+  const http = new AwxHttp(address);
+  const me: Awx['me'] = async () => (await http.get(accounts, 'me/')).results[0];
+  // A token never changes hands.
+  let owner: z.infer<typeof account> | undefined;
+  const knownAccount: Awx['me'] = async () => (owner ??= await me());
+
+  return {
+    me: async () => (owner = await me()),
+    template: templateReader(http, organization),
+    inventory: inventoryReader(http, knownAccount, organization),
+    launch: (templateId, body) => launch(http, templateId, body),
+    hostSummaries: (jobId) => hostSummaries(http, jobId),
+    failedTasks: (jobId) => failedTasks(http, jobId),
+    changedTasks: (jobId) => changedTasks(http, jobId),
+    outputTail: (jobId) => outputTail(http, jobId),
+    exportTemplates: () => exportTemplates(http, organization),
+
+    async mayExecute(templateId, username) {
+      const roles = await rolesOn(http, `job_templates/${templateId}/`, username);
+      if (!roles) return 'cannot_tell';
+      return roles.includes('execute_role') ? 'yes' : 'no';
+    },
+
+    async watermark(templateId) {
+      const { results } = await http.get(newest, 'jobs/', { job_template: templateId, order_by: '-id', page_size: 1 });
+      return Math.max(0, ...results.map(({ id }) => id));
+    },
+
+    async ownJobsAfter(templateId, watermark) {
+      const { id: ours } = await knownAccount();
+      const query = { job_template: templateId, created_by: ours, launch_type: 'manual', id__gt: watermark };
+      return (await http.list(jobRow, 'jobs/', { ...query, order_by: 'id' })).filter(
+        (job) => job.id > watermark && job.templateId === templateId && (job.launchedBy?.id ?? ours) === ours,
+      );
+    },
+
+    async jobs(ids) {
+      const pages = inPages(ids).map((some) =>
+        http.list(jobRow, 'jobs/', { id__in: some, order_by: 'id', page_size: PAGE_SIZE }),
+      );
+      return (await Promise.all(pages)).flat();
+    },
+
+    async job(id) {
+      const reply = await http.ask(`jobs/${id}/`);
+      // A proxy's 404 is a page of HTML, and does not mean that the job is gone.
+      if (reply.status === 404 && parseJson(reply.text) !== undefined) return undefined;
+      const row = readJson(jobDetail, reply);
+      return { ...toJob(row), resultsReady: row.event_processing_finished };
+    },
+
+    async cancel(jobId) {
+      const reply = await http.post(`jobs/${jobId}/cancel/`, {});
+      if (reply.status === 202) return 'accepted';
+      if ([403, 404, 405].includes(reply.status)) return 'refused';
+      throw failureOf(reply);
+    },
+
+    async *jobsSince(templateIds, since) {
+      const query = { created__gte: new Date(since).toISOString(), order_by: 'id', page_size: PAGE_SIZE };
+      for (const some of inPages(templateIds)) yield* http.rows(jobRow, 'jobs/', { job_template__in: some, ...query });
+    },
+
+    jobUrl(jobId) {
+      // The address goes to chats, so it loses any password that the setting holds.
+      const site = address.url.replace(/\/\/[^/]*@/, '//');
+      const behindGateway = address.apiPrefix.includes('/controller/');
+      return `${site}/${behindGateway ? 'execution' : '#'}/jobs/playbook/${jobId}/output`;
+    },
+  };
+}
+
+/** No ids make no page: AWX refuses an empty list. */
+function inPages(ids: readonly number[]): number[][] {
+  const unique = [...new Set(ids)];
+  return Array.from({ length: Math.ceil(unique.length / PAGE_SIZE) }, (_, page) =>
+    unique.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE),
+  );
+}

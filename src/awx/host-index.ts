@@ -1,0 +1,36 @@
+import { isIP } from 'node:net';
+import type { Inventory } from '../domain/awx-facts.js';
+
+export type HostIndex = Pick<Inventory, 'groups' | 'hostsByName'>;
+type Script = ReadonlyMap<string, { readonly hosts: readonly string[]; readonly children: readonly string[] }>;
+
+export function indexHosts(script: Script): HostIndex {
+  const listed = [...script.values()];
+  // An empty group is somebody's child, but has no entry of its own.
+  const groupNames = new Set([...script.keys(), ...listed.flatMap(({ children }) => children)]);
+  groupNames.delete('all');
+  groupNames.delete('_meta');
+
+  const hostsByName = new Map<string, string[]>();
+  for (const host of new Set(listed.flatMap(({ hosts }) => hosts))) {
+    const full = host.toLowerCase();
+    for (const name of new Set([full, isIP(full) ? full : full.replace(/\..*/s, '')])) {
+      const bearers = hostsByName.get(name);
+      if (bearers) bearers.push(host);
+      else hostsByName.set(name, [host]);
+    }
+  }
+  return { groups: new Map([...groupNames].map((name) => [name, hostsUnder(script, name)])), hostsByName };
+}
+
+function hostsUnder(script: Script, root: string): Set<string> {
+  const hosts = new Set<string>();
+  // A set also visits what is added to it meanwhile, each name once, so a cycle ends.
+  const groups = new Set([root]);
+  for (const name of groups) {
+    const group = script.get(name);
+    for (const host of group?.hosts ?? []) hosts.add(host);
+    for (const child of group?.children ?? []) groups.add(child);
+  }
+  return hosts;
+}

@@ -1,0 +1,92 @@
+import { z } from 'zod';
+import { SECOND } from '../domain/time.js';
+import { AwxError } from './awx.js';
+
+export interface Reply {
+  readonly path: string;
+  readonly status: number;
+  readonly text: string;
+  readonly retryAfter: string;
+  /** The status and AWX's own words for it, without the token. */
+  describe(): string;
+}
+
+const MAX_DETAIL_LENGTH = 500;
+const NEVER_CONNECTED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN)$|CERT|^UNABLE_TO_VERIFY/;
+const fault = z.object({ code: z.string().regex(/^\w+$/), message: z.string() });
+const complaints = z.record(z.string(), z.union([z.string(), z.array(z.string())]));
+
+/** No whole reply came. Only the code is kept: axios's error holds the request, and so the token. */
+export class ConnectionError extends AwxError {
+  /** Whether AWX may have received the request. */
+  readonly maybeSent: boolean;
+
+  constructor(error: unknown) {
+    const { code, message } = fault.safeParse(error).data ?? { code: 'unknown error', message: '' };
+    if (message.startsWith('maxContentLength')) super('bad_reply', "AWX's reply is too large.");
+    else if (code === 'ERR_CANCELED') super('down', 'AWX did not answer in time.');
+    else super('down', `The connection to AWX failed (${code}).`);
+    this.maybeSent = !NEVER_CONNECTED.test(code);
+  }
+}
+
+/** AWX answered, but not with success. */
+export class StatusError extends AwxError {
+  readonly status: number;
+
+  constructor(status: number, ...rest: ConstructorParameters<typeof AwxError>) {
+    super(...rest);
+    this.status = status;
+  }
+}
+
+export function failureOf(reply: Reply): StatusError {
+  const { status, path, retryAfter } = reply;
+  const said = `AWX answered ${path} with ${reply.describe()}`;
+  if (status === 401) return new StatusError(status, 'token_rejected', said);
+  if (status === 403) return new StatusError(status, 'forbidden', said);
+  if (status < 500 && status !== 408 && status !== 429) return new StatusError(status, 'bad_reply', said);
+  const waitMs = /^\d+$/.test(retryAfter) ? Number(retryAfter) * SECOND : Date.parse(retryAfter) - Date.now();
+  return new StatusError(status, 'down', said, waitMs >= 0 ? waitMs : undefined);
+}
+
+/** For questions that an AWX may be unable to answer: these statuses give the fallback, and all else is thrown. */
+export async function unless<T>(statuses: readonly number[], fallback: T, asking: Promise<T>): Promise<T> {
+  try {
+    return await asking;
+  } catch (error) {
+    if (error instanceof StatusError && statuses.includes(error.status)) return fallback;
+    throw error;
+  }
+}
+
+export function readJson<T>(schema: z.ZodType<T>, reply: Reply, success = 200): T {
+  if (reply.status !== success) throw failureOf(reply);
+  const data = parseJson(reply.text);
+  const parsed = schema.safeParse(data);
+  if (parsed.success) return parsed.data;
+  // The reply may hold secrets, so only the place of the problem is named.
+  const place = parsed.error.issues[0]?.path.join('.') ?? '';
+  const problem = data === undefined ? 'is not JSON' : place ? `has no usable ${place}` : 'has an unknown shape';
+  throw new AwxError('bad_reply', `AWX's reply to ${reply.path} ${problem}.`);
+}
+
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** An error is `{detail}`, `{field: [messages]}`, or a page of HTML that is not worth quoting. */
+export function describeReply(status: number, text: string, token: string): string {
+  const detail = Object.entries(complaints.safeParse(parseJson(text)).data ?? {})
+    .map(([field, said]) => (field === 'detail' ? '' : `${field}: `) + [said].flat().join(' '))
+    .join(' ')
+    .split(' ')
+    .map((word) => (word === token || (token.length >= 8 && word.includes(token)) ? '[token]' : word))
+    .join(' ')
+    .replace(/\p{Cc}+/gu, ' ');
+  return detail ? `HTTP ${status}: ${detail.slice(0, MAX_DETAIL_LENGTH).toWellFormed()}` : `HTTP ${status}.`;
+}

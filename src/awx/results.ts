@@ -1,0 +1,87 @@
+import { z } from 'zod';
+import type { HostSummary, TaskResult } from '../domain/job.js';
+import { PAGE_SIZE, type AwxHttp, type Query } from './http.js';
+import { unless } from './reply.js';
+
+const TAIL_BYTES = 64 * 1024;
+const FAILED_TASKS = 5;
+const CHANGED_TASKS = 50;
+const EVENTS_READ = 500;
+const FAILURES = ['runner_on_failed', 'runner_on_unreachable'];
+
+const summaryRow = z
+  .object({
+    host_name: z.string(),
+    ok: z.number(),
+    changed: z.number(),
+    failures: z.number(),
+    dark: z.number(),
+    skipped: z.number().default(0),
+  })
+  .transform(({ host_name, dark, ...counts }): HostSummary => ({ host: host_name, unreachable: dark, ...counts }));
+
+const said = z.object({ msg: z.unknown().optional(), stderr: z.unknown().optional() });
+const taskReply = said.extend({
+  censored: z.string().optional(),
+  results: z
+    .array(said.extend({ failed: z.boolean().optional() }))
+    .optional()
+    .catch(undefined),
+});
+const eventRow = z.object({
+  event: z.string(),
+  host_name: z.string().default(''),
+  task: z.string().default(''),
+  changed: z.boolean().default(false),
+  failed: z.boolean().optional(),
+  event_data: z.object({ ignore_errors: z.unknown().optional(), res: taskReply.catch({}) }).catch({ res: {} }),
+});
+type EventRow = z.infer<typeof eventRow>;
+
+export function hostSummaries(http: AwxHttp, jobId: number): Promise<HostSummary[]> {
+  return http.list(summaryRow, `jobs/${jobId}/job_host_summaries/`, { order_by: 'host_name', page_size: PAGE_SIZE });
+}
+
+export function failedTasks(http: AwxHttp, jobId: number): Promise<TaskResult[]> {
+  const counts = ({ event, failed, event_data }: EventRow): boolean =>
+    FAILURES.includes(event) && failed !== false && !event_data.ignore_errors;
+  return unless([400, 404], [], firstTasks(http, jobId, { event__in: FAILURES }, counts, FAILED_TASKS));
+}
+
+export function changedTasks(http: AwxHttp, jobId: number): Promise<TaskResult[]> {
+  const counts = ({ event, changed }: EventRow): boolean => event === 'runner_on_ok' && changed;
+  const query = { event__in: 'runner_on_ok', changed: 'true', page_size: CHANGED_TASKS };
+  return unless([400, 404], [], firstTasks(http, jobId, query, counts, CHANGED_TASKS));
+}
+
+export async function outputTail(http: AwxHttp, jobId: number): Promise<string> {
+  const read = (format: string): Promise<string> => http.tail(`jobs/${jobId}/stdout/`, { format }, TAIL_BYTES);
+  const text = await read('txt');
+  // Over 1 MiB, AWX answers 200 with a notice in place of the output.
+  return text.startsWith('Standard Output too large') ? unless([400, 404, 406], text, read('txt_download')) : text;
+}
+
+async function firstTasks(
+  http: AwxHttp,
+  jobId: number,
+  query: Query,
+  counts: (event: EventRow) => boolean,
+  most: number,
+): Promise<TaskResult[]> {
+  const tasks: TaskResult[] = [];
+  let read = 0;
+  for await (const event of http.rows(eventRow, `jobs/${jobId}/job_events/`, { ...query, order_by: 'counter' })) {
+    if (counts(event)) tasks.push({ host: event.host_name, task: event.task, message: messageOf(event) });
+    if (tasks.length === most || ++read === EVENTS_READ) break;
+  }
+  return tasks;
+}
+
+/** A command's `msg` says only "non-zero return code", and a loop's only that an item failed. */
+function messageOf({ event, event_data: { res } }: EventRow): string {
+  const { msg, stderr } = res.results?.find((item) => item.failed) ?? res;
+  return [res.censored, msg, FAILURES.includes(event) ? stderr : undefined]
+    .filter((part) => part !== undefined && part !== null && part !== '')
+    .map((part) => (typeof part === 'string' ? part : JSON.stringify(part)))
+    .join(': ');
+}

@@ -1,0 +1,122 @@
+import { z } from 'zod';
+import type { SurveyQuestion, Template } from '../domain/awx-facts.js';
+import { digest } from '../domain/digest.js';
+import { AwxError, type Awx } from './awx.js';
+import type { AwxHttp } from './http.js';
+import { lookUp, namedRow, theOne } from './look-up.js';
+import { readJson, unless } from './reply.js';
+import { survey } from './survey.js';
+import { readVariables } from './variables.js';
+
+/** What decides what runs. Job history, `modified` and the project's sync state do not. */
+const DECISIVE = [
+  'project',
+  'playbook',
+  'scm_branch',
+  'job_type',
+  'limit',
+  'job_tags',
+  'skip_tags',
+  'start_at_task',
+  'extra_vars',
+  'become_enabled',
+  'force_handlers',
+  'execution_environment',
+];
+
+const off = z.boolean().default(false);
+const text = z.string().default('');
+
+const templateRow = z.looseObject({
+  ...namedRow.shape,
+  job_slice_count: z.number().optional(),
+  summary_fields: namedRow.shape.summary_fields.unwrap().extend({
+    user_capabilities: z.object({ start: off }).optional(),
+    credentials: z.array(z.object({ id: z.int() })).default([]),
+  }),
+});
+
+const launchInfo = z.object({
+  passwords_needed_to_start: z.array(z.unknown()),
+  survey_enabled: z.boolean(),
+  ask_inventory_on_launch: off,
+  ask_limit_on_launch: off,
+  ask_job_type_on_launch: off,
+  ask_tags_on_launch: off,
+  ask_skip_tags_on_launch: off,
+  ask_scm_branch_on_launch: off,
+  ask_diff_mode_on_launch: off,
+  ask_variables_on_launch: off,
+  defaults: z.object({
+    inventory: z.object({ id: z.int().nullish() }).nullish(),
+    limit: z.string(),
+    job_type: z.string(),
+    job_tags: text,
+    skip_tags: text,
+    scm_branch: text,
+    extra_vars: z.unknown().optional(),
+    job_slice_count: z.number().optional(),
+  }),
+});
+
+interface Details {
+  readonly info: z.infer<typeof launchInfo>;
+  readonly questions: readonly SurveyQuestion[];
+}
+
+export function templateReader(http: AwxHttp, organization?: string): Awx['template'] {
+  const find = lookUp(
+    async (name) =>
+      theOne(await http.list(templateRow, 'job_templates/', { name, organization__name: organization }), name),
+    (id) => readDetails(http, id),
+  );
+  return async (name) => {
+    const found = await find(name);
+    if (typeof found !== 'string') return toTemplate(found.row, found.details);
+    if (found === 'ambiguous') return found;
+    const workflows = await unless([400, 403, 404], [], http.list(namedRow, 'workflow_job_templates/', { name }));
+    return theOne(workflows, name) === 'missing' ? 'missing' : 'workflow';
+  };
+}
+
+async function readDetails(http: AwxHttp, id: number): Promise<Details> {
+  const [info, surveyReply] = await Promise.all([
+    http.get(launchInfo, `job_templates/${id}/launch/`),
+    http.ask(`job_templates/${id}/survey_spec/`),
+  ]);
+  // AWX returns a switched-off survey all the same.
+  return { info, questions: info.survey_enabled ? readJson(survey, surveyReply) : [] };
+}
+
+function toTemplate(row: z.infer<typeof templateRow>, { info, questions }: Details): Template {
+  const { inventory, extra_vars, job_slice_count, ...own } = info.defaults;
+  const slices = [job_slice_count, row.job_slice_count].filter((count) => count !== undefined);
+  if (slices.length === 0) throw new AwxError('bad_reply', 'AWX does not say whether the template is sliced.');
+  return {
+    id: row.id,
+    name: row.name,
+    canStart: row.summary_fields.user_capabilities?.start ?? false,
+    sliced: slices.some((count) => count > 1),
+    needsPasswords: info.passwords_needed_to_start.length > 0,
+    asks: {
+      inventory: info.ask_inventory_on_launch,
+      limit: info.ask_limit_on_launch,
+      job_type: info.ask_job_type_on_launch,
+      job_tags: info.ask_tags_on_launch,
+      skip_tags: info.ask_skip_tags_on_launch,
+      scm_branch: info.ask_scm_branch_on_launch,
+      diff_mode: info.ask_diff_mode_on_launch,
+      extra_vars: info.ask_variables_on_launch,
+    },
+    own: { ...own, inventory: inventory?.id ?? null },
+    ownVars: readVariables(extra_vars),
+    survey: questions,
+    fingerprint: digest({
+      row: DECISIVE.map((field) => row[field] ?? null),
+      credentials: row.summary_fields.credentials.map(({ id }) => id).toSorted((a, b) => a - b),
+      own,
+      extra_vars,
+      questions,
+    }),
+  };
+}

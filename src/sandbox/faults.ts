@@ -1,0 +1,86 @@
+import type { HttpBindings } from '@hono/node-server';
+import type { MiddlewareHandler } from 'hono';
+import { htmlPage } from './replies.js';
+
+export interface Fault {
+  readonly method?: 'GET' | 'POST';
+  /** Part of the path and query, or a pattern for them. Every request by default. */
+  readonly path?: string | RegExp;
+  /** How many requests it meets: 1 by default, or `Infinity` until `remove`. */
+  readonly times?: number;
+  /** The request takes effect first, and only its reply suffers. */
+  readonly after?: boolean;
+  /** Waits for `release`, and then goes on. */
+  readonly hold?: boolean;
+  /** Closes the connection with no reply. */
+  readonly drop?: boolean;
+  /** Answers with this status, and with a page of HTML unless `body` is given. */
+  readonly status?: number;
+  readonly body?: string;
+  readonly headers?: Record<string, string>;
+}
+
+export interface Interception {
+  /** Resolves when the first request meets the fault. */
+  readonly reached: Promise<void>;
+  /** Lets held requests go on, and holds no more. */
+  release(): void;
+  /** Releases, and meets no more requests. */
+  remove(): void;
+}
+
+interface Armed extends Interception {
+  readonly fault: Fault;
+  readonly released: Promise<void>;
+  left: number;
+  reach(): void;
+}
+
+/** Faults and barriers, so that tests can force an outage or a race without timing. */
+export class Faults {
+  readonly #armed = new Set<Armed>();
+
+  add(fault: Fault): Interception {
+    const [reached, reach] = signal();
+    const [released, release] = signal();
+    const remove = (): void => {
+      release();
+      this.#armed.delete(armed);
+    };
+    const armed: Armed = { fault, left: fault.times ?? 1, reached, reach, released, release, remove };
+    this.#armed.add(armed);
+    return armed;
+  }
+
+  readonly middleware: MiddlewareHandler<{ Bindings: HttpBindings }> = async (c, next) => {
+    const armed = [...this.#armed].find(({ fault }) => meets(fault, c.req.method, c.env.incoming.url ?? ''));
+    if (!armed) return next();
+    if (--armed.left <= 0) this.#armed.delete(armed);
+    const { after, hold, drop, status, body, headers } = armed.fault;
+
+    // A held request must take effect even if its sender dies meanwhile.
+    await c.req.text();
+    if (after) await next();
+    armed.reach();
+    if (hold) await armed.released;
+    if (!after && !drop && status === undefined) return next();
+
+    if (drop) c.env.incoming.socket.destroy();
+    else if (status === undefined) return;
+    // Hono would carry the old reply's headers over to the new one.
+    c.res = undefined;
+    c.res = body === undefined ? htmlPage(status ?? 502, 'Error', headers) : new Response(body, { status, headers });
+  };
+}
+
+function meets({ method, path = '' }: Fault, requestMethod: string, url: string): boolean {
+  return (
+    (method ?? requestMethod) === requestMethod && (typeof path === 'string' ? url.includes(path) : path.test(url))
+  );
+}
+
+function signal(): [Promise<void>, () => void] {
+  let resolve = (): void => undefined;
+  const promise = new Promise<void>((done) => (resolve = done));
+  return [promise, resolve];
+}

@@ -1,0 +1,140 @@
+import { Hono, type Context } from 'hono';
+import { parseJson } from '../awx/reply.js';
+import { isFinal } from '../domain/job.js';
+import { SECOND } from '../domain/time.js';
+import type { Jobs, SandboxJob } from './jobs.js';
+import { judgeLaunch } from './launch.js';
+import { forbidden, htmlPage, listPage, notFound, refusal, type Filters } from './replies.js';
+import { eventsOf, hostStatusCounts, stdoutOf, summariesOf, type JobEvent } from './results.js';
+import { visible } from './site-routes.js';
+import { BOT, type Site } from './site.js';
+
+/** A launch that AWX accepted. */
+export interface Launch {
+  readonly template: string;
+  readonly body: unknown;
+  readonly jobId: number;
+}
+
+const MAX_STDOUT_BYTES = 1024 * 1024;
+const REVISION = '5f3c1a9e7b2d4c6f8a0e1d3b5c7a9f2e4d6b8c0a';
+
+const JOB_FILTERS: Filters<SandboxJob> = {
+  id__in: (value) => among(value, (job) => job.id),
+  id__gt: (value) => (job) => job.id > Number(value),
+  job_template: (value) => among(value, (job) => job.template.id),
+  job_template__in: (value) => among(value, (job) => job.template.id),
+  created_by: (value) => among(value, ({ launchedBy }) => (launchedBy.type === 'user' ? launchedBy.id : 0)),
+  launch_type: (value) => (job) => launchType(job) === value,
+  status: (value) => (job) => job.status === value,
+  created__gte(value) {
+    const since = Date.parse(value);
+    if (Number.isNaN(since)) throw refusal(400, 'Invalid date and time.');
+    return (job) => job.createdAt >= since;
+  },
+  extra_vars__contains() {
+    throw refusal(403, 'Filtering on extra_vars is not allowed.');
+  },
+};
+const EVENT_FILTERS: Filters<JobEvent> = {
+  event__in: (value) => (row) => value.split(',').includes(row.event),
+  changed: (value) => (row) => String(row.changed) === value,
+};
+
+export function jobRoutes(site: Site, jobs: Jobs, onLaunch: (launch: Launch) => void): Hono {
+  function find(c: Context): SandboxJob {
+    const job = jobs.all.get(Number(c.req.param('id')));
+    if (!job) throw notFound('Job');
+    return job;
+  }
+
+  function listed(c: Context): SandboxJob[] {
+    // A poll must not grow slower with the history.
+    const ids = c.req.query('id__in')?.split(',').map(Number);
+    const rows = ids ? [...new Set(ids)].sort((a, b) => a - b).flatMap((id) => jobs.all.get(id) ?? []) : undefined;
+    return (rows ?? [...jobs.all.values()]).filter((job) => !job.hidden);
+  }
+
+  return new Hono()
+    .post('/job_templates/:id/launch/', async (c) => {
+      const body = parseJson((await c.req.text()) || '{}');
+      const template = visible(c, site.templates, 'JobTemplate');
+      if (body === undefined) throw refusal(400, 'JSON parse error');
+      const verdict = judgeLaunch(site, template, body);
+      if (verdict.status === 403) throw forbidden();
+      if (verdict.status === 400) return c.json(verdict.errors, 400);
+
+      const ignored_fields = verdict.ignored;
+      if (template.job_slice_count > 1) {
+        const id = jobs.nextId();
+        onLaunch({ template: template.name, body, jobId: id });
+        return c.json({ workflow_job: id, ignored_fields, id, type: 'workflow_job', status: 'pending' }, 201);
+      }
+      const job = jobs.create(template, verdict.settings);
+      const reply = { job: job.id, ignored_fields, ...jobRow(job), event_processing_finished: false };
+      jobs.schedule(template);
+      onLaunch({ template: template.name, body, jobId: job.id });
+      return c.json(reply, 201);
+    })
+    .get('/jobs/', (c) => listPage(c, 'Job', listed(c), JOB_FILTERS, jobRow))
+    .get('/jobs/:id/', (c) => {
+      const job = find(c);
+      const results = { event_processing_finished: job.resultsReady, host_status_counts: hostStatusCounts(job) };
+      return c.json({ ...jobRow(job), ...results });
+    })
+    .get('/jobs/:id/job_host_summaries/', (c) => listPage(c, 'JobHostSummary', summariesOf(find(c)), {}, (row) => row))
+    .get('/jobs/:id/job_events/', (c) => listPage(c, 'JobEvent', eventsOf(find(c)), EVENT_FILTERS, (row) => row))
+    .get('/jobs/:id/stdout/', (c) => stdout(c, find(c)))
+    .get('/jobs/:id/cancel/', (c) => c.json({ can_cancel: !isFinal(find(c).status) }))
+    .post('/jobs/:id/cancel/', (c) => {
+      const job = find(c);
+      if (isFinal(job.status) || job.launchedBy.id !== BOT.id) throw forbidden();
+      jobs.cancel(job);
+      return c.body(null, 202);
+    });
+}
+
+function among(list: string, valueOf: (job: SandboxJob) => number): (job: SandboxJob) => boolean {
+  if (!/^\d+(,\d+)*$/.test(list)) throw refusal(400, 'Expected a number, or several with commas between them.');
+  const values = new Set(list.split(',').map(Number));
+  return (job) => values.has(valueOf(job));
+}
+
+function launchType({ launchedBy }: SandboxJob): string {
+  return launchedBy.type === 'user' ? 'manual' : 'scheduled';
+}
+
+function jobRow(job: SandboxJob): object {
+  const { id, status, template, settings, startedAt, finishedAt } = job;
+  const time = (at: number | undefined): string | null => (at === undefined ? null : new Date(at).toISOString());
+  return {
+    id,
+    type: 'job',
+    name: template.name,
+    job_template: template.id,
+    ...settings,
+    extra_vars: JSON.stringify(settings.extra_vars),
+    status,
+    failed: isFinal(status) && status !== 'successful',
+    created: time(job.createdAt),
+    started: time(startedAt),
+    finished: time(finishedAt),
+    elapsed: startedAt === undefined ? 0 : ((finishedAt ?? Date.now()) - startedAt) / SECOND,
+    launch_type: launchType(job),
+    launched_by: job.launchedBy,
+    job_explanation: job.ending.explanation ?? '',
+    scm_revision: startedAt === undefined ? '' : REVISION,
+  };
+}
+
+function stdout(c: Context, job: SandboxJob): Response {
+  const format = c.req.query('format');
+  if (format !== 'txt' && format !== 'txt_download') throw refusal(404, 'Not found.');
+  if (!/\*\/\*|text\/plain/.test(c.req.header('accept') ?? '*/*')) return htmlPage(406, 'Not Acceptable');
+  const text = stdoutOf(job);
+  const bytes = Buffer.byteLength(text);
+  if (format === 'txt_download' || bytes <= MAX_STDOUT_BYTES) return c.text(text);
+  return c.text(
+    `Standard Output too large to display (${bytes} bytes), only download supported for sizes over ${MAX_STDOUT_BYTES} bytes.`,
+  );
+}

@@ -1,0 +1,94 @@
+import { z } from 'zod';
+import { readVariables } from '../awx/variables.js';
+import type { Json } from '../domain/request.js';
+import { botMayUse, byId, type SandboxTemplate, type Site } from './site.js';
+import { surveyDefaults, surveyErrors } from './survey.js';
+
+const SWITCHES = {
+  inventory: 'ask_inventory_on_launch',
+  limit: 'ask_limit_on_launch',
+  job_type: 'ask_job_type_on_launch',
+  job_tags: 'ask_tags_on_launch',
+  skip_tags: 'ask_skip_tags_on_launch',
+  scm_branch: 'ask_scm_branch_on_launch',
+  diff_mode: 'ask_diff_mode_on_launch',
+} as const;
+const FIELDS = Object.keys(SWITCHES) as (keyof typeof SWITCHES)[];
+
+export type JobSettings = Pick<SandboxTemplate, keyof typeof SWITCHES> & { extra_vars: Record<string, Json> };
+
+type Verdict =
+  | { readonly status: 201; readonly settings: JobSettings; readonly ignored: Record<string, Json> }
+  | { readonly status: 400; readonly errors: Record<string, string[]> }
+  | { readonly status: 403 };
+
+const text = z.string('Not a valid string.').optional();
+
+export function settingsOf(template: SandboxTemplate): JobSettings {
+  const { inventory, limit, job_type, job_tags, skip_tags, scm_branch, diff_mode } = template;
+  const extra_vars = { ...readVariables(template.extra_vars), ...surveyDefaults(activeSurvey(template)) };
+  return { inventory, limit, job_type, job_tags, skip_tags, scm_branch, diff_mode, extra_vars };
+}
+
+/** What the template does not prompt for is dropped, and the job runs anyway. */
+export function judgeLaunch(site: Site, template: SandboxTemplate, body: unknown): Verdict {
+  if (!botMayUse(template)) return { status: 403 };
+  const parsed = launchSchema(site).safeParse(body);
+  if (!parsed.success) return { status: 400, errors: z.flattenError(parsed.error).fieldErrors };
+
+  const settings = settingsOf(template);
+  const ignored: Record<string, Json> = {};
+  for (const field of FIELDS) {
+    const value = parsed.data[field];
+    if (value === undefined || value === template[field]) continue;
+    Object.assign(template[SWITCHES[field]] ? settings : ignored, { [field]: value });
+  }
+
+  const survey = activeSurvey(template);
+  const answers = readVariables(parsed.data.extra_vars);
+  const ownVars = readVariables(template.extra_vars);
+  const dropped: Record<string, Json> = {};
+  for (const [name, value] of Object.entries(answers)) {
+    const asked = template.ask_variables_on_launch || survey.some((question) => question.variable === name);
+    if (asked) settings.extra_vars[name] = value;
+    else if (JSON.stringify(value) !== JSON.stringify(ownVars[name])) dropped[name] = value;
+  }
+  if (Object.keys(dropped).length > 0) ignored.extra_vars = dropped;
+  for (const { variable, type } of survey) {
+    if (type === 'password' && variable in settings.extra_vars) settings.extra_vars[variable] = '$encrypted$';
+  }
+
+  const inventory = byId(site.inventories, settings.inventory);
+  const errors = Object.entries({
+    variables_needed_to_start: surveyErrors(survey, answers),
+    passwords_needed_to_start: template.passwordsNeeded,
+    resources_needed_to_start: inventory ? [] : ['Job Template inventory is missing or undefined.'],
+  }).filter(([, messages]) => messages.length > 0);
+  if (errors.length > 0) return { status: 400, errors: Object.fromEntries(errors) };
+  if (inventory && inventory.id !== template.inventory && !botMayUse(inventory)) return { status: 403 };
+  return { status: 201, settings, ignored };
+}
+
+export function activeSurvey(template: SandboxTemplate): SandboxTemplate['survey'] {
+  return template.survey_enabled ? template.survey : [];
+}
+
+function launchSchema(site: Site): z.ZodType<Partial<Omit<JobSettings, 'extra_vars'>> & { extra_vars?: unknown }> {
+  return z.object({
+    inventory: z
+      .int()
+      .refine((id) => byId(site.inventories, id), {
+        error: ({ input }) => `Invalid pk "${String(input)}" - object does not exist.`,
+      })
+      .optional(),
+    job_type: z
+      .enum(['run', 'check'], { error: ({ input }) => `"${String(input)}" is not a valid choice.` })
+      .optional(),
+    limit: text,
+    job_tags: text,
+    skip_tags: text,
+    scm_branch: text,
+    diff_mode: z.boolean().optional(),
+    extra_vars: z.unknown().optional(),
+  });
+}

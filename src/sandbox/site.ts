@@ -1,0 +1,88 @@
+import type { Json } from '../domain/request.js';
+
+/** The account that every token belongs to. */
+export const BOT = { id: 2, name: 'bot', type: 'user' } as const;
+export const ORGANIZATION = 'Ops';
+
+/** How a user holds a role. AWX lists `unexplained` with no role at all, and answers 500 for `custom_role`. */
+export type Access = 'execute' | 'use' | 'admin' | 'read' | 'unexplained' | 'custom_role';
+
+export interface Question {
+  variable: string;
+  type: 'text' | 'textarea' | 'password' | 'integer' | 'float' | 'multiplechoice' | 'multiselect';
+  required: boolean;
+  choices?: string | readonly string[];
+  min?: number;
+  max?: number;
+  default?: Json;
+}
+
+/** Fields in snake case are AWX's own, and are served as they are. */
+export interface SandboxTemplate {
+  id: number;
+  name: string;
+  description: string;
+  project: number;
+  playbook: string;
+  inventory: number | null;
+  limit: string;
+  job_type: string;
+  job_tags: string;
+  skip_tags: string;
+  scm_branch: string;
+  diff_mode: boolean;
+  /** JSON or YAML text. */
+  extra_vars: string;
+  ask_inventory_on_launch: boolean;
+  ask_limit_on_launch: boolean;
+  ask_job_type_on_launch: boolean;
+  ask_tags_on_launch: boolean;
+  ask_skip_tags_on_launch: boolean;
+  ask_scm_branch_on_launch: boolean;
+  ask_diff_mode_on_launch: boolean;
+  ask_variables_on_launch: boolean;
+  survey_enabled: boolean;
+  job_slice_count: number;
+  allow_simultaneous: boolean;
+  organization: string;
+  survey: Question[];
+  credentials: number[];
+  passwordsNeeded: string[];
+  workflow: boolean;
+  /** The playbook takes its hosts from this variable. */
+  hostsVar?: string;
+  /** By user name. The bot needs more than `read` to launch, and sees nothing without an entry. */
+  access: Map<string, Access>;
+}
+
+export interface SandboxInventory {
+  id: number;
+  name: string;
+  organization: string;
+  /** `all` holds the ungrouped hosts. */
+  groups: Map<string, { hosts: string[]; children: string[] }>;
+  disabled: Set<string>;
+  access: Map<string, Access>;
+}
+
+/** All that an administrator can edit. A second entry with the same `name` makes that name ambiguous. */
+export interface Site {
+  readonly templates: Map<string, SandboxTemplate>;
+  readonly inventories: Map<string, SandboxInventory>;
+}
+
+export function byId<T extends { id: number }>(things: ReadonlyMap<string, T>, id: number | null): T | undefined {
+  for (const thing of things.values()) if (thing.id === id) return thing;
+  return undefined;
+}
+
+/** Whether the bot may launch a template, or name an inventory in a launch. */
+export function botMayUse({ access }: { access: ReadonlyMap<string, Access> }): boolean {
+  return (access.get(BOT.name) ?? 'read') !== 'read';
+}
+
+export function groupOf(inventory: SandboxInventory, name: string): { hosts: string[]; children: string[] } {
+  const group = inventory.groups.get(name) ?? { hosts: [], children: [] };
+  inventory.groups.set(name, group);
+  return group;
+}
