@@ -47,7 +47,10 @@ function ranNowhere({ hostCount }: RunBrief, { counts, missedHosts, extraHosts, 
 }
 
 function headline(run: RunBrief, outcome: Outcome, v: Voice): string {
-  const job = v.say('Job', 'Задание') + (run.job ? ` ${run.job.id}` : '');
+  const job =
+    v.say('Job', 'Задание') +
+    (run.job ? ` ${run.job.id}` : '') +
+    (run.checkMode ? v.say(' (a dry run)', ' (пробный запуск)') : '');
   switch (outcome.status) {
     case 'successful':
       if (ranNowhere(run, outcome)) return v.say(`⚠️ ${job} ran on no hosts`, `⚠️ ${job} не затронуло ни одного хоста`);

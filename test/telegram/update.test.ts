@@ -77,7 +77,9 @@ test('a press with no message and unprintable data is still answerable', () => {
 test('no field of any shape makes reading throw', () => {
   const field = fc.constantFrom(...Object.keys(sound), 'reply_to_message', 'caption', 'message_thread_id');
   fc.assert(
-    fc.property(fc.dictionary(field, fc.jsonValue()), (fields) => expect(() => read(fields)).not.toThrow()),
+    fc.property(fc.dictionary(field, fc.jsonValue()), (fields) => {
+      expect(() => read(fields)).not.toThrow();
+    }),
     { seed: 1 },
   );
 });
