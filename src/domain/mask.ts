@@ -2,6 +2,7 @@
 export type Mask = (text: string) => string;
 
 const MASKED = '[masked]';
+const MOST_PASSES = 5;
 
 /** A shorter "secret" is a placeholder such as `none`, and masking it would stop ordinary requests. */
 const SHORTEST_OWN_SECRET = 8;
@@ -121,9 +122,11 @@ export function createMask(ownSecrets: readonly string[]): Mask {
     maskRandom,
   ];
   const pass: Mask = (text) => steps.reduce((masked, step) => step(masked), text);
-  return (text) => {
+  // Masking one secret can lay bare another that was glued to it. A text that never settles is masked whole.
+  const settle = (text: string, passesLeft: number): string => {
     const masked = pass(text);
-    // Masking one secret can lay bare the start of another that was glued to it.
-    return masked === text ? text : pass(masked);
+    if (masked === text) return text;
+    return passesLeft === 0 ? MASKED : settle(masked, passesLeft - 1);
   };
+  return (text) => settle(text, MOST_PASSES);
 }
