@@ -1,0 +1,104 @@
+import { createInterface } from 'node:readline';
+import { explanationOf, NOTHING, type Explanation } from '../../authoring/explain.js';
+import { languageOf } from '../../domain/language.js';
+import { LIMITS } from '../../domain/limits.js';
+import { createMask, type Mask } from '../../domain/mask.js';
+import type { Notice } from '../../domain/notice.js';
+import { interpret } from '../../intent/interpret.js';
+import type { Interpretation, Utterance } from '../../intent/interpretation.js';
+import { loadRulebook } from '../../rulebook/load.js';
+import { readSettings, secretsOf } from '../settings.js';
+import { modelFrom } from '../wiring/model.js';
+
+/** What the program makes of a message, and what the bot would answer if that is not a card. */
+interface Result {
+  readonly explanation: Explanation;
+  readonly notice?: Notice;
+}
+
+export async function explainMessages(
+  words: readonly string[],
+  options: { as: string; json?: boolean },
+): Promise<void> {
+  const settings = readSettings();
+  const rulebook = loadRulebook(settings.INTERLOCK_DIR);
+  const model = await modelFrom(settings);
+  const mask = createMask(secretsOf(settings));
+  const lines = words.length > 0 ? [words.join(' ')] : createInterface({ input: process.stdin, crlfDelay: Infinity });
+
+  for await (const text of lines) {
+    const result = await resultOf({ rulebook, person: options.as, text, now: Date.now(), model }, mask);
+    const { explanation, notice } = result;
+    const { language, timezone } = rulebook.settings;
+    const answer = async (): Promise<string[]> =>
+      notice ? worded(notice, languageOf(text) ?? language, timezone) : [];
+    if (!options.json) {
+      console.log(
+        [...(await described(explanation)), ...(await answer()), ...(words.length > 0 ? [] : [''])].join('\n'),
+      );
+      continue;
+    }
+    console.log(JSON.stringify(explanation));
+    if (notice && ['model_failed', 'unusable', 'remark'].includes(notice.kind))
+      console.error((await answer()).join('\n'));
+  }
+}
+
+async function resultOf(utterance: Utterance, mask: Mask): Promise<Result> {
+  const { text } = utterance;
+  if (text.length > LIMITS.messageLength)
+    return { explanation: NOTHING, notice: { kind: 'unusable', why: 'too_long' } };
+  if (text.includes('\0')) return { explanation: NOTHING, notice: { kind: 'unusable', why: 'control_characters' } };
+  if (mask(text) !== text) return { explanation: NOTHING, notice: { kind: 'remark', remark: 'secret_masked' } };
+  if (text.trim() === '') return { explanation: NOTHING };
+  const found = await interpret({ ...utterance, text: text.replace(/^\s*\/run(@\w+)?\s/, '') });
+  return { explanation: explanationOf(utterance, found), notice: noticeOf(found) };
+}
+
+function noticeOf(found: Interpretation): Notice | undefined {
+  switch (found.outcome) {
+    case 'plan':
+      return undefined;
+    case 'deny':
+      return { kind: 'refusal', refusals: found.refusals };
+    case 'ask':
+      return { kind: 'question', id: '', question: found.question };
+    case 'none':
+      return { kind: 'not_a_request', why: found.why };
+    case 'error':
+      return { kind: 'model_failed', why: found.why };
+  }
+}
+
+async function described(explanation: Explanation): Promise<string[]> {
+  const { printable } = await import('../../wording/spans.js');
+  const { outcome, read_by, playbook, environment, targets, except, extra_vars, check_mode, ticket, missing } =
+    explanation;
+  const facts = {
+    playbook,
+    environment,
+    targets: targets.join(', '),
+    except: except?.join(', '),
+    variables: Object.entries(extra_vars)
+      .map(([name, value]) => `${name}=${JSON.stringify(value)}`)
+      .join(' '),
+    'check mode': check_mode ? 'yes' : '',
+    ticket,
+    missing: missing.join(', '),
+  };
+  const rows = Object.entries(facts).flatMap(([name, value]) =>
+    value ? `  ${name.padEnd(12)} ${printable(value)}` : [],
+  );
+  return [`${outcome} (read by the ${read_by})`, ...rows];
+}
+
+async function worded(notice: Notice, language: 'ru' | 'en', timezone: string): Promise<string[]> {
+  const [{ word }, { plainText }] = await Promise.all([
+    import('../../wording/word.js'),
+    import('../../wording/plain.js'),
+  ]);
+  return word(notice, { language, timezone, group: false }).flatMap((message) => [
+    plainText(message),
+    ...message.buttons.flat().map(({ label }) => plainText({ spans: [`  [${label}]`] })),
+  ]);
+}

@@ -1,0 +1,89 @@
+import { mayRun } from '../policy/access.js';
+import type { Person, Playbook } from '../rulebook/rulebook.js';
+import { readValue } from '../rulebook/value.js';
+import { asidesOf } from './hazards.js';
+import type { Message } from './message.js';
+import { namingsIn, supposed, type Naming } from './naming.js';
+import { readAs, unplaced } from './reading.js';
+import { likelyPlaybooks } from './search.js';
+import type { Sheet } from './sheet.js';
+
+const MOST_NAMED = 24;
+const MOST_SUPPOSED = 8;
+
+/** The best readings among the playbooks that the message names in full. More than one means that it is ambiguous. */
+export function namedReadings(message: Message): Sheet[] {
+  const namings = namingsIn(message);
+  const sheets = fittingFirst(message, namings)
+    .slice(0, MOST_NAMED)
+    .map((naming) => readAs(message, naming));
+  const fewestLeft = least(sheets, leftCount);
+  // Of two playbooks named by the same words, the catalog's own wording wins, and then the one that the rest fits.
+  const survivors = fewestLeft.filter((sheet) => !fewestLeft.some((rival) => rival !== sheet && beats(rival, sheet)));
+  return survivors.length > 0 ? survivors : fewestLeft;
+}
+
+/** Where very many playbooks share a phrase, those with the named target must be among the ones that are read. */
+function fittingFirst({ places }: Message, namings: readonly Naming[]): readonly Naming[] {
+  if (namings.length <= MOST_NAMED) return namings;
+  const fits = ({ playbook }: Naming): number =>
+    Number(places.some(({ meaning }) => playbook.targets.includes(meaning.name)));
+  return namings.toSorted((a, b) => b.words.length - a.words.length || fits(b) - fits(a));
+}
+
+function beats(winner: Sheet, loser: Sheet): boolean {
+  const [won, lost] = [winner.naming, loser.naming];
+  if (!lost.words.every((word) => won.words.includes(word))) return false;
+  if (won.looseness < 0) return true;
+  if (won.words.length > lost.words.length)
+    return misfits(loser) || lacksValue(loser) || won.looseness < lost.looseness;
+  return won.looseness < lost.looseness || (won.looseness === lost.looseness && misfits(loser) && !misfits(winner));
+}
+
+/** Readings for playbooks that the message only hints at, the likeliest first. */
+export function supposedReadings(message: Message, person?: Person): Sheet[] {
+  const playbooks = likelyPlaybooks(message, MOST_SUPPOSED, (playbook) => !person || isOpenTo(person, playbook));
+  const sheets = playbooks.map((playbook) => readAs(message, supposed(playbook)));
+  const fitting = sheets.filter((sheet) => !misfits(sheet));
+  return least(fitting.length > 0 ? fitting : sheets, (sheet) => unplaced(sheet).length);
+}
+
+export function isOpenTo(person: Person, { placements }: Playbook): boolean {
+  for (const placement of placements.values()) if (mayRun(person, placement)) return true;
+  return false;
+}
+
+export function lacksValue(sheet: Sheet): boolean {
+  return sheet.unset().some(({ required }) => required);
+}
+
+/** Whether the playbook, whoever asks, has no such environment, target or value. */
+function misfits({ playbook, environments, targets, values, message }: Sheet): boolean {
+  const isRefused = ([name, said]: [string, string[]]): boolean => {
+    const variable = playbook.vars.get(name);
+    return (
+      !variable || said.some((value) => variable.expected.type !== 'list' && readValue(variable, value) === undefined)
+    );
+  };
+  return (
+    [...environments.keys()].some((name) => !playbook.placements.has(name)) ||
+    [...targets.keys()].some(
+      (name) => message.lexicon.rulebook.targets.has(name) && !playbook.targets.includes(name),
+    ) ||
+    [...values].some(isRefused)
+  );
+}
+
+/** A word left over in the order weighs more than any number in a remark beside it. */
+function leftCount(sheet: Sheet): number {
+  const left = unplaced(sheet);
+  if (left.length === 0) return 0;
+  const asides = asidesOf(sheet, left);
+  return left.reduce((sum, { clause }) => sum + (asides.has(clause) ? 1 : 1000), 0);
+}
+
+function least<Item>(items: readonly Item[], measure: (item: Item) => number): Item[] {
+  const measures = items.map(measure);
+  const lowest = Math.min(...measures);
+  return items.filter((_, index) => measures[index] === lowest);
+}

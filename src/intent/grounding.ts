@@ -1,0 +1,159 @@
+import type { Doubt, QuestionOption } from '../domain/question.js';
+import type { RunRequest } from '../domain/request.js';
+import type { Variable } from '../rulebook/rulebook.js';
+import { readValue, valueText } from '../rulebook/value.js';
+import type { Answer } from './answer.js';
+import { lacksValue } from './candidates.js';
+import { asidesOf, doubtOfMeaning, doubtOfUnplaced, unknownWords, whyNoOrder, whyNoRequest } from './hazards.js';
+import type { Utterance, Verdict } from './interpretation.js';
+import type { Place } from './lexicon.js';
+import { leadOf, readMessage, type Message } from './message.js';
+import { supposed } from './naming.js';
+import { quantityAt } from './quantity.js';
+import { hostName } from './read-hosts.js';
+import { isNumeric, valueIn } from './read-values.js';
+import { draftOf, readAs, unplaced } from './reading.js';
+import type { Sheet } from './sheet.js';
+import { distance } from './terms.js';
+import { fold } from './tokens.js';
+import { ask, judge, propose, settle } from './verdict.js';
+
+const UNGROUNDED: Doubt = { kind: 'ungrounded' };
+
+/**
+ * Holds a model's answer against the message. The request is always the lexicon's own reading: the model may pick the
+ * playbook for a paraphrase, say which unplaced word is a host or a value, and vouch for words that change nothing.
+ */
+export async function ground(
+  utterance: Utterance,
+  message: Message,
+  named: readonly Sheet[],
+  answer: Answer,
+): Promise<Verdict> {
+  const { rulebook } = utterance;
+  const claimed = requestIn(message, answer);
+  const playbook = rulebook.playbooks.get(claimed.playbook);
+  if (!playbook || claimed.vars.some(({ name }) => !playbook.vars.has(name)))
+    return judge(utterance, { request: claimed, evidence: {} });
+
+  const own = named.find((candidate) => candidate.playbook === playbook);
+  const sheet = own ?? readAs(message, supposed(playbook));
+  const why = own ? whyNoOrder(sheet) : named.length === 0 ? whyNoRequest(message) : undefined;
+  if (why) return { outcome: 'none', why };
+  const proposals = (sheets: readonly Sheet[]): ReturnType<typeof propose>[] =>
+    sheets.map((one) => propose(utterance, one));
+  if (!own && !named.every((rival) => mayReplace(sheet, rival)))
+    return ask(utterance, UNGROUNDED, await Promise.all(proposals(named)));
+
+  adoptWords(sheet, claimed);
+  const proposal = await propose(utterance, sheet);
+  const isRepeated = new Set(claimed.vars.map(({ name }) => name)).size < claimed.vars.length;
+  const agrees = !isRepeated && sameRequest(sheet, claimed) && Boolean(sheet.time) === Boolean(answer.time);
+  const flagged = unplaced(sheet).filter(({ folded }) =>
+    answer.unplaced?.some((said) => fold(said).split(' ').includes(folded)),
+  );
+  const asides = asidesOf(sheet, unplaced(sheet));
+  const lost = flagged.filter(({ clause }) => !asides.has(clause));
+  const rivals = own ? named.filter((rival) => rival !== own && !lacksValue(rival)) : [];
+  const doubt =
+    doubtOfMeaning(sheet) ??
+    doubtOfUnplaced(sheet) ??
+    (lost.length > 0 ? unknownWords(lost) : undefined) ??
+    (agrees ? undefined : UNGROUNDED);
+  const offered = agrees
+    ? proposal
+    : { ...proposal, variants: [...proposal.variants.map((option) => hinted(option, claimed)), ...proposal.variants] };
+  return settle(utterance, [offered, ...(await Promise.all(proposals(rivals)))], doubt);
+}
+
+/** The answer in the catalog's names, where its words are phrases of them. */
+function requestIn({ lexicon }: Message, answer: Answer): RunRequest {
+  const canonical =
+    (kind: Place['kind']) =>
+    (said: string): string => {
+      const { words, places } = readMessage(lexicon, said);
+      return (
+        places.find((place) => place.meaning.kind === kind && place.words.length === words.length)?.meaning.name ?? said
+      );
+    };
+  const { environment, targets } = answer.target_scope;
+  return {
+    playbook: answer.playbook_alias,
+    ...(environment === '' ? {} : { environment: canonical('environment')(environment) }),
+    targets: targets.filter(Boolean).map(canonical('target')),
+    except: (answer.except ?? []).filter(Boolean).map(canonical('target')),
+    vars: answer.extra_vars.filter(({ value }) => value !== ''),
+    checkMode: answer.check_mode ?? false,
+  };
+}
+
+/** A bare "restart" that lacks its service names nothing outright, so another playbook with that verb may be meant. */
+function mayReplace({ message, playbook }: Sheet, named: Sheet): boolean {
+  const terms = message.lexicon.phrasesOf(playbook).flatMap((phrase) => phrase.terms);
+  const isShared = named.naming.words.every(({ senses }) => terms.some((term) => distance(senses, term) < Infinity));
+  return named.naming.looseness >= 0 && lacksValue(named) && isShared;
+}
+
+/** Takes the unplaced words that the model calls an environment, a host or a value. The policy judges them. */
+function adoptWords(sheet: Sheet, claimed: RunRequest): void {
+  const asides = asidesOf(sheet, unplaced(sheet));
+  const words = unplaced(sheet).filter(({ role, clause }) => role === undefined && !asides.has(clause));
+  const { rulebook } = sheet.message.lexicon;
+  for (const word of words) {
+    const isSaid = (name: string | undefined): boolean => name !== undefined && fold(name) === fold(hostName(word));
+    const lead = leadOf(sheet.words, word.at);
+    const variable = claimed.vars.flatMap(({ name, value }) => {
+      const candidate = sheet.playbook.vars.get(name);
+      const isList = candidate?.expected.type === 'list';
+      const isOpen = candidate && candidate.expected.type !== 'bool' && (isList || !sheet.values.has(name));
+      const items = isList ? value.split(',').map((item) => item.trim()) : [value];
+      return isOpen && items.some((item) => isSaid(item) || item === valueIn(candidate, word)) ? [candidate] : [];
+    })[0];
+
+    if (variable && lead?.role !== 'on' && !(isNumeric(variable) && quantityAt(sheet.words, word.at)))
+      sheet.set(variable.name, valueIn(variable, word) ?? word.text, word);
+    else if (isSaid(claimed.environment) && !rulebook.environments.has(claimed.environment ?? '')) {
+      sheet.environments.set(word.text, [word]);
+      sheet.take(word);
+    } else if (
+      claimed.targets.some(isSaid) &&
+      /^[a-z][\w.-]*$/i.test(word.text) &&
+      (lead?.role === 'on' || lead?.role === 'host')
+    ) {
+      sheet.targets.set(word.text, [word]);
+      sheet.take(word);
+    }
+  }
+}
+
+function sameRequest(sheet: Sheet, claimed: RunRequest): boolean {
+  const { request } = draftOf(sheet);
+  const { playbook, message } = sheet;
+  const hostsOf = (names: readonly string[]): string => {
+    const hosts = names.filter((name) => !message.lexicon.rulebook.targets.has(name));
+    const implied = names.length === 0 && playbook.targets.length === 1 ? playbook.targets : names;
+    return listed(hosts.length > 0 ? hosts : implied);
+  };
+  const valueOf = (variable: Variable, { vars }: RunRequest): string | undefined => {
+    const said = vars.find(({ name }) => name === variable.name)?.value;
+    const value = said === undefined ? variable.default : (readValue(variable, said) ?? said);
+    if (value === undefined) return undefined;
+    return variable.expected.type === 'list' ? listed(valueText(value).split(',')) : valueText(value);
+  };
+  return (
+    fold(request.environment ?? '') === fold(claimed.environment ?? '') &&
+    hostsOf(request.targets) === hostsOf(claimed.targets) &&
+    listed(request.except) === listed(claimed.except) &&
+    request.checkMode === claimed.checkMode &&
+    [...playbook.vars.values()].every((variable) => valueOf(variable, request) === valueOf(variable, claimed))
+  );
+}
+
+function listed(names: readonly string[]): string {
+  return [...new Set(names.map((name) => fold(name.trim())))].sort().join();
+}
+
+/** The safe part of what only the model says goes first on offer: a dry run. */
+function hinted(option: QuestionOption, claimed: RunRequest): QuestionOption {
+  return { ...option, request: { ...option.request, checkMode: option.request.checkMode || claimed.checkMode } };
+}

@@ -1,0 +1,108 @@
+import type { QuestionOption } from '../domain/question.js';
+import type { Model } from '../llm/model.js';
+import type { Rulebook } from '../rulebook/rulebook.js';
+import { namedReadings } from './candidates.js';
+import { readAnswer, readFollowUp, refersBack } from './follow-up.js';
+import { HARMLESS } from './grammar.js';
+import { doubtOfMeaning, whyNoOrder, whyNoRequest } from './hazards.js';
+import type { Interpretation, Utterance, Verdict } from './interpretation.js';
+import { lexiconOf } from './lexicon.js';
+import { readMessage, type Message } from './message.js';
+import { unplaced } from './reading.js';
+import type { Sheet } from './sheet.js';
+import { proposeAll, readingsOf, rivalsOf, suggest } from './suggest.js';
+import { judge, refusePerson, settle } from './verdict.js';
+
+/** Reads one message: by the lexicon if that accounts for every word, and otherwise with the model, if there is one. */
+export async function interpret(utterance: Utterance): Promise<Interpretation> {
+  const { rulebook, person, now, text, question, previous, model } = utterance;
+  const byLexicon = (verdict: Verdict, answered = false): Interpretation => ({
+    ...verdict,
+    readBy: 'lexicon',
+    answered,
+  });
+  const refusal = refusePerson(rulebook, person, now);
+  if (refusal) return byLexicon(refusal);
+
+  const message = readMessage(lexiconOf(rulebook), text);
+  const named = namedReadings(message);
+  const outright = await readOutright(utterance, message, named);
+  if (outright && (outright.outcome !== 'ask' || !question)) return byLexicon(outright);
+
+  const answer = question && (await readAnswer(utterance, message, question));
+  if (answer) return byLexicon(answer, true);
+  if (outright) return byLexicon(outright);
+
+  const mayFollow = previous && (named.length === 0 || refersBack(message));
+  const followUp = mayFollow && (await readFollowUp(utterance, message, previous));
+  if (followUp) return byLexicon(followUp);
+
+  if (message.words.every(({ role }) => HARMLESS.has(role))) return byLexicon({ outcome: 'none', why: 'unrelated' });
+  const why = named.length === 0 ? whyNoRequest(message) : undefined;
+  if (why === 'negated' || (why && !model)) return byLexicon({ outcome: 'none', why });
+  // A vague message has no word that a model could explain: it could only guess.
+  const isVague = (): boolean => named.length === 0 && readingsOf(utterance, message).some(isWhole);
+  if (!model || isVague()) return byLexicon(await suggest(utterance, message, named));
+  return askModel(utterance, model, message, named);
+}
+
+/** Judges a tapped option afresh. It may still lack a value, and the rulebook may have changed. */
+export function completeRequest(rulebook: Rulebook, person: string, option: QuestionOption, now: number): Verdict {
+  return refusePerson(rulebook, person, now) ?? judge({ rulebook, person }, option);
+}
+
+function isWhole(sheet: Sheet): boolean {
+  return unplaced(sheet).length === 0;
+}
+
+async function readOutright(
+  utterance: Utterance,
+  message: Message,
+  named: readonly Sheet[],
+): Promise<Verdict | undefined> {
+  const [best] = named;
+  if (!best) return undefined;
+  if (!isWhole(best)) {
+    const why = whyNoOrder(best);
+    return why && { outcome: 'none', why };
+  }
+  const rivals = await proposeAll(utterance, rivalsOf(utterance, message, named));
+  return settle(utterance, await proposeAll(utterance, named), doubtOfMeaning(best), rivals);
+}
+
+async function askModel(
+  utterance: Utterance,
+  model: Model,
+  message: Message,
+  named: readonly Sheet[],
+): Promise<Interpretation> {
+  const [{ promptFor }, { answerSchema }, { ground }] = await Promise.all([
+    import('./prompt.js'),
+    import('./answer.js'),
+    import('./grounding.js'),
+  ]);
+  const reply = await model(
+    promptFor(
+      message,
+      utterance.text,
+      named.map(({ playbook }) => playbook),
+    ),
+  );
+  const answer = 'answer' in reply ? answerSchema.safeParse(reply.answer).data : undefined;
+  if (!answer) {
+    const why = 'failure' in reply ? reply.failure : 'nonsense';
+    const call = reply.call && { modelCall: { ...reply.call, failure: why } };
+    const fallback = named.length > 0 ? await suggest(utterance, message, named) : undefined;
+    if (fallback?.outcome === 'ask' && fallback.question.options.length > 0)
+      return { ...fallback, readBy: 'lexicon', answered: false, ...call };
+    return { outcome: 'error', why, readBy: 'model', answered: false, ...call };
+  }
+
+  const verdict: Verdict =
+    answer.action === 'none'
+      ? { outcome: 'none', why: whyNoRequest(message) ?? 'unrelated' }
+      : answer.action === 'unclear' || answer.playbook_alias === ''
+        ? await suggest(utterance, message, named)
+        : await ground(utterance, message, named, answer);
+  return { ...verdict, readBy: 'model', answered: false, modelCall: reply.call, modelAnswer: answer };
+}

@@ -1,0 +1,138 @@
+import type { Place, Setting } from './lexicon.js';
+import { leadOf, leadsToPlace, mentionsIn, type Mention, type Word } from './message.js';
+import type { Sheet } from './sheet.js';
+import { DISTANCE, distance } from './terms.js';
+
+type Name = Mention<Place> | Mention<Setting>;
+
+/** What is left for later steps: the variables that were named, and targets, which may yet be exceptions. */
+export interface Names {
+  readonly variables: readonly Mention<Setting>[];
+  readonly targets: readonly Mention<Place>[];
+}
+
+const MOVES = ['~deploy', '~restore', '~sync', '~copy', '~rollback', '~refresh', '~switch'];
+
+/** Reads the catalog's names: environments, targets, variables and choices. The longest name wins its words. */
+export function readNames(sheet: Sheet): Names {
+  const settings = mentionsIn(sheet.words, sheet.message.lexicon.settingsOf(sheet.playbook));
+  const spans = new Map<string, Name[]>();
+  for (const name of [...sheet.message.places, ...settings].sort((a, b) => b.words.length - a.words.length)) {
+    const span = `${name.from} ${name.to}`;
+    spans.set(span, [...(spans.get(span) ?? []), name]);
+  }
+
+  const variables: Mention<Setting>[] = [];
+  const targets: Mention<Place>[] = [];
+  const shared: Mention<Setting>[] = [];
+  const used = new Set<Word>();
+  for (const rivals of spans.values()) {
+    const words = rivals[0]?.words ?? [];
+    if (words.some((word) => used.has(word) || (!sheet.isFree(word) && !sheet.inPhrase(word)))) continue;
+    const name = choose(sheet, rivals, settings);
+    if (!name) continue;
+    for (const word of words) used.add(word);
+    if (isPlace(name)) {
+      sheet.take(...words);
+      if (name.meaning.kind === 'target') targets.push(name);
+      else sheet.environments.set(name.meaning.name, words);
+    } else if (name.meaning.choice === undefined) variables.push(name);
+    else if (words.every((word) => sheet.inPhrase(word))) shared.push(name);
+    else sheet.set(name.meaning.variable.name, name.meaning.choice, ...words);
+  }
+  // A choice in the playbook's own phrase counts too: "full backup".
+  for (const { meaning, words } of shared) {
+    const isAlias = sheet.naming.looseness < 0 && sheet.values.has(meaning.variable.name);
+    if (meaning.choice !== undefined && !isAlias) sheet.set(meaning.variable.name, meaning.choice, ...words);
+  }
+  readPhrasalChoices(sheet);
+  return { variables, targets };
+}
+
+function isPlace(name: Name): name is Mention<Place> {
+  return 'kind' in name.meaning;
+}
+
+/** One meaning for words that may have several, or none if that would be a guess. */
+function choose(sheet: Sheet, rivals: readonly Name[], settings: readonly Mention<Setting>[]): Name | undefined {
+  const possible = rivals.filter((name) => (isPlace(name) ? mayBePlace(sheet, name) : mayBeSetting(sheet, name)));
+  const places = closest(possible.filter(isPlace));
+  const own = closest(possible.filter((name): name is Mention<Setting> => !isPlace(name)));
+  const announced = own.filter(({ meaning, from }) =>
+    settings.some(
+      (other) => other.to === from && other.meaning.variable === meaning.variable && other.meaning.choice === undefined,
+    ),
+  );
+  const [place] = places;
+  const choices = own.filter(({ meaning }) => meaning.choice !== undefined);
+  const setting = only(announced) ?? only(choices) ?? (choices.length === 0 ? only(own) : undefined);
+  if (!place || announced.length > 0) return setting;
+  if (own.length === 0) return only(places);
+
+  const lead = leadOf(sheet.words, place.from);
+  if (setting && setting.meaning.choice === undefined && hasNumberBeside(sheet, setting)) return setting;
+  if (place.meaning.kind === 'environment') return isSource(lead) ? setting : only(places);
+  const isOwnTarget = sheet.playbook.targets.includes(place.meaning.name);
+  if (isMarkedAsPlace(sheet, place) && (isOwnTarget || lead?.role === 'on')) return only(places);
+  return setting?.meaning.choice === undefined && isOwnTarget ? only(places) : setting;
+}
+
+function mayBePlace(sheet: Sheet, place: Mention<Place>): boolean {
+  const { words, meaning, from } = place;
+  if (words.some(({ role }) => role === 'check' || role === 'real')) return false;
+  // A word of the playbook's phrase is a place as well only where it is plainly said as one: "config on app servers".
+  if (words.every((word) => sheet.inPhrase(word))) {
+    const lead = leadOf(sheet.words, from);
+    const isOwn = meaning.kind === 'environment' || sheet.playbook.targets.includes(meaning.name);
+    return isOwn && isMarkedAsPlace(sheet, place) && (meaning.kind === 'environment' || !lead || !sheet.inPhrase(lead));
+  }
+  // "Deploy from staging" does not say where to.
+  const moves = sheet.naming.words.some(({ senses }) => MOVES.some((key) => senses.has(key)));
+  return !(meaning.kind === 'environment' && moves && isSource(leadOf(sheet.words, from)));
+}
+
+function mayBeSetting({ message }: Sheet, { words, from, meaning }: Mention<Setting>): boolean {
+  const [word] = words;
+  if (words.length > 1 || !word) return true;
+  if (word.role === 'check') return false;
+  if (meaning.choice === undefined) return true;
+  const isPreposition = word.role === 'on' || word.role === 'to' || word.role === 'all';
+  return word.role !== 'article' && !(isPreposition && leadsToPlace(message, from));
+}
+
+function isMarkedAsPlace({ words }: Sheet, { from, to }: Mention<Place>): boolean {
+  const lead = leadOf(words, from)?.role;
+  return lead === 'on' || lead === 'to' || lead === 'except' || words[to]?.role === 'host';
+}
+
+function isSource(lead: Word | undefined): boolean {
+  return lead?.role === 'from' || lead?.folded === 'с';
+}
+
+function hasNumberBeside({ words }: Sheet, { from, to }: Mention<Setting>): boolean {
+  return [words[from - 1], words[to]].some((word) => /^\d+$/.test(word?.text ?? ''));
+}
+
+/** The nearest to the catalog's own spelling, one for each meaning. */
+function closest<Found extends Name>(names: readonly Found[]): Found[] {
+  const least = Math.min(...names.map((name) => name.distance));
+  const nearest = names.filter((name) => name.distance === least);
+  return nearest.filter((name, index) => nearest.findIndex(({ meaning }) => meaning === name.meaning) === index);
+}
+
+function only<Item>(items: readonly Item[]): Item | undefined {
+  return items.length === 1 ? items[0] : undefined;
+}
+
+/** "Turn it off" gives the choice whose phrase is "turn off" or "disable". */
+function readPhrasalChoices(sheet: Sheet): void {
+  for (const word of sheet.words) {
+    const particle = word.phrasal && sheet.words[word.phrasal.particle];
+    if (!word.phrasal || !particle) continue;
+    const { senses } = word.phrasal;
+    for (const { terms, meaning } of sheet.message.lexicon.settingsOf(sheet.playbook)([{ senses }])) {
+      const fits = terms.every((term) => distance(senses, term) <= DISTANCE.synonym);
+      if (fits && meaning.choice !== undefined) sheet.set(meaning.variable.name, meaning.choice, word, particle);
+    }
+  }
+}

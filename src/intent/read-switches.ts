@@ -1,0 +1,95 @@
+import type { Setting } from './lexicon.js';
+import { leadsToPlace, type Mention, type Word } from './message.js';
+import type { Sheet } from './sheet.js';
+
+const YES = /^(yes|true|on|enabled|да|вкл|включен[аоы]?|нуж(ен|на|но|ны))$/;
+const NO = /^(no|false|off|disabled|нет|выкл|выключен[аоы]?|отключен[аоы]?)$/;
+const NEGATIVE_NAME = /^(skip|no|disable|without|ignore)[_-]/i;
+const STATE_NAME = /(^|_)(enabled?|active|state|on)$/i;
+
+/** Reads booleans: "with migrations", «без миграций», "migrations: no". */
+export function readSwitches(sheet: Sheet, mentions: readonly Mention<Setting>[]): void {
+  let previous: { readonly to: number; readonly value: boolean } | undefined;
+  for (const mention of mentions.toSorted((a, b) => a.from - b.from)) {
+    const { name } = mention.meaning.variable;
+    const before = markBefore(sheet, mention.from);
+    const after = markAfter(sheet, mention.to);
+    if (before && after && before.value !== after.value && !before.value) continue;
+    const isListed = previous?.to === mention.from - 1 && sheet.words[mention.from - 1]?.role === 'and';
+    const mark = after ?? before;
+    if (!mark && mention.words.every((word) => sheet.inPhrase(word))) continue;
+    // With `skip_tests` and the phrase "tests", nobody can say which way "with tests" goes.
+    const saysNegative = mention.words.some((word) => polarity(word) === false || /^(ignore|игнор)/.test(word.folded));
+    if (NEGATIVE_NAME.test(name) && !saysNegative) continue;
+    const value = mark?.value ?? (isListed ? previous?.value : undefined) ?? true;
+    sheet.set(name, String(value), ...mention.words, ...(before?.words ?? []), ...(after?.words ?? []));
+    previous = { to: mention.to, value };
+  }
+  readState(sheet);
+}
+
+/** A yes or no on its own, as in the answer to a question. */
+export function switchValue({ folded }: Word): boolean | undefined {
+  return YES.test(folded) ? true : NO.test(folded) ? false : undefined;
+}
+
+interface Mark {
+  readonly value: boolean;
+  readonly words: readonly Word[];
+}
+
+function polarity({ role, senses, folded }: Word): boolean | undefined {
+  if (role === 'without' || folded === 'no' || role === 'not' || senses.has('~disable')) return false;
+  return role === 'with' || folded === 'со' || senses.has('~enable') ? true : undefined;
+}
+
+function isVerbOfDoing({ role, folded, senses }: Word): boolean {
+  return (
+    role === 'light' || senses.has('~run') || senses.has('~apply') || /^(running|запуска|надо|нуж.*)$/.test(folded)
+  );
+}
+
+function markBefore(sheet: Sheet, from: number): Mark | undefined {
+  const words: Word[] = [];
+  for (let at = from - 1; at >= from - 4; at--) {
+    const word = sheet.words[at];
+    if (!word || word.pause !== '') break;
+    const value = polarity(word);
+    if (value === undefined && !isVerbOfDoing(word) && word.role !== 'article' && word.folded !== 'any') break;
+    if (!sheet.isFree(word) && value === undefined) break;
+    words.push(word);
+    if (value === undefined) continue;
+    const earlier = sheet.words[at - 1];
+    if (earlier?.pause !== '' || earlier.role !== 'not') return { value, words };
+    // "Do not" is one negation; "don't skip" is two, and is left unread.
+    return word.role === 'not' ? { value, words: [...words, earlier] } : { value, words };
+  }
+  return undefined;
+}
+
+function markAfter(sheet: Sheet, to: number): Mark | undefined {
+  const [last, word, next] = [sheet.words[to - 1], sheet.words[to], sheet.words[to + 1]];
+  if (!sheet.isFree(word) || !/^[:-]?$/.test(last?.pause ?? '')) return undefined;
+  if (word.folded === 'не' && sheet.isFree(next) && isVerbOfDoing(next)) return { value: false, words: [word, next] };
+  if (word.folded === 'on' && leadsToPlace(sheet.message, to)) return undefined;
+  // In "force no migrations", the "no" belongs to what follows.
+  if (word.folded === 'no' && word.pause === '' && next && next.role === undefined && last?.pause === '')
+    return undefined;
+  const value = /^пропусти/.test(word.folded) && !next ? false : switchValue(word);
+  return value === undefined ? undefined : { value, words: [word] };
+}
+
+/** "Disable maintenance", where the playbook's variable is `enabled`. */
+function readState(sheet: Sheet): void {
+  const [variable, rival] = sheet
+    .unset()
+    .filter(({ name, expected }) => expected.type === 'bool' && STATE_NAME.test(name));
+  if (!variable || rival || NEGATIVE_NAME.test(variable.name)) return;
+  for (const word of sheet.words) {
+    if (!sheet.isFree(word) && !sheet.inPhrase(word)) continue;
+    const senses = word.phrasal?.senses ?? word.senses;
+    const isState = word.folded === 'off' || (word.folded === 'on' && !leadsToPlace(sheet.message, word.at));
+    if (senses.has('~enable') || senses.has('~disable')) sheet.set(variable.name, String(senses.has('~enable')), word);
+    else if (isState) sheet.set(variable.name, String(word.folded === 'on'), word);
+  }
+}

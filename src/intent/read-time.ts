@@ -1,0 +1,144 @@
+import { SECOND } from '../domain/time.js';
+import type { Word } from './message.js';
+import { numberOf, quantityAt, SECONDS_IN } from './quantity.js';
+
+/** What a message says of when to run, before any calendar is opened. */
+export interface TimeWords {
+  words: Word[];
+  remind: boolean;
+  /** It cannot be one moment: "soon", two times, a repeating one. */
+  vague: boolean;
+  afterMs?: number;
+  day?: { readonly ahead: number } | { readonly weekday: number } | { readonly date: string };
+  /** `bare`: an hour with no minutes, which may be on the 12-hour clock. */
+  clock?: { readonly hour: number; readonly minute: number; readonly bare: boolean };
+  part?: DayPart;
+  zone?: string;
+}
+
+export type DayPart = 'am' | 'pm' | 'night';
+type Piece = Partial<Omit<TimeWords, 'words'>> & { readonly length: number };
+
+const WEEKDAYS = [
+  /^(monday|понедельник)$/,
+  /^(tuesday|вторник)$/,
+  /^(wednesday|среду)$/,
+  /^(thursday|четверг)$/,
+  /^(friday|пятниц[ауы])$/,
+  /^(saturday|суббот[ауы])$/,
+  /^(sunday|воскресенье)$/,
+];
+const DAYS_AHEAD = [/^(today|сегодня)$/, /^(tomorrow|завтра)$/, /^послезавтра$/];
+const PARTS: readonly (readonly [RegExp, DayPart])[] = [
+  [/^(a\.?m|morning|утр(а|ом))$/, 'am'],
+  [/^(p\.?m|afternoon|evening|вечер(а|ом)|дня|днем)$/, 'pm'],
+  [/^(tonight|night|overnight|ночи|ночью?)$/, 'night'],
+];
+const ZONES: readonly (readonly [RegExp, string])[] = [
+  [/^(utc|gmt)$/, 'UTC'],
+  [/^(msk|мск|москве)$/, 'Europe/Moscow'],
+];
+const VAGUE = new RegExp(
+  `^(later|soon|shortly|sometime|eventually|weekends?|daily|nightly|hourly|weekly|monthly|lunch|eod|schedule|${[
+    'january|february|march|april|june|july|august|september|october|november|december',
+    'позже|попозже|позднее|скоро|выходны[хе]|ежедневно|ежечасно|еженедельно|обеда?|запланируй|вечерком|утру|вечеру|неделе',
+    '(январ|феврал|апрел|ма|июн|июл|сентябр|октябр|ноябр|декабр)я|марта|августа',
+  ].join('|')})$`,
+);
+const RELATIVE = /^(in|after|через|спустя)$/;
+const AT = /^(at|@|в|во)$/;
+const INEXACT = /^(by|before|after|until|till|around|about|every|each|next|к|до|после|около|кажд\S+|следующ\S+)$/;
+
+export function isRelativeLead(word: Word | undefined): boolean {
+  return RELATIVE.test(word?.folded ?? '');
+}
+
+export function readTime(words: readonly Word[], isFree: (word: Word) => boolean): TimeWords | undefined {
+  const time: TimeWords = { words: [], remind: words.some(({ role }) => role === 'remind'), vague: false };
+  for (let at = 0; at < words.length; at++) {
+    const [before, word] = [words[at - 1], words[at]];
+    if (!word || word.role === 'filler' || word.assigns !== undefined || before?.folded === 'since') continue;
+    const { length, ...piece } = pieceAt(words, at, time) ?? { length: 0 };
+    const taken = words.slice(at, at + length);
+    if (length === 0 || !taken.every(isFree)) continue;
+    if (before && isFree(before) && INEXACT.test(before.folded)) {
+      time.words.push(before);
+      time.vague = true;
+    }
+    if (Object.keys(piece).some((key) => key !== 'vague' && key in time)) time.vague = true;
+    Object.assign(time, piece);
+    time.words.push(...taken);
+    at += length - 1;
+  }
+  if (time.words.length === 0 && time.remind) time.words.push(...words.filter(({ role }) => role === 'remind'));
+  return time.words.length > 0 ? time : undefined;
+}
+
+function pieceAt(words: readonly Word[], at: number, time: TimeWords): Piece | undefined {
+  const [word = '', next = '', third = ''] = words.slice(at, at + 3).map(({ folded }) => folded);
+  if (RELATIVE.test(word)) {
+    const delay = delayAt(words, at + 1);
+    if (delay) return { afterMs: delay.ms, length: delay.length + 1 };
+  }
+  if (/^(every|each|next|кажд\S+)$/.test(word)) {
+    const length = quantityAt(words, at + 1)?.length ?? (/^(day|week|month)$/.test(next) ? 1 : 0);
+    if (length > 0) return { vague: true, length: length + 1 };
+  }
+  if (word === 'через' || (word === 'in' && next === 'a' && /^(bit|while|few|couple|moment)$/.test(third)))
+    return { vague: true, length: word === 'in' ? 3 : 1 };
+  if (`${word} ${next} ${third}` === 'day after tomorrow') return { day: { ahead: 2 }, length: 3 };
+
+  const clock = clockAt(words, at, time);
+  if (clock) return clock;
+  const ahead = DAYS_AHEAD.findIndex((name) => name.test(word));
+  if (ahead >= 0) return { day: { ahead }, length: 1 };
+  const weekday = WEEKDAYS.findIndex((name) => name.test(word)) + 1;
+  if (weekday > 0) return { day: { weekday }, length: 1 };
+  if (/^\d{4}-\d\d-\d\d$/.test(word)) return { day: { date: word }, length: 1 };
+  const part = PARTS.find(([name]) => name.test(word))?.[1];
+  // "I am" and «за 2 дня» hold no time.
+  if (part && (time.words.at(-1)?.at === at - 1 || !/^(am|дня)$/.test(word))) return { part, length: 1 };
+  const zone = ZONES.find(([name]) => name.test(word))?.[1];
+  if (zone && time.clock) return { zone, length: 1 };
+  return VAGUE.test(word) ? { vague: true, length: 1 } : undefined;
+}
+
+function delayAt(words: readonly Word[], at: number): { ms: number; length: number } | undefined {
+  const quantity = quantityAt(words, at);
+  const seconds = quantity && SECONDS_IN[quantity.unit];
+  if (!quantity || !seconds) return undefined;
+  const joined = words[at + quantity.length]?.role === 'and' ? 1 : 0;
+  const more = delayAt(words, at + quantity.length + joined);
+  return {
+    ms: Math.round(Number(quantity.amount) * seconds * SECOND) + (more?.ms ?? 0),
+    length: quantity.length + (more ? more.length + joined : 0),
+  };
+}
+
+function clockAt(words: readonly Word[], at: number, time: TimeWords): Piece | undefined {
+  const [word = '', next = ''] = words.slice(at, at + 2).map(({ folded }) => folded);
+  if (/^(noon|midday|полдень)$/.test(word)) return { clock: { hour: 12, minute: 0, bare: false }, length: 1 };
+  if (/^(midnight|полночь)$/.test(word)) return { clock: { hour: 24, minute: 0, bare: false }, length: 1 };
+  const digits = /\d/.test(word) ? word : (numberOf(word) ?? '');
+  const [, hour, mark, minute, half] = /^(\d\d?)(?:([:.-])(\d\d))?([ap]m)?$/.exec(digits) ?? [];
+  if (hour === undefined) return undefined;
+
+  const withNoun = /^(o'clock|час(а|ов)?|ч)$/.test(next);
+  const afterAt = AT.test(words[at - 1]?.folded ?? '');
+  const beforePart = next !== 'дня' && PARTS.some(([name]) => name.test(next));
+  if (mark !== ':' && !half && !beforePart && !(afterAt && (withNoun || endsTime(words, at, time)))) return undefined;
+  const clock = { hour: Number(hour), minute: Number(minute ?? 0), bare: minute === undefined };
+  const impossible = clock.hour > 23 || clock.minute > 59;
+  return {
+    clock,
+    length: withNoun ? 2 : 1,
+    ...(half === 'am' || half === 'pm' ? { part: half } : {}),
+    ...(impossible || (mark !== undefined && mark !== ':' && !half && clock.hour < 10) ? { vague: true } : {}),
+  };
+}
+
+/** «в 4 потока» and "at 50 percent" count something. */
+function endsTime(words: readonly Word[], at: number, time: TimeWords): boolean {
+  const next = words[at + 1];
+  return time.day !== undefined || next?.folded === 'дня' || (!quantityAt(words, at) && next?.role !== 'host');
+}

@@ -1,0 +1,208 @@
+import type { Variable } from '../rulebook/rulebook.js';
+import { readBoolean, readValue } from '../rulebook/value.js';
+import type { Setting } from './lexicon.js';
+import { leadOf, typed, type Mention, type Word } from './message.js';
+import { oncePer } from './once.js';
+import { numberOf, quantityAt, SECONDS_IN, unitOf, type Unit } from './quantity.js';
+import { isHostShaped } from './read-hosts.js';
+import { isRelativeLead } from './read-time.js';
+import type { Sheet } from './sheet.js';
+import { fold, phraseWords } from './tokens.js';
+
+const LINK = /^(to|of|is|as|до|на|в|равно|number|номер|no)$/;
+const SPAN = /^(last|past|previous|последн\S+|прошедш\S+)$/;
+
+/** The unit that a variable's name or phrases give. */
+export const unitOfVariable = oncePer(({ name, phrases }: Variable): { readonly unit?: Unit } => {
+  const words = [name, ...phrases].flatMap(phraseWords).filter((word) => word.length > 1);
+  // `min_replicas` counts no minutes.
+  const units = words.filter((word, index) => index > 0 || word !== 'min').flatMap((word) => unitOf(word) ?? []);
+  return { unit: units[0] };
+});
+
+export function isNumeric({ expected }: Variable): boolean {
+  return expected.type === 'int' || expected.type === 'float';
+}
+
+/** The word as a value that the variable accepts. "v2.4" is 2.4, and a phone's capital letter does not count. */
+export function valueIn(variable: Variable, { text, folded, quote }: Word): string | undefined {
+  const forms = isNumeric(variable)
+    ? [numberOf(folded.replace(/^[#№]/, ''))]
+    : [quote, text, text.replace(/^[vв#№](?=\d)/i, ''), text.replace(/^https?:\/\/([\w.-]+)\/?$/, '$1')];
+  return forms.find((form) => form !== undefined && readValue(variable, form) !== undefined);
+}
+
+/** Reads `name=value`. A name that the playbook lacks is kept, for the policy to refuse. */
+export function readAssignments(sheet: Sheet): void {
+  for (const word of sheet.free()) {
+    const { assigns, text } = word;
+    if (assigns === undefined) continue;
+    const isCalled = (names: readonly string[], said: string): boolean =>
+      names.some((name) => fold(name) === fold(said));
+    const variable =
+      sheet.playbook.vars.get(assigns) ??
+      [...sheet.playbook.vars.values()].find(({ name, phrases }) => isCalled([name, ...phrases], assigns));
+    const canonical = (said: string): string =>
+      variable?.choices?.has(said) === false
+        ? ([...variable.choices].find(([choice, phrases]) => isCalled([choice, ...phrases], said))?.[0] ?? said)
+        : said;
+    if (variable?.expected.type === 'list') {
+      for (const item of text.split(',')) sheet.set(variable.name, canonical(item.trim()), word);
+    } else if (variable?.expected.type === 'bool') sheet.set(variable.name, String(readBoolean(text) ?? text), word);
+    else if (variable || !readPlaceAssignment(sheet, word)) sheet.set(variable?.name ?? assigns, canonical(text), word);
+  }
+}
+
+/** `env=staging`, where the playbook has no such variable. */
+function readPlaceAssignment(sheet: Sheet, word: Word): boolean {
+  if (!/^env(ironment)?$/i.test(word.assigns ?? '')) return false;
+  const { environments } = sheet.message.lexicon.rulebook;
+  const found = [...environments.values()].find(({ name, phrases }) =>
+    [name, ...phrases].map(fold).includes(word.folded),
+  );
+  if (!found) return false;
+  sheet.environments.set(found.name, [word]);
+  sheet.take(word);
+  return true;
+}
+
+/** Reads "30 minutes" for a variable that counts minutes. In another unit it is only offered. */
+export function readQuantities(sheet: Sheet): void {
+  const numeric = [...sheet.playbook.vars.values()].filter(isNumeric);
+  if (numeric.length === 0) return;
+  for (const word of sheet.free()) {
+    const quantity = quantityAt(sheet.words, word.at);
+    const before = sheet.words[word.at - 1];
+    if (!quantity || isRelativeLead(before) || /^(at|в|every|кажд\S+)$/.test(before?.folded ?? '')) continue;
+    if (numberOf(before?.folded ?? '') !== undefined && !sheet.valueWords.includes(before ?? word)) {
+      if (sheet.isFree(before) && !/\./.test(before.text)) continue;
+    }
+    const [variable, rival] = numeric.filter((candidate) => unitOfVariable(candidate).unit === quantity.unit);
+    if (variable && !rival) {
+      const span = before && SPAN.test(before.folded) ? [before] : [];
+      sheet.set(variable.name, quantity.amount, ...span, ...sheet.words.slice(word.at, word.at + quantity.length));
+    }
+    for (const other of variable ? [] : numeric) {
+      const { unit } = unitOfVariable(other);
+      const [said, wanted] = [SECONDS_IN[quantity.unit], unit && SECONDS_IN[unit]];
+      if (said && wanted) sheet.guesses.set(other.name, String((Number(quantity.amount) * said) / wanted));
+    }
+  }
+}
+
+/** Reads values that stand beside their variable's name: "version 2.4", "3 replicas". */
+export function readNamedValues(sheet: Sheet, mentions: readonly Mention<Setting>[]): void {
+  for (const mention of mentions) {
+    const { variable } = mention.meaning;
+    if (!mention.words.every((word) => sheet.isFree(word) || sheet.inPhrase(word))) continue;
+    const found = valueBefore(sheet, mention) ?? valueAfter(sheet, mention);
+    if (!found) continue;
+    sheet.set(variable.name, found.value, ...found.words);
+    sheet.take(...mention.words);
+    if (variable.expected.type === 'list') readMoreItems(sheet, variable, found.words.at(-1));
+  }
+}
+
+interface Found {
+  readonly value: string;
+  readonly words: readonly Word[];
+}
+
+function valueBefore(sheet: Sheet, { from, to, meaning: { variable } }: Mention<Setting>): Found | undefined {
+  const word = sheet.words[from - 1];
+  if (!sheet.isFree(word) || word.pause !== '' || !isNumeric(variable)) return undefined;
+  const value = numberOf(word.folded);
+  const [lead, next] = [sheet.words[from - 2], sheet.words[to]];
+  if (value === undefined || isRelativeLead(lead) || /^(by|еще|more)$/.test(lead?.folded ?? '')) return undefined;
+  const isFollowed = sheet.isFree(next) && next.clause === word.clause && numberOf(next.folded) !== undefined;
+  return isFollowed ? undefined : { value, words: [word] };
+}
+
+function valueAfter(sheet: Sheet, { to, words, meaning: { variable } }: Mention<Setting>): Found | undefined {
+  const [last, first] = [words.at(-1), sheet.words[to]];
+  const link = first && LINK.test(first.folded) ? [first] : [];
+  const word = sheet.words[to + link.length];
+  if (!sheet.isFree(word) || !/^[:-]?$/.test(last?.pause ?? '')) return undefined;
+  const quoted = sheet.words.filter(({ quote, at }) => quote !== undefined && quote === word.quote && at >= word.at);
+  if (word.quote !== undefined && word.quote !== last?.quote && quoted.every((part) => sheet.isFree(part)))
+    return { value: valueIn(variable, word) === word.quote ? word.quote : typed(quoted), words: quoted };
+
+  const hasDigit = /\d/.test(word.text);
+  if (isNumeric(variable) && quantityAt(sheet.words, word.at)) return undefined;
+  if (word.role !== undefined || (link.length > 0 && !/^v?\d/.test(word.folded) && first?.role !== undefined))
+    return undefined;
+  const value = valueIn(variable, word);
+  // A word of the playbook's phrase announces no value: "restart service gracefully".
+  const isAnnounced = words.some((part) => !sheet.inPhrase(part));
+  if (value !== undefined) return { value, words: [...link, word] };
+  const isMeant = variable.choices ? last?.pause === ':' : isNumeric(variable) ? /^-?\d/.test(word.text) : isAnnounced;
+  const isOtherThing = !hasDigit
+    ? /[а-я]/.test(word.folded) || words[0]?.role !== undefined
+    : isHostShaped(word) && /-\d+$/.test(word.text);
+  return isMeant && !isOtherThing ? { value: word.text, words: [...link, word] } : undefined;
+}
+
+function readMoreItems(sheet: Sheet, variable: Variable, last: Word | undefined): void {
+  while (last) {
+    const joined = sheet.words[last.at + 1]?.role === 'and';
+    const word = sheet.words[last.at + (joined ? 2 : 1)];
+    if (!sheet.isFree(word) || word.role !== undefined || (!joined && last.pause !== ',')) return;
+    const value = valueIn(variable, word);
+    if (value === undefined) return;
+    sheet.set(variable.name, value, word);
+    last = word;
+  }
+}
+
+/** Reads a value by its shape alone, where only one variable can take it: "deploy 2.4". */
+export function readBareValues(sheet: Sheet): void {
+  const open = [...sheet.playbook.vars.values()].filter(
+    (variable) => variable.expected.type !== 'bool' && (!variable.choices || isNumeric(variable)),
+  );
+  for (const word of open.length > 0 ? sheet.free() : []) {
+    if (word.role !== undefined || sheet.words[word.at + 1]?.role === 'host') continue;
+    const accepting = open.filter((variable) => valueIn(variable, word) !== undefined);
+    const unset = accepting.filter(({ name, expected }) => !sheet.values.has(name) || expected.type === 'list');
+    const required = unset.filter((variable) => variable.required);
+    const [variable, rival] = required.length > 0 ? required : unset.length > 0 ? unset : accepting;
+    const value = variable && valueIn(variable, word);
+    if (!variable || value === undefined) continue;
+    if (!rival && isPlainlyValue(sheet, variable, word)) sheet.set(variable.name, value, word);
+    else if (!sheet.guesses.has(variable.name) && !quantityAt(sheet.words, word.at))
+      sheet.guesses.set(variable.name, value);
+  }
+}
+
+function isPlainlyValue(sheet: Sheet, variable: Variable, word: Word): boolean {
+  const lead = leadOf(sheet.words, word.at);
+  if (lead?.role === 'except' || lead?.role === 'from' || lead?.role === 'host') return false;
+  if (/^\d+$/.test(word.text) || isNumeric(variable)) {
+    if (isNumeric(variable) && quantityAt(sheet.words, word.at)) return false;
+    if (/^(to|до)$/.test(lead?.folded ?? '')) return true;
+    // In "on web 2" the number may be a host's, and "by 2" is not "to 2".
+    const mayBeHost =
+      lead &&
+      (isHostShaped(lead) ||
+        sheet.message.places.some(({ to, meaning }) => to === word.at && meaning.kind === 'target'));
+    return variable.required && !mayBeHost && !['on', 'to', 'and'].includes(lead?.role ?? '');
+  }
+  if (word.quote === word.text) return true;
+  if (!/[\d./@_:]/.test(word.text) && !(word.text.includes('-') && variable.required)) return false;
+  if (!isHostShaped(word)) return true;
+  const takesAnyName = readValue(variable, 'host-01') !== undefined || readValue(variable, 'host01.lan') !== undefined;
+  if (!takesAnyName) return lead?.role !== 'on' || variable.required;
+  return (
+    variable.required &&
+    lead?.role !== 'on' &&
+    !sheet.values.has(variable.name) &&
+    !/^[a-z-]+\d+(\.|$)/.test(word.folded)
+  );
+}
+
+/** "Deploy 2.4.1.7" deserves the variable's refusal, and not "I do not know this word". */
+export function readRefusedValue(sheet: Sheet): void {
+  const [variable, rival] = sheet.unset().filter(({ required, pattern }) => required && pattern);
+  const [word, other] = [...sheet.free()].filter(({ text }) => /^v?\d+[.,]\S+$/i.test(text));
+  if (variable && word && !rival && !other && valueIn(variable, word) === undefined)
+    sheet.set(variable.name, word.text, word);
+}
