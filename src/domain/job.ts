@@ -4,7 +4,7 @@ import type { Json } from './request.js';
 
 export type JobStatus = 'new' | 'pending' | 'waiting' | 'running' | 'successful' | 'failed' | 'error' | 'canceled';
 
-export function isFinal(status: JobStatus): boolean {
+export function isFinal(status: JobStatus): status is 'successful' | 'failed' | 'error' | 'canceled' {
   return status === 'successful' || status === 'failed' || status === 'error' || status === 'canceled';
 }
 

@@ -68,6 +68,8 @@ export interface Run extends Origin, Card {
   readonly request: RunRequest;
   readonly planHash: string;
   readonly showOutput: boolean;
+  /** Its card did not answer the person's last message, so no typed yes confirms it and no message withdraws it. */
+  readonly buttonOnly?: boolean;
   /** When the current state runs out, if it does. */
   readonly deadline?: number;
   readonly confirmedAt?: number;

@@ -46,7 +46,7 @@ class Plan {
 export type { Plan };
 
 export type Decision =
-  | { readonly verdict: 'denied'; readonly refusals: readonly Refusal[] }
+  | { readonly verdict: 'denied'; readonly refusals: readonly Refusal[]; readonly hosts: readonly string[] }
   /** `passed`: what break-glass passes. */
   | {
       readonly verdict: 'allowed';
@@ -103,7 +103,7 @@ export function decide(authorized: Authorized, facts: Facts): Decision {
 
   const breakGlass = request.breakGlass !== undefined;
   const standing = breakGlass ? refusals.filter(({ code }) => !PASSABLE.includes(code)) : refusals;
-  if (!spec || standing.length > 0) return { verdict: 'denied', refusals: standing };
+  if (!spec || standing.length > 0) return { verdict: 'denied', refusals: standing, hosts };
   return {
     verdict: 'allowed',
     plan: new Plan(spec),

@@ -60,7 +60,11 @@ export function selectHosts(authorized: Authorized, inventory: InventoryFacts, r
 /** Those of `hosts` that are in any of the groups. */
 function within({ groups }: InventoryFacts, names: readonly string[], hosts: readonly string[]): readonly string[] {
   if (names.length === 0) return [];
-  if (names.some((name) => groups[name] === true)) return hosts;
-  const members = new Set(names.flatMap((name) => groups[name] ?? []));
+  const members = new Set<string>();
+  for (const name of names) {
+    const inside = groups[name] ?? [];
+    if (inside === true) return hosts;
+    for (const host of inside) members.add(host);
+  }
   return hosts.filter((host) => members.has(host));
 }

@@ -1,0 +1,63 @@
+import { existsSync } from 'node:fs';
+import { userInfo } from 'node:os';
+import { join } from 'node:path';
+import { UserError } from '../../domain/user-error.js';
+import type { Database } from '../../store/database.js';
+import { Store } from '../../store/store.js';
+import { describeFault } from '../fault.js';
+import type { Settings } from '../settings.js';
+
+export function embeddedFolder(dataDir: string): string {
+  return join(dataDir, 'database');
+}
+
+export async function openDatabase(
+  { DATABASE_URL, INTERLOCK_DATA_DIR }: Settings,
+  options: { impatient?: boolean } = {},
+): Promise<Database> {
+  if (DATABASE_URL === undefined)
+    return (await import('../../store/embedded.js')).openEmbedded(embeddedFolder(INTERLOCK_DATA_DIR));
+  return (await import('../../store/postgres.js')).openPostgres(DATABASE_URL, options);
+}
+
+/**
+ * Runs a command on the bot's database. Only one that `writes` may create or upgrade it: a reader may hold a
+ * read-only role, and an empty log that we had just made would verify.
+ */
+export async function withStore<Result>(
+  settings: Settings,
+  use: 'reads' | 'writes',
+  work: (store: Store) => Promise<Result>,
+): Promise<Result> {
+  const folder = embeddedFolder(settings.INTERLOCK_DATA_DIR);
+  if (use === 'reads' && settings.DATABASE_URL === undefined && !existsSync(folder)) {
+    throw new UserError(`There is no database in ${folder}. Set DATABASE_URL or INTERLOCK_DATA_DIR to the bot's.`);
+  }
+  const db = await openDatabase(settings);
+  try {
+    const [found] = await db
+      .query<{ ready: boolean }>(`select to_regclass('audit_events') is not null as ready`)
+      .catch((error: unknown) => {
+        throw new UserError(`Cannot use the database at DATABASE_URL: ${describeFault(error)}`, 1);
+      });
+    if (use === 'writes' || db.embedded) await db.migrate();
+    else if (!found?.ready)
+      throw new UserError(
+        'The database at DATABASE_URL holds no Interlock tables. Check the address, or start the bot once.',
+        1,
+      );
+    return await work(new Store(db));
+  } finally {
+    await db.close();
+  }
+}
+
+/** Who acts from the command line, for the audit log. */
+export function cliActor(): string {
+  try {
+    return `cli:${userInfo().username}`;
+  } catch {
+    // A container may run under an id that has no name.
+    return `cli:${process.getuid?.() ?? 'unknown'}`;
+  }
+}

@@ -1,0 +1,40 @@
+import type { Place } from './channel.js';
+import type { Conversation } from './conversation.js';
+import type { AuditEvent } from './event.js';
+import type { Language } from './language.js';
+import type { Notice } from './notice.js';
+import type { Run } from './run.js';
+
+export interface Posting {
+  readonly place: Place;
+  readonly language: Language;
+  /** It answers nothing, so the language in which the person last wrote comes before `language`. */
+  readonly unasked?: true;
+  readonly notice: Notice;
+  /** Lets the sent message be found again by its run. */
+  readonly runId?: string;
+  /** For a card: the person who is to act on it. */
+  readonly reader?: string;
+}
+
+/** Everything that one step does. It is committed whole or not at all. */
+export interface Change {
+  /** The updates that this handles. One that is already handled is a conflict. */
+  readonly handled?: readonly { readonly id: number; readonly sender: number; readonly conversation?: Conversation }[];
+  /** New runs, and next revisions. A run that has moved since it was read is a conflict. */
+  readonly runs?: readonly Run[];
+  readonly notices?: readonly Posting[];
+  /** The runs whose cards are to be brought up to date. */
+  readonly refresh?: readonly string[];
+  readonly events?: readonly AuditEvent[];
+}
+
+export function together(...changes: readonly (Change | undefined)[]): Required<Change> {
+  return {
+    handled: changes.flatMap((change) => change?.handled ?? []),
+    runs: changes.flatMap((change) => change?.runs ?? []),
+    notices: changes.flatMap((change) => change?.notices ?? []),
+    refresh: changes.flatMap((change) => change?.refresh ?? []),
+    events: changes.flatMap((change) => change?.events ?? []),
+  };
+}

@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import type { RunRequest } from './request.js';
+
+/** A reading as the audit log keeps it: the keys of the model's answer, whoever did the reading. */
+export function intentOf(request: RunRequest | undefined): Record<string, unknown> {
+  if (!request) return { action: 'none' };
+  const { playbook, environment = '', targets, except, vars, checkMode, ticket, later, breakGlass } = request;
+  const scope = { environment, targets, except };
+  return {
+    action: 'run',
+    playbook_alias: playbook,
+    target_scope: scope,
+    extra_vars: vars,
+    check_mode: checkMode,
+    ticket,
+    later,
+    break_glass: breakGlass,
+  };
+}
+
+const loggedIntent = z.object({
+  action: z.literal('run'),
+  playbook_alias: z.string(),
+  target_scope: z.object({ environment: z.string(), targets: z.array(z.string()), except: z.array(z.string()) }),
+  extra_vars: z.array(z.object({ name: z.string(), value: z.string() })),
+  check_mode: z.boolean(),
+  ticket: z.string().optional(),
+  later: z.object({ at: z.number(), remind: z.boolean() }).optional(),
+  break_glass: z.string().optional(),
+});
+
+/** The inverse of `intentOf`. Undefined where nothing was asked for, or the text has been erased. */
+export function requestOf(intent: unknown): RunRequest | undefined {
+  const { data } = loggedIntent.safeParse(intent);
+  if (!data) return undefined;
+  const { environment, targets, except } = data.target_scope;
+  const {
+    playbook_alias: playbook,
+    extra_vars: vars,
+    check_mode: checkMode,
+    ticket,
+    later,
+    break_glass: breakGlass,
+  } = data;
+  return {
+    playbook,
+    environment: environment || undefined,
+    targets,
+    except,
+    vars,
+    checkMode,
+    ticket,
+    later,
+    breakGlass,
+  };
+}

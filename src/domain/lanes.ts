@@ -1,0 +1,55 @@
+import { setTimeout } from 'node:timers/promises';
+
+/** Waits, or returns at once when the signal aborts. */
+export async function pause(ms: number, signal: AbortSignal): Promise<void> {
+  await setTimeout(ms, undefined, { signal }).catch(() => undefined);
+}
+
+/** Runs `work` again and again, `ms` apart, until the signal aborts. */
+export async function repeat(
+  ms: number,
+  signal: AbortSignal,
+  work: () => Promise<void>,
+  onError: (error: unknown) => void,
+): Promise<void> {
+  while (!signal.aborted) {
+    await work().catch(onError);
+    await pause(ms, signal);
+  }
+}
+
+/** Runs one worker for each key at a time, and different keys side by side. A failed worker waits for the next wake. */
+export class Lanes<Key> {
+  readonly #running = new Map<Key, Promise<void>>();
+  readonly #woken = new Set<Key>();
+  readonly #work: (key: Key) => Promise<void>;
+  readonly #onError: (error: unknown) => void;
+  readonly #signal: AbortSignal;
+
+  constructor(signal: AbortSignal, work: (key: Key) => Promise<void>, onError: (error: unknown) => void) {
+    this.#signal = signal;
+    this.#work = work;
+    this.#onError = onError;
+  }
+
+  wake(key: Key): void {
+    if (this.#signal.aborted) return;
+    this.#woken.add(key);
+    if (!this.#running.has(key)) this.#running.set(key, this.#run(key));
+  }
+
+  isBusy(key: Key): boolean {
+    return this.#running.has(key);
+  }
+
+  /** Resolves when the workers now running have ended. */
+  async drained(): Promise<void> {
+    await Promise.all(this.#running.values());
+  }
+
+  async #run(key: Key): Promise<void> {
+    // A wake during the work may be for a row that the worker has already missed.
+    while (this.#woken.delete(key) && !this.#signal.aborted) await this.#work(key).catch(this.#onError);
+    this.#running.delete(key);
+  }
+}

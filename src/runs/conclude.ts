@@ -1,0 +1,83 @@
+import { together, type Change } from '../domain/change.js';
+import { SYSTEM } from '../domain/event.js';
+import { isFinal, type Outcome } from '../domain/job.js';
+import { briefOf } from '../domain/notice.js';
+import type { Run } from '../domain/run.js';
+import { SECOND } from '../domain/time.js';
+import { alerting } from '../policy/alerts.js';
+import { promotionKey } from '../policy/guards/promotion.js';
+import type { RunsContext } from './context.js';
+import { moved, recorded, telling } from './move.js';
+import { outcomeOf, readResults, touchedHosts } from './outcome.js';
+
+/** One lost event keeps AWX's results unfinished for good. */
+const RESULTS_WAIT_MS = 20 * SECOND;
+
+const STATE_AFTER = {
+  successful: 'successful',
+  failed: 'failed',
+  error: 'failed',
+  canceled: 'canceled',
+  deleted: 'unknown',
+} as const;
+
+const DELETED: Outcome = {
+  status: 'deleted',
+  missedHosts: [],
+  extraHosts: [],
+  failedHosts: [],
+  incomplete: true,
+  failures: [],
+  changes: [],
+  explanation: '',
+  output: '',
+  scmRevision: '',
+  elapsedSeconds: 0,
+};
+
+/** Reports a job that has ended, once its results are in. `endedAt` is when we first saw it so. */
+export async function conclude(context: RunsContext, run: Run, jobId: number, endedAt: number): Promise<void> {
+  const { awx, store, mask } = context;
+  const job = await awx.job(jobId);
+  if (!job) return store.commit(reporting(context, run, DELETED, false));
+
+  const patient = context.now() < endedAt + RESULTS_WAIT_MS;
+  if (!isFinal(job.status) || (!job.resultsReady && patient)) return;
+  const results = await readResults(awx, run, job);
+  if (results.unread && patient) return;
+
+  const outcome = outcomeOf(run, job, job.status, results, mask);
+  const asConfirmed = !run.plan.checkMode && run.cancel?.why !== 'differs';
+  return store.commit(
+    reporting(context, run, outcome, outcome.status === 'successful' && asConfirmed && touchedHosts(run, results)),
+  );
+}
+
+function reporting({ store, now }: RunsContext, run: Run, outcome: Outcome, promotes: boolean): Change {
+  const { playbook, environment, vars } = run.plan;
+  const { status, counts, failedHosts, missedHosts, extraHosts } = outcome;
+  const job = run.job && status !== 'deleted' ? { ...run.job, status } : run.job;
+  const next = moved(run, STATE_AFTER[status], {
+    job,
+    failedHosts,
+    promotionKey: promotes ? promotionKey(playbook, environment, vars) : undefined,
+  });
+  const hosts = { failed_hosts: failedHosts, missed_hosts: missedHosts, extra_hosts: extraHosts };
+  const data = {
+    job_id: job?.id,
+    status,
+    counts,
+    ...hosts,
+    incomplete: outcome.incomplete,
+    scm_revision: outcome.scmRevision,
+  };
+
+  const brief = briefOf(next);
+  const { rulebook } = store.rulebooks.known;
+  return together(
+    recorded(next, { kind: 'outcome', actor: SYSTEM, data }),
+    telling(run, { kind: 'outcome', run: brief, outcome, cancel: run.cancel }),
+    next.state === 'failed' ? alerting(rulebook, { kind: 'failure', run: brief }, now(), run.place.chat) : undefined,
+    next.state === 'unknown' ? alerting(rulebook, { kind: 'unknown_launch', run: brief }, now()) : undefined,
+  );
+}

@@ -1,0 +1,22 @@
+import type { Awx } from '../awx/awx.js';
+import type { Log } from '../domain/log.js';
+import type { Mask } from '../domain/mask.js';
+import type { Clock } from '../domain/time.js';
+import type { Store } from '../store/store.js';
+import type { AwxReader } from './awx-reader.js';
+
+export interface RunsContext {
+  readonly store: Store;
+  readonly awx: Awx;
+  readonly awxReader: AwxReader;
+  readonly now: Clock;
+  readonly mask: Mask;
+  readonly log: Log;
+}
+
+/** A person's act: who, when, and the `message` event that carried it. */
+export interface Act {
+  readonly by: string;
+  readonly at: number;
+  readonly messageSeq?: number;
+}

@@ -1,0 +1,110 @@
+import pLimit, { type LimitFunction } from 'p-limit';
+import { Lanes, repeat } from '../domain/lanes.js';
+import { LIMITS } from '../domain/limits.js';
+import type { Run } from '../domain/run.js';
+import { isConflict } from '../store/store.js';
+import { ActiveRuns } from './active-runs.js';
+import { Backoff } from './backoff.js';
+import { conclude } from './conclude.js';
+import type { RunsContext } from './context.js';
+import { comeDue } from './due.js';
+import { expiring, isOverdue } from './ending.js';
+import { launch } from './gate.js';
+import { seek } from './seek.js';
+import { Watch } from './watch.js';
+
+/** So that a hundred jobs ending together do not swamp AWX. */
+const CONCLUDED_AT_ONCE = 16;
+const TICKS_BETWEEN_SEARCHES = { launching: 1, unknown: 10, longUnknown: 120 };
+
+/** What is worth remembering of a run between its steps. Losing it costs a repeated call at most. */
+interface Notes {
+  readonly backoff: Backoff;
+  endedAt?: number;
+  cancelSent?: boolean;
+}
+
+/** Launches, watches and sweeps until the signal aborts, then finishes the steps under way. */
+export async function workRuns(context: RunsContext, signal: AbortSignal, tickMs: number): Promise<void> {
+  const { store, awx, now, log } = context;
+  const active = new ActiveRuns();
+  const notes = new Map<string, Notes>();
+  const gates = new Map<number, LimitFunction>();
+  const concluding = pLimit(CONCLUDED_AT_ONCE);
+  const onError = (err: unknown): void => log.warn({ err }, 'the runs loop will try again');
+  const notesOn = (id: string): Notes =>
+    notes.get(id) ?? (notes.set(id, { backoff: new Backoff(tickMs) }), notesOn(id));
+
+  async function step(run: Run, noted: Notes): Promise<void> {
+    const { state, deadline = 0 } = run;
+    if (state === 'launching' || state === 'unknown') {
+      await seek(context, run);
+      const old = now() > (run.launch?.at ?? 0) + LIMITS.unknownHoldsHostsMs;
+      noted.backoff.rest(tickMs * TICKS_BETWEEN_SEARCHES[old ? 'longUnknown' : state]);
+    } else if (state === 'running' && run.job) {
+      const jobId = run.job.id;
+      const { endedAt } = noted;
+      if (endedAt !== undefined) await concluding(() => conclude(context, run, jobId, endedAt));
+      else if (run.cancel && !noted.cancelSent) noted.cancelSent = Boolean(await awx.cancel(jobId));
+    } else if (isOverdue(run, now())) {
+      await (state === 'scheduled' ? comeDue(context, run, deadline) : store.commit(expiring(run)));
+    } else if (state === 'queued') {
+      // The gate lets one launch of a template through at a time. Queueing here spares the others a wasted read of AWX.
+      const { id } = run.plan.template;
+      const gate = gates.get(id) ?? pLimit(1);
+      gates.set(id, gate);
+      await gate(async () => {
+        const blocked = active.all().some((other) => other.state === 'launching' && other.plan.template.id === id);
+        if (!blocked && !signal.aborted && active.get(run.id) === run) await launch(context, run);
+      });
+    }
+  }
+
+  const lanes = new Lanes<string>(
+    signal,
+    async (id) => {
+      const run = active.get(id);
+      const noted = notesOn(id);
+      if (!run || !noted.backoff.ready) return;
+      try {
+        await step(run, noted);
+        noted.backoff.succeeded();
+      } catch (err) {
+        if (isConflict(err)) return;
+        noted.backoff.failed(err);
+        log.warn({ err, request_id: run.requestId, state: run.state }, 'a step of a run will be tried again');
+      }
+    },
+    onError,
+  );
+  const onRun = (run: Run): void => {
+    if (active.note(run)) lanes.wake(run.id);
+  };
+
+  async function sweep(): Promise<void> {
+    await active.reload(store.db, now());
+    for (const id of notes.keys()) if (!active.get(id)) notes.delete(id);
+    for (const run of active.all()) if (run.state !== 'running' || run.cancel) lanes.wake(run.id);
+  }
+
+  const watch = new Watch(context);
+  const polls = new Backoff(tickMs);
+  async function poll(): Promise<void> {
+    const running = active.all().filter(({ state }) => state === 'running');
+    if (running.length === 0 || !polls.ready) return;
+    const ended = await watch.poll(running).catch((error: unknown) => {
+      polls.failed(error);
+      throw error;
+    });
+    polls.succeeded();
+    for (const { id } of ended) {
+      notesOn(id).endedAt ??= now();
+      lanes.wake(id);
+    }
+  }
+
+  store.committed.on('run', onRun);
+  await Promise.all([repeat(tickMs, signal, sweep, onError), repeat(tickMs, signal, poll, onError)]);
+  store.committed.off('run', onRun);
+  await lanes.drained();
+}

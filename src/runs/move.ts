@@ -1,0 +1,47 @@
+import type { Change } from '../domain/change.js';
+import type { AuditEvent } from '../domain/event.js';
+import type { Notice } from '../domain/notice.js';
+import { NEXT_STATES, type Origin, type Run, type RunState } from '../domain/run.js';
+import { runById } from '../store/runs.js';
+import { retrying, type Store } from '../store/store.js';
+
+export type RunEvent = Pick<AuditEvent, 'kind' | 'actor' | 'text'> & Partial<Pick<AuditEvent, 'data'>>;
+
+/** The run's next revision, in the same state. */
+export function revised(run: Run, edits: Partial<Omit<Run, 'state'>>): Run {
+  return { ...run, ...edits, revision: run.revision + 1 };
+}
+
+/** The run's next revision, in a new state, whose deadline is its own. */
+export function moved(run: Run, state: RunState, edits: Partial<Omit<Run, 'state'>> = {}): Run {
+  const allowed: readonly RunState[] = NEXT_STATES[run.state];
+  if (!allowed.includes(state)) throw new Error(`a run cannot go from ${run.state} to ${state}`);
+  return { ...revised(run, { deadline: undefined, ...edits }), state };
+}
+
+/** Writes a revision together with its event, and brings its cards up to date. */
+export function recorded(run: Run, event: RunEvent): Change {
+  return { runs: [run], refresh: [run.id], events: [eventOf(run, event)] };
+}
+
+export function eventOf(run: Run, event: RunEvent): AuditEvent {
+  return { ...event, requestId: run.requestId, data: { ...event.data, run_id: run.id, outcome: run.state } };
+}
+
+/** Answers where it was asked. */
+export function telling({ place, language }: Pick<Origin, 'place' | 'language'>, notice: Notice): Change {
+  return { notices: [{ place, language, notice }] };
+}
+
+export function actorOf({ person, program }: Origin): string {
+  return program === undefined ? person : `program:${program}`;
+}
+
+/** Applies a step to the run as it is now, for news that must be recorded whatever else has touched the run. */
+export function amend(store: Store, runId: string, step: (run: Run) => Change | undefined): Promise<void> {
+  return retrying(async () => {
+    const run = await runById(store.db, runId);
+    const change = run && step(run);
+    if (change) await store.commit(change);
+  });
+}

@@ -1,0 +1,50 @@
+import { together, type Change } from '../domain/change.js';
+import type { Job } from '../domain/job.js';
+import { LIMITS } from '../domain/limits.js';
+import { briefOf, type Pause } from '../domain/notice.js';
+import type { AwxTrouble } from '../domain/refusal.js';
+import type { CancelCause, Run } from '../domain/run.js';
+import { freezeOver } from '../policy/guards/freeze.js';
+import { pauseOver } from '../policy/guards/pause.js';
+import type { Rulebook } from '../rulebook/rulebook.js';
+import { stoppingJob } from './ending.js';
+import { revised, telling } from './move.js';
+
+/** What follows from the state of a job that has not ended. */
+export function progressOf(
+  rulebook: Rulebook,
+  run: Run,
+  job: Job,
+  pauses: readonly Pause[],
+  now: number,
+): Change | undefined {
+  const why = job.status === 'running' || run.cancel ? undefined : whyNotToStart(rulebook, run, pauses, now);
+  if (why) return stoppingJob(run, { why });
+  if (!run.job || run.job.status === job.status) return undefined;
+  return { runs: [revised(run, { job: { ...run.job, status: job.status } })], refresh: [run.id] };
+}
+
+export function tellingOfOutage(run: Run, why: AwxTrouble): Change | undefined {
+  if (run.toldOfOutage) return undefined;
+  const until = run.state === 'queued' ? run.deadline : undefined;
+  return together(
+    { runs: [revised(run, { toldOfOutage: true })] },
+    telling(run, { kind: 'awx_outage', run: briefOf(run), why, until }),
+  );
+}
+
+/** A job that waits in AWX could start long after the moment at which it was allowed. */
+function whyNotToStart(
+  rulebook: Rulebook,
+  run: Run,
+  pauses: readonly Pause[],
+  now: number,
+): Exclude<CancelCause['why'], 'asked'> | undefined {
+  const { environment } = run.plan;
+  if (pauseOver(pauses, environment)) return 'paused';
+  const playbook = rulebook.playbooks.get(run.plan.playbook);
+  const placement = playbook?.placements.get(environment);
+  const passesFreeze = run.passed.some(({ code }) => code === 'frozen');
+  if (playbook && placement && !passesFreeze && freezeOver(playbook, placement, now)) return 'frozen';
+  return run.launch && now >= run.launch.at + LIMITS.startMs ? 'never_started' : undefined;
+}

@@ -1,0 +1,68 @@
+import { together, type Change } from '../domain/change.js';
+import { SYSTEM } from '../domain/event.js';
+import { differences, type Job } from '../domain/job.js';
+import { briefOf } from '../domain/notice.js';
+import type { Run } from '../domain/run.js';
+import { HOUR, SECOND } from '../domain/time.js';
+import { alerting } from '../policy/alerts.js';
+import { knownJobs, runsIn } from '../store/runs.js';
+import type { RunsContext } from './context.js';
+import { isOverdue } from './ending.js';
+import { adopting } from './launch-reply.js';
+import { moved, recorded, revised, telling } from './move.js';
+
+/** Most lost launches are found within two seconds, and need no word to anybody. */
+const SILENT_MS = 10 * SECOND;
+
+/** Looks in AWX for the job of a launch whose reply never came. It never launches. */
+export async function seek(context: RunsContext, run: Run): Promise<void> {
+  const { store } = context;
+  if (!run.launch || run.job) return;
+  // Judged before the search, so that a run is given up only by a search that began after its deadline.
+  const now = context.now();
+  const search = await matchingJobs(context, run, run.launch).then(
+    (jobs) => ({ jobs, error: undefined }),
+    (error: unknown) => ({ jobs: [], error }),
+  );
+
+  const [job, rival] = search.jobs;
+  if (job && !rival) await store.commit(adopting(context, run, job, { sought: true }));
+  else if (run.state === 'launching' && (rival || isOverdue(run, now)))
+    await store.commit(givingUp(context, run, search.jobs));
+  else if (run.state === 'launching' && !run.toldOfOutage && now > run.launch.at + SILENT_MS) {
+    await store.commit(
+      together(
+        { runs: [revised(run, { toldOfOutage: true })] },
+        telling(run, { kind: 'launch_lost', run: briefOf(run) }),
+      ),
+    );
+  }
+  if (search.error instanceof Error) throw search.error;
+}
+
+async function matchingJobs({ store, awx }: RunsContext, run: Run, launch: NonNullable<Run['launch']>): Promise<Job[]> {
+  const templateId = run.plan.template.id;
+  const alike = (await awx.ownJobsAfter(templateId, launch.watermark)).filter(
+    (job) => differences(launch.body, job).length === 0,
+  );
+  if (alike.length === 0) return [];
+  // Asked in this order, a job of another run is either still in flight or already known.
+  const inFlight = await runsIn(store.db, ['launching']);
+  if (inFlight.some((other) => other.id !== run.id && other.plan.template.id === templateId)) return [];
+  const known = await knownJobs(
+    store.db,
+    alike.map(({ id }) => id),
+    launch.at - HOUR,
+  );
+  return alike.filter(({ id }) => !known.has(id));
+}
+
+function givingUp({ store, now }: RunsContext, run: Run, candidates: readonly Job[]): Change {
+  const next = moved(run, 'unknown');
+  const brief = briefOf(next);
+  return together(
+    recorded(next, { kind: 'launch_unknown', actor: SYSTEM, data: { candidates: candidates.map(({ id }) => id) } }),
+    telling(run, { kind: 'launch_unknown', run: brief }),
+    alerting(store.rulebooks.known.rulebook, { kind: 'unknown_launch', run: brief }, now()),
+  );
+}

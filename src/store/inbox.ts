@@ -1,0 +1,44 @@
+import { isNotNull } from 'drizzle-orm';
+import type { Conversation, InboxItem } from '../domain/conversation.js';
+import type { AuditEvent } from '../domain/event.js';
+import type { Run } from '../domain/run.js';
+import type { Session } from './database.js';
+import { inbox } from './schema/work.js';
+import type { Store } from './store.js';
+
+export interface InboxEntry {
+  readonly key: string;
+  readonly sender: number;
+  readonly item: Omit<InboxItem, 'seq'>;
+  readonly event: AuditEvent;
+}
+
+export interface Pending {
+  readonly id: number;
+  readonly item: InboxItem;
+  /** The sender has further updates waiting. */
+  readonly more: boolean;
+  readonly conversation: Conversation;
+  /** The card that answered them, while it is open. */
+  readonly card: Run | null;
+  readonly rulebookVersion: number;
+}
+
+/** Commits the updates that are new, each with its event. */
+export async function storeUpdates(store: Store, entries: readonly InboxEntry[]): Promise<void> {
+  const distinct = [...new Map(entries.map((entry) => [entry.key, entry])).values()];
+  const senders = new Set(
+    await store.db.call<number[]>('inbox_receive', { entries: distinct, notify: !store.leading }),
+  );
+  for (const sender of senders) store.committed.emit('inbox', sender);
+  for (const { sender, event } of distinct) if (senders.has(sender)) store.committed.emit('event', event);
+}
+
+export function nextUpdate(session: Session, sender: number): Promise<Pending | null> {
+  return session.call('inbox_next', sender);
+}
+
+export async function waitingSenders({ orm }: Session): Promise<number[]> {
+  const rows = await orm.selectDistinct({ sender: inbox.sender }).from(inbox).where(isNotNull(inbox.item));
+  return rows.map(({ sender }) => sender);
+}

@@ -1,0 +1,67 @@
+import { and, eq, gte, min } from 'drizzle-orm';
+import type { Place } from '../domain/channel.js';
+import type { Language } from '../domain/language.js';
+import type { Notice } from '../domain/notice.js';
+import type { Run } from '../domain/run.js';
+import type { Session } from './database.js';
+import { outbox } from './schema/work.js';
+
+export interface Outgoing {
+  readonly ids: readonly number[];
+  readonly place: Place;
+  readonly language: Language;
+  readonly notice: Notice;
+  /** For an edit: the card's message, or null if it never arrived. */
+  readonly edits?: { readonly messageId: number | null };
+}
+
+export interface Finished {
+  readonly ids: readonly number[];
+  readonly messageId?: number;
+}
+
+/** A chat's messages share a lane. Its edits have another, so that they never hold a message up. */
+export function messageLane(chat: number): string {
+  return String(chat);
+}
+
+export function nextOutgoing(session: Session, lane: string, done?: Finished): Promise<Outgoing | null> {
+  return session.call('outbox_next', { lane, done });
+}
+
+export async function waitingLanes({ orm }: Session): Promise<string[]> {
+  const rows = await orm.selectDistinct({ lane: outbox.lane }).from(outbox).where(eq(outbox.pending, true));
+  return rows.map(({ lane }) => lane);
+}
+
+export interface CardCopy {
+  readonly runId: string | null;
+  readonly pending: boolean;
+  readonly messageId: number | null;
+}
+
+/** Every card of any run addressed to the requester, from this run's first on, oldest first. */
+export function cardsSince({ orm }: Session, run: Run): Promise<CardCopy[]> {
+  const first = orm
+    .select({ id: min(outbox.id) })
+    .from(outbox)
+    .where(and(eq(outbox.run_id, run.id), eq(outbox.kind, 'card')));
+  return orm
+    .select({ runId: outbox.run_id, pending: outbox.pending, messageId: outbox.message_id })
+    .from(outbox)
+    .where(and(eq(outbox.reader, run.person), gte(outbox.id, first)))
+    .orderBy(outbox.id);
+}
+
+/** The run whose refusal this message of ours asked a reason for. */
+export async function runAwaitingReason(
+  { orm }: Session,
+  chat: number,
+  messageId: number,
+): Promise<string | undefined> {
+  const [row] = await orm
+    .select({ runId: outbox.run_id })
+    .from(outbox)
+    .where(and(eq(outbox.kind, 'reason_wanted'), eq(outbox.lane, messageLane(chat)), eq(outbox.message_id, messageId)));
+  return row?.runId ?? undefined;
+}

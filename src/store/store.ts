@@ -1,0 +1,135 @@
+import { EventEmitter } from 'node:events';
+import { together, type Change } from '../domain/change.js';
+import type { AuditEvent } from '../domain/event.js';
+import type { Run } from '../domain/run.js';
+import { sqlState, type Database, type Session } from './database.js';
+import { RulebookVersions } from './rulebooks.js';
+import { rowOf } from './runs.js';
+
+export interface Transaction extends Session {
+  /** The chain's lock is held from here to the end, so make this the last step. */
+  commit(change: Change): Promise<void>;
+}
+
+/** What has just been committed by this process, so that its loops need not wait for a timer. */
+interface Committed {
+  inbox: [sender: number];
+  outbox: [lane: string];
+  run: [run: Run];
+  event: [event: AuditEvent];
+  /** Another process has left work. */
+  elsewhere: [];
+}
+
+interface Waiting {
+  readonly change: Change;
+  readonly resolve: () => void;
+  readonly reject: (error: unknown) => void;
+}
+
+const CONFLICT = 'IL409';
+const DEADLOCK = '40P01';
+const MOST_IN_BATCH = 50;
+const CONFLICT_TRIES = 25;
+
+/** The one way to write: a `Change`, whole, with its audit events. */
+export class Store {
+  readonly db: Database;
+  readonly rulebooks: RulebookVersions;
+  readonly committed = new EventEmitter<Committed>().setMaxListeners(0);
+  #leading = false;
+  #writing = false;
+  readonly #waiting: Waiting[] = [];
+
+  constructor(db: Database) {
+    this.db = db;
+    this.rulebooks = new RulebookVersions(db);
+  }
+
+  get leading(): boolean {
+    return this.#leading;
+  }
+
+  /** One process at a time runs the loops. Two would only waste work: every write is conditional. */
+  async lead(signal: AbortSignal, work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+    await this.db.lead(
+      signal,
+      () => this.committed.emit('elsewhere'),
+      async (term) => {
+        this.#leading = true;
+        await work(term).finally(() => (this.#leading = false));
+      },
+    );
+  }
+
+  /** The chain takes one writer at a time, so changes that arrive during a commit share the next one. */
+  commit(change: Change): Promise<void> {
+    return new Promise((resolve, reject) => {
+      this.#waiting.push({ change, resolve, reject });
+      if (!this.#writing) void this.#writeWaiting();
+    });
+  }
+
+  async transaction<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result> {
+    const announcements: (() => void)[] = [];
+    const result = await this.db.transaction((session) => {
+      const commit = async (change: Change): Promise<void> =>
+        void announcements.push(await this.#write(session, together(change)));
+      return work(Object.assign(session, { commit }));
+    });
+    for (const announce of announcements) announce();
+    return result;
+  }
+
+  async #writeWaiting(): Promise<void> {
+    this.#writing = true;
+    while (this.#waiting.length > 0) await this.#writeBatch(this.#waiting.splice(0, MOST_IN_BATCH));
+    this.#writing = false;
+  }
+
+  async #writeBatch(batch: readonly Waiting[]): Promise<void> {
+    try {
+      const announce = await this.#write(this.db, together(...batch.map(({ change }) => change)));
+      announce();
+      for (const { resolve } of batch) resolve();
+    } catch (error) {
+      // Only after the server's own refusal is it certain that nothing was written.
+      if (batch.length > 1 && isRefusal(error)) for (const one of batch) await this.#writeBatch([one]);
+      else for (const { reject } of batch) reject(error);
+    }
+  }
+
+  async #write(session: Session, change: Required<Change>): Promise<() => void> {
+    const lanes = await session.call<string[]>('commit_change', {
+      ...change,
+      runs: change.runs.map(rowOf),
+      notify: !this.#leading,
+    });
+    return () => {
+      for (const run of change.runs) this.committed.emit('run', run);
+      for (const lane of new Set(lanes)) this.committed.emit('outbox', lane);
+      for (const event of change.events) this.committed.emit('event', event);
+    };
+  }
+}
+
+/** The server answered no, as against the connection or the server itself failing. */
+export function isRefusal(error: unknown): boolean {
+  const state = sqlState(error);
+  return state !== undefined && !/^(08|25|28|3D|53|57|58)/.test(state);
+}
+
+export function isConflict(error: unknown): boolean {
+  return [CONFLICT, DEADLOCK].includes(sqlState(error) ?? '');
+}
+
+/** Runs a read, decide and commit step again whenever somebody else got there first. */
+export async function retrying<Result>(step: () => Promise<Result>): Promise<Result> {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await step();
+    } catch (error) {
+      if (!isConflict(error) || tries === CONFLICT_TRIES) throw error;
+    }
+  }
+}
