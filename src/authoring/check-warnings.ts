@@ -11,7 +11,7 @@ export function warningsOf(rulebook: Rulebook, now: number): string[] {
   const people = admitted.length > 0 ? admitted : [...rulebook.people.values()];
   const holders = (right: Right): Person[] => people.filter((person) => holds(person, right, now));
 
-  const warnings = unapprovable(rulebook, holders('approve'));
+  const warnings = [...unapprovable(rulebook, holders('approve')), ...shadowed(rulebook)];
   if (admitted.length === 0) {
     warnings.push('Nobody has a Telegram id, so only the demo admits anyone. Add "telegram: ID" under "people".');
   }
@@ -35,5 +35,15 @@ function unapprovable({ environments, playbooks }: Rulebook, approvers: readonly
     const names = stuck.slice(0, NAMED).map(({ alias }) => alias);
     if (stuck.length > NAMED) names.push(`and ${stuck.length - NAMED} more`);
     return `Too few people can approve in ${environment} (${names.join(', ')}). Give more of them "can: [approve]".`;
+  });
+}
+
+/** Environments in which every host of some target would be refused as a production host. */
+function shadowed({ environments, targets }: Rulebook): string[] {
+  return [...environments.values()].flatMap(({ name, group, productionGroups }) => {
+    const own = [group, ...[...targets.values()].map(({ groups }) => groups.get(name))];
+    const shared = productionGroups.find((productionGroup) => own.includes(productionGroup));
+    if (shared === undefined) return [];
+    return `In ${name}, all of the group ${shared} counts as production. Give each environment of that inventory its own "group".`;
   });
 }

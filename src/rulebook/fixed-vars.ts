@@ -2,12 +2,17 @@ import type { Json } from '../domain/request.js';
 import { quote } from './problem.js';
 import type { Spot } from './spot.js';
 import { isInert } from './value.js';
-import { looksSecret, secretNameMessage, whyNameRefused } from './variable-names.js';
+import { holdsSecret, looksSecret, SECRET_VALUE, secretNameMessage, whyNameRefused } from './variable-rules.js';
 
+const MAX_LENGTH = 20_000;
 const NOT_INERT = 'A fixed variable may not hold Jinja, line breaks, or control or invisible characters. Remove them.';
 
 /** `taken` are the names that the playbook sets in another way. */
 export function compileFixedVars(spot: Spot, taken: ReadonlySet<string>): Record<string, Json> {
+  if (spot.data && JSON.stringify(spot.data).length > MAX_LENGTH) {
+    spot.report('"fixed_vars" is over 20,000 characters, too much for anyone to confirm. Move some to the template.');
+    return {};
+  }
   return Object.fromEntries(
     spot.entries().map((entry) => {
       const refusal = taken.has(entry.name)
@@ -42,6 +47,7 @@ function readScalar(spot: Spot, text: string): Json {
   // As numbers, 1.10 and 0644 would reach AWX as 1.1 and 644.
   if (typeof typed === 'number' && JSON.stringify(typed) === text) return typed;
   if (!isInert(text)) spot.report(NOT_INERT);
+  if (holdsSecret(text)) spot.report(SECRET_VALUE);
   // Ansible's own YAML reads these as booleans, while the text "no" would count as true in a condition.
   if (spot.unquoted && /^(yes|no|on|off)$/i.test(text)) {
     spot.report(`${quote(text)} could be a boolean or text. Write true or false, or quote it.`);

@@ -27,6 +27,9 @@ export function compileGuards(
   } else if (source !== 'none') {
     context.definitions.checkName('environments', spot.at('promote_from'));
   }
+  if (typeof spot.at('require_ticket').typed === 'boolean') {
+    spot.at('require_ticket').report(`"require_ticket" takes the ticket's pattern, such as 'OPS-\\d+', or none.`);
+  }
   const freezes = spot
     .at('freezes')
     .items()

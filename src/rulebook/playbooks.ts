@@ -7,7 +7,7 @@ import type { Placement, Playbook, Rulebook, Variable } from './rulebook.js';
 import { overrideSchema, playbookSchema } from './schema.js';
 import { readFields } from './shape.js';
 import type { Spot } from './spot.js';
-import { whyNameRefused } from './variable-names.js';
+import { whyNameRefused } from './variable-rules.js';
 import { compileVariable, inBothLanguages } from './variables.js';
 
 type Places = Pick<Rulebook, 'environments' | 'targets'>;

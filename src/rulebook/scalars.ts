@@ -35,7 +35,13 @@ export const prose = z
   .pipe(text)
   .meta(ANY_SCALAR);
 
-export const localized = z.union([prose, closed({ en: prose.optional(), ru: prose.optional() })]);
+/** Ansible's argument specs also write a description as a list of paragraphs. */
+const paragraphs = z
+  .array(prose)
+  .min(1, 'may not be empty')
+  .transform((items) => items.join(' '));
+
+export const localized = z.union([prose, paragraphs, closed({ en: prose.optional(), ru: prose.optional() })]);
 
 export const phrases = z.array(prose).nullish();
 

@@ -9,7 +9,7 @@ import { variableSchema } from './schema.js';
 import { readFields } from './shape.js';
 import type { Spot } from './spot.js';
 import { isInert, readValue } from './value.js';
-import { whyNameRefused } from './variable-names.js';
+import { holdsSecret, SECRET_VALUE, whyNameRefused } from './variable-rules.js';
 
 type RawVariable = z.output<typeof variableSchema>;
 
@@ -95,6 +95,10 @@ function readDefault(spot: Spot, variable: Variable, raw: string | string[] | un
   if (raw === undefined) return undefined;
   const items = [raw].flat();
   const text = items.join(',');
+  if (items.some(holdsSecret)) {
+    spot.report(SECRET_VALUE);
+    return undefined;
+  }
   const fitsType =
     typeof raw === 'string' || (variable.expected.type === 'list' && !raw.some((item) => item.includes(',')));
   const value = fitsType ? readValue(variable, text) : undefined;

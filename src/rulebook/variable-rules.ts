@@ -1,9 +1,19 @@
+import { createMask } from '../domain/mask.js';
 import { quote } from './problem.js';
 
 const SECRET_WORD =
   /(password|passwd|passphrase|secret|token|credential|(api|private|access|ssh|license|encryption|signing|master)_?key)s?\d*(_|$)|(^|_)(pass|pwd|creds)\d*$/;
 /** `token_ttl` and `secret_name` say something about a secret, and hold none. */
 const ABOUT_A_SECRET = /_(name|path|file|ttl|length|count|days|type|version)$/;
+
+const mask = createMask([]);
+
+export const SECRET_VALUE =
+  'This value looks like a secret, and variables are shown in chat and logged. Keep it in AWX.';
+
+export function holdsSecret(value: string): boolean {
+  return mask(value) !== value;
+}
 
 export function looksSecret(name: string): boolean {
   const words = name
