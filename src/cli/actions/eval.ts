@@ -1,0 +1,57 @@
+import { statSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { runCase, type CaseResult } from '../../authoring/case-runner.js';
+import { readCases, type Case } from '../../authoring/cases.js';
+import { reportOf } from '../../authoring/eval-report.js';
+import { scorecardOf } from '../../authoring/eval-score.js';
+import { createMask } from '../../domain/mask.js';
+import { UserError } from '../../domain/user-error.js';
+import { MAX_FILE_BYTES, TESTS_FILE } from '../../rulebook/files.js';
+import { failedCheck, loadRulebook } from '../../rulebook/load.js';
+import { inOrder, type Problem } from '../../rulebook/problem.js';
+import type { Rulebook } from '../../rulebook/rulebook.js';
+import { createLog } from '../log.js';
+import { readSettingFile, readSettings, secretsOf } from '../settings.js';
+import { modelFrom } from '../wiring/model.js';
+
+export interface EvalOptions {
+  readonly dir?: string;
+  readonly model: boolean;
+  readonly json?: boolean;
+}
+
+export async function evaluate(file: string | undefined, options: EvalOptions): Promise<void> {
+  const settings = readSettings();
+  const dir = options.dir ?? settings.INTERLOCK_DIR;
+  const rulebook = loadRulebook(dir);
+  const cases = loadCases(file ?? relative('.', join(dir, TESTS_FILE)), rulebook);
+  const mask = createMask(secretsOf(settings));
+  const model = options.model
+    ? await modelFrom(settings, createLog(settings.LOG_LEVEL, mask, process.stderr))
+    : undefined;
+
+  const setting = { rulebook, model, now: Date.now() };
+  const results: CaseResult[] = [];
+  for (const test of cases) {
+    if (model && process.stderr.isTTY) process.stderr.write(`${results.length} of ${cases.length}\r`);
+    results.push(await runCase({ ...test, say: mask(test.say), after: test.after.map(mask) }, setting));
+  }
+  if (model && process.stderr.isTTY) process.stderr.clearLine(0);
+
+  const scorecard = scorecardOf(results);
+  console.log(options.json ? JSON.stringify(scorecard) : reportOf(scorecard));
+  if (scorecard.total.wrong_plan > 0) process.exitCode = 1;
+}
+
+function loadCases(file: string, rulebook: Rulebook): Case[] {
+  const stats = statSync(file, { throwIfNoEntry: false });
+  if (!stats?.isFile()) throw new UserError(`There is no file ${file}. Name a file of cases: see docs/reading.md.`);
+  if (stats.size > MAX_FILE_BYTES) throw new UserError(`${file} is over 8 MiB. Split it.`);
+
+  const problems: Problem[] = [];
+  const cases = readCases(file, readSettingFile('eval', file), rulebook, problems);
+  if (problems.length > 0) throw failedCheck(inOrder(problems));
+  if (cases.length === 0)
+    throw new UserError(`${file} holds no cases. List them under "tests": see docs/reading.md.`, 1);
+  return cases;
+}
