@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 
 /** Waits, or returns at once when the signal aborts. */
-export async function pause(ms: number, signal: AbortSignal): Promise<void> {
+export async function wait(ms: number, signal: AbortSignal): Promise<void> {
   await setTimeout(ms, undefined, { signal }).catch(() => undefined);
 }
 
@@ -14,7 +14,7 @@ export async function repeat(
 ): Promise<void> {
   while (!signal.aborted) {
     await work().catch(onError);
-    await pause(ms, signal);
+    await wait(ms, signal);
   }
 }
 

@@ -1,6 +1,6 @@
 import { drizzle } from 'drizzle-orm/node-postgres';
 import pg from 'pg';
-import { pause } from '../domain/lanes.js';
+import { wait } from '../domain/lanes.js';
 import { SECOND } from '../domain/time.js';
 import { LOCKS, MIGRATIONS, toJsonb, type Database, type Orm, type Routine, type Session } from './database.js';
 
@@ -72,7 +72,7 @@ export function openPostgres(url: string, { impatient = false } = {}): Database 
         while (
           !(await client.query<{ won: boolean }>(`select pg_try_advisory_lock(${LOCKS.leader}) as won`)).rows[0]?.won
         ) {
-          await pause(LEADER_PING_MS, signal);
+          await wait(LEADER_PING_MS, signal);
           if (signal.aborted) return;
         }
         await client.on('notification', onNotify).query('listen interlock');
