@@ -1,0 +1,83 @@
+import { Hono, type Context, type MiddlewareHandler } from 'hono';
+import { deleteCookie, getCookie, setCookie } from 'hono/cookie';
+import { html } from 'hono/html';
+import { endSession, holderOf, mayAudit, redeemSignIn, SESSION_MS, SIGN_IN_PATH } from '../audit/sign-in.js';
+import { SECOND } from '../domain/time.js';
+import type { ConsoleContext, SignedIn, Visit } from './context.js';
+import { lonePage } from './layout.js';
+
+const COOKIE = 'interlock_session';
+
+const HOW_TO_SIGN_IN = html`<p>
+  Send <code>/console</code> to the bot in a private chat, or run <code>interlock console --as PERSON</code>, and open
+  the link.
+</p>`;
+const SIGNED_OUT = lonePage('Sign in', HOW_TO_SIGN_IN);
+const DEAD_LINK = lonePage(
+  'This link no longer works',
+  html`<p>A link works once, for 10 minutes.</p>
+    ${HOW_TO_SIGN_IN}`,
+);
+const NO_RIGHT = lonePage(
+  'You may not audit',
+  html`<p>The rulebook gives you no role with <code>can: [audit]</code>, or your access has ended.</p>`,
+);
+
+type Admission = Visit | 'nobody' | 'no_right';
+
+async function admit({ store, now: clock }: ConsoleContext, kind: 'link' | 'session', secret = ''): Promise<Admission> {
+  const now = clock();
+  const person = secret === '' ? undefined : await holderOf(store.db, kind, secret, now);
+  if (person === undefined) return 'nobody';
+  const current = await store.rulebooks.current();
+  return mayAudit(current.rulebook, person, now) ? { ...current, person, now } : 'no_right';
+}
+
+/** Judges a request's cookie by the sessions and the rulebook as they are now. */
+export function admitSession(context: ConsoleContext, c: Context): Promise<Admission> {
+  return admit(context, 'session', getCookie(c, COOKIE));
+}
+
+export function requireAuditor(context: ConsoleContext): MiddlewareHandler<SignedIn> {
+  return async (c, next) => {
+    const visit = await admitSession(context, c);
+    if (visit === 'nobody') return c.html(SIGNED_OUT, 401);
+    if (visit === 'no_right') return c.html(NO_RIGHT, 403);
+    c.set('visit', visit);
+    return next();
+  };
+}
+
+export function sessionRoutes(context: ConsoleContext): Hono {
+  const { store, secureCookies } = context;
+  const cookie = { path: '/console', httpOnly: true, sameSite: 'Lax', secure: secureCookies } as const;
+  return new Hono()
+    .post('/console/*', async (c, next) => {
+      // Another site must not sign a reviewer out, or in as somebody else. Only browsers send this header.
+      if ((c.req.header('sec-fetch-site') ?? 'same-origin') === 'same-origin') return next();
+      return c.html(lonePage('Refused', html`<p>This form was sent from another site.</p>`), 403);
+    })
+    .on(['GET', 'POST'], SIGN_IN_PATH, async (c) => {
+      const token = c.req.query('token') ?? '';
+      const visit = await admit(context, 'link', token);
+      if (visit === 'nobody') return c.html(DEAD_LINK, 401);
+      if (visit === 'no_right') return c.html(NO_RIGHT, 403);
+      // Link previews and scanners only GET.
+      if (c.req.method !== 'POST') {
+        const offer = html`<p>This link works once. The session lasts 8 hours, and the sign-in is logged.</p>
+          <form method="post" action="${SIGN_IN_PATH}?token=${token}">
+            <button class="primary">Sign in as ${visit.person}</button>
+          </form>`;
+        return c.html(lonePage('Audit console', offer));
+      }
+      const secret = await redeemSignIn(store, token, visit.now);
+      if (secret === undefined) return c.html(DEAD_LINK, 401);
+      setCookie(c, COOKIE, secret, { ...cookie, maxAge: SESSION_MS / SECOND });
+      return c.redirect('/console', 303);
+    })
+    .post('/console/sign-out', async (c) => {
+      const secret = deleteCookie(c, COOKIE, cookie);
+      if (secret !== undefined) await endSession(store.db, secret);
+      return c.html(lonePage('Signed out', HOW_TO_SIGN_IN));
+    });
+}
