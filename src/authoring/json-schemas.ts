@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { SECTIONS, settingsSchema } from '../rulebook/schema.js';
+import { casesSchema } from './cases.js';
 
 const sections = Object.fromEntries(
   Object.entries(SECTIONS).map(([key, { entry, about }]) => [
@@ -13,6 +14,7 @@ export function jsonSchemas(): Record<string, string> {
   return {
     'schemas/rulebook.schema.json': jsonSchema('Interlock catalog or policy file', z.strictObject(sections).nullable()),
     'schemas/settings.schema.json': jsonSchema('Interlock settings', settingsSchema.extend(sections).nullable()),
+    'schemas/tests.schema.json': jsonSchema('Interlock rulebook tests', casesSchema),
   };
 }
 

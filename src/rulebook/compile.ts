@@ -1,5 +1,6 @@
 import type { Context } from './context.js';
 import { Definitions } from './definitions.js';
+import { CATALOG_FILE } from './files.js';
 import { Patterns } from './pattern.js';
 import { compileChats, compilePeople } from './people.js';
 import { checkPhrases, compileEnvironments, compileTargets } from './places.js';
@@ -22,6 +23,15 @@ export function compileRulebook(files: RulebookFiles): { rulebook: Rulebook } | 
   const playbooks = new Map(
     [...definitions.of('playbooks')].map(([alias, spot]) => [alias, compilePlaybook(context, places, spot)]),
   );
+  // A save or an export that failed must not empty a running bot's whitelist.
+  if (playbooks.size === 0 && files[CATALOG_FILE]?.trim() === '') {
+    problems.push({
+      file: CATALOG_FILE,
+      line: 1,
+      column: 1,
+      message: 'The file is empty. Restore it, or write "playbooks: {}".',
+    });
+  }
   const rulebook = { playbooks, ...places, ...compilePeople(context), chats, settings };
   return problems.length > 0 ? { problems: inOrder(problems) } : { rulebook };
 }

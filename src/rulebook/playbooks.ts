@@ -19,7 +19,9 @@ export function compilePlaybook(context: Context, places: Places, spot: Spot): P
   for (const section of ['environments', 'targets', 'roles'] as const)
     definitions.checkNames(section, spot.at(section));
   definitions.checkKeys('environments', spot.at('overrides'));
-  if (isEmpty(spot.at('targets')) && isEmpty(spot.at('also_limit')) && spot.entries().length > 0) {
+  // A draft from `import` has no roles, and needs hosts only once somebody may run it.
+  const isDraft = raw.roles?.length === 0 && !spot.has('overrides');
+  if (!isDraft && isEmpty(spot.at('targets')) && isEmpty(spot.at('also_limit')) && spot.entries().length > 0) {
     spot.at('targets').report(`${quote(alias)} has no hosts to run on. List its "targets", or set "also_limit".`);
   }
 

@@ -13,9 +13,9 @@ const RATE = /^([1-9]\d{0,5}) ?\/ ?([1-9]\d{0,2})? ?(m|min|minutes?|h|hours?|d|d
 export function parsed<T>(read: (text: string) => T | undefined, message: string): z.ZodType<T, string> {
   return z.string().transform((input, context) => {
     const value = read(input);
-    if (value !== undefined) return value;
-    context.issues.push({ code: 'custom', message, input });
-    return z.NEVER;
+    if (value === undefined) context.issues.push({ code: 'custom', message, input });
+    // With an issue raised, zod drops the value.
+    return value as T;
   });
 }
 
@@ -28,10 +28,16 @@ export const text = z
   .refine(isInert, INERT)
   .meta(ANY_SCALAR);
 
-/** YAML's folded and literal blocks are welcome in prose, and become one line. */
+/** YAML's folded and literal blocks are welcome in prose, and become one line. Pasted invisible marks are dropped. */
 export const prose = z
   .string()
-  .overwrite((value) => value.normalize().replace(/\s+/g, ' ').trim())
+  .overwrite((value) =>
+    value
+      .normalize()
+      .replace(/\p{Cf}/gu, '')
+      .replace(/\s+/g, ' ')
+      .trim(),
+  )
   .pipe(text)
   .meta(ANY_SCALAR);
 

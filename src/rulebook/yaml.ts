@@ -4,6 +4,7 @@ import type { Problem } from './problem.js';
 import { Spot, type Source } from './spot.js';
 import { MAX_DEPTH, tooDeep, TreeBuilder, Unreadable } from './yaml-tree.js';
 
+const MAX_TOKENS = 2_000_000;
 const REMEDIES: Partial<Record<YAMLError['code'], string>> = {
   TAB_AS_INDENT: 'Indent with spaces.',
   TAG_RESOLVE_FAILED: 'Put a value that starts with "!" in quotes.',
@@ -47,11 +48,18 @@ export function readYaml(
 
 function parse(text: string, lines: LineCounter, foreignTags: boolean): ParsedNode | null {
   let root: ParsedNode | null = null;
-  for (const document of new Composer({ uniqueKeys: false, resolveKnownTags: false }).compose(tokens(text, lines))) {
+  const composer = new Composer({ uniqueKeys: false, resolveKnownTags: false });
+  // Unless a document is forced, an error that comes before the first one is lost.
+  for (const document of composer.compose(tokens(text, lines), true, text.length)) {
     const tags = foreignTags ? [] : document.warnings.filter(({ code }) => code === 'TAG_RESOLVE_FAILED');
     // What follows the first syntax error is mostly its echo.
     const error = document.errors[0] ?? tags[0];
-    if (error) throw syntaxError(error.pos[0], error.message, REMEDIES[error.code]);
+    if (error) {
+      throw new Unreadable(
+        error.pos[0],
+        `This is not valid YAML: ${error.message.slice(0, 120)}. ${remedyFor(error, text)}`,
+      );
+    }
     const { contents } = document;
     if (contents === null || contents.range[0] === contents.range[1]) continue;
     if (root) throw new Unreadable(document.range[0], 'A second YAML document starts here. Remove the "---".');
@@ -60,20 +68,31 @@ function parse(text: string, lines: LineCounter, foreignTags: boolean): ParsedNo
   return root;
 }
 
-/** Feeds the parser by hand, to stop at deep nesting before anything recurses into it. */
+/** Feeds the parser by hand, to stop at a stray token, and at deep nesting before anything recurses into it. */
 function* tokens(text: string, lines: LineCounter): Generator<CST.Token> {
   const parser = new Parser(lines.addNewLine);
-  for (const lexeme of new Lexer().lex(text)) {
-    yield* parser.next(lexeme);
+  for (const lexeme of lexemes(text)) {
+    for (const token of parser.next(lexeme)) {
+      yield token;
+      if (token.type === 'error') return;
+    }
     if (parser.stack.length > MAX_DEPTH + 2) throw tooDeep(parser.offset);
   }
   yield* parser.end();
 }
 
-function syntaxError(
-  offset: number,
-  cause: string,
-  remedy = 'Check the indentation, quotes and brackets.',
-): Unreadable {
-  return new Unreadable(offset, `This is not valid YAML: ${cause.slice(0, 120)}. ${remedy}`);
+/** Counts them all before any is parsed, which costs far more time and memory. */
+function lexemes(text: string): string[] {
+  const found: string[] = [];
+  for (const lexeme of new Lexer().lex(text)) {
+    if (found.push(lexeme) > MAX_TOKENS) throw new Unreadable(0, 'The file has over 2 million YAML tokens. Split it.');
+  }
+  return found;
+}
+
+function remedyFor({ code, pos: [start, end] }: YAMLError, text: string): string {
+  if (/[:-]\u00A0|^ *\u00A0/m.test(text.slice(text.lastIndexOf('\n', start) + 1, end))) {
+    return 'Replace the no-break spaces here with plain ones.';
+  }
+  return REMEDIES[code] ?? 'Check the indentation, quotes and brackets.';
 }

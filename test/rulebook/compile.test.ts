@@ -132,6 +132,7 @@ describe('scalars', () => {
     });
     expect(withPlaybook('description: { ru: Да }').description).toEqual({ en: 'Да', ru: 'Да' });
     expect(withPlaybook('description: [One., Two.]').description.ru).toBe('One. Two.');
+    expect(withPlaybook('description: Re\u00ADstart\u00A0it\u200B').description.en).toBe('Restart it');
     expect(withPlaybook('').description).toEqual({ en: 'p', ru: 'p' });
   });
 });

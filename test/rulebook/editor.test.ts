@@ -22,9 +22,15 @@ test.each(Object.entries(jsonSchemas()))('%s is current (vitest --update rewrite
   await expect(text).toMatchFileSnapshot(join(ROOT, path));
 });
 
-const ownFiles = Object.entries(readRulebookFiles(ROOT)).filter(([file]) => file !== 'policies/tests.yaml');
+const { 'policies/tests.yaml': ownTests, ...ownRules } = readRulebookFiles(ROOT);
+const ruleFiles = [...Object.entries(ownRules), ...Object.entries(STARTER_RULEBOOK)];
 
-test.each([...ownFiles, ...Object.entries(STARTER_RULEBOOK)])('%s names a schema that accepts it', (file, text) => {
+test("the tests' schema accepts the project's own, and refuses a misspelt key", () => {
+  expect(errorsOf('schemas/tests.schema.json', ownTests)).toEqual([]);
+  expect(errorsOf('schemas/tests.schema.json', ownTests.replaceAll('outcome:', 'outcom:'))).not.toEqual([]);
+});
+
+test.each(ruleFiles)('%s names a schema that accepts it', (file, text) => {
   const [, path] = /^# yaml-language-server: \$schema=(.+)/.exec(text);
   expect(errorsOf(posix.join(posix.dirname(file), path), text)).toEqual([]);
 });

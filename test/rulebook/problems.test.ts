@@ -119,6 +119,12 @@ test('fixed variables must be few enough to read', () => {
   expect(problemsOf(files)).toEqual([expect.stringContaining('over 20,000 characters')]);
 });
 
+test('an emptied catalog is a mistake, unless it says that it has no playbooks', () => {
+  const problems = (text) => problemsOf({ ...exampleFiles(), 'playbook-catalog.yaml': text });
+  expect(problems('\n')).toEqual([expect.stringContaining('The file is empty')]);
+  expect(problems('playbooks: {}')).toEqual([]);
+});
+
 test('promotion may not go in a circle', () => {
   const files = exampleFiles({ [`${E}.promote_from`]: 'staging', 'environments.staging.promote_from': 'prod' });
   expect(problemsOf(files)).toContainEqual(expect.stringContaining('back to itself'));

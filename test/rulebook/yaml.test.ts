@@ -1,4 +1,6 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { parseAllDocuments } from 'yaml';
 import { rulebookFrom } from '../../src/rulebook/load.js';
 import { formatProblem } from '../../src/rulebook/problem.js';
 import { readYaml } from '../../src/rulebook/yaml.js';
@@ -46,9 +48,28 @@ test.each([
   ['deep aliases', chain(60, (alias) => `[${alias}]`), /more than 50 levels/],
   ['deep brackets', '['.repeat(1_000_000), /more than 50 levels/],
   ['deep dashes', '- '.repeat(100_000), /more than 50 levels/],
+  ['a no-break space', 'a:\n  b:\u00A0x\n  c: y', /^f:2:3: .*no-break/],
+  ['a stray bracket at the start', ']\na: 1', /^f:1:1: This is not valid YAML/],
+  ['stray brackets', `a: 1\n${']\n'.repeat(100_000)}`, /^f:2:1: This is not valid YAML/],
+  ['stray brackets after a list', `[a]\n${']\n'.repeat(100_000)}`, /^f:2:1: This is not valid YAML/],
+  ['a flood of tokens', `[${'a,'.repeat(1_000_000)}]`, /2 million YAML tokens/],
   ['a huge text', `#${'x'.repeat(9_000_000)}`, /over 8 MiB/],
 ])('%s is refused', (_, text, message) => {
   expect(read(text).problems).toEqual([expect.stringMatching(message)]);
+});
+
+test('a text is read without a problem only if it is valid YAML, and then in full', () => {
+  const pieces = ['a', 'b', ': ', '- ', '\n', '  ', '[', ']', '{', '}', ',', '"', '#', '---\n', '|', '? '];
+  fc.assert(
+    fc.property(fc.array(fc.constantFrom(...pieces), { maxLength: 10 }), (parts) => {
+      const { root, problems } = read(parts.join(''));
+      if (problems.length > 0) return;
+      const documents = parseAllDocuments(parts.join(''));
+      expect([...(documents.errors ?? []), ...documents.flatMap(({ errors }) => errors)]).toEqual([]);
+      expect(root.typed).toEqual(documents.map((document) => document.toJS()).find((data) => data !== null) ?? null);
+    }),
+    { seed: 1, numRuns: 3000 },
+  );
 });
 
 test("Ansible's tags can be passed over", () => {
