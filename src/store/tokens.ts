@@ -1,0 +1,45 @@
+import { and, eq, lte, or } from 'drizzle-orm';
+import type { Session } from './database.js';
+import { programInvites, programTokens } from './schema/programs.js';
+
+export type Token = typeof programTokens.$inferSelect;
+export type Invite = typeof programInvites.$inferSelect;
+
+/** Keyed by the program's name, so it cannot share the first number of `LOCKS`. */
+const PROGRAM_LOCKS = 1229737036;
+
+/** Puts one program's token changes and requests in a row until the transaction ends. Take it before any other lock. */
+export async function lockProgram(session: Session, program: string): Promise<void> {
+  await session.query(`select pg_advisory_xact_lock(${PROGRAM_LOCKS}, hashtext($1))`, [program]);
+}
+
+export async function tokenByHash({ orm }: Session, hash: string): Promise<Token | undefined> {
+  return (await orm.select().from(programTokens).where(eq(programTokens.hash, hash)))[0];
+}
+
+export async function tokenOf({ orm }: Session, program: string): Promise<Token | undefined> {
+  return (await orm.select().from(programTokens).where(eq(programTokens.program, program)))[0];
+}
+
+export function allTokens({ orm }: Session): Promise<Token[]> {
+  return orm.select().from(programTokens).orderBy(programTokens.program);
+}
+
+export async function saveToken({ orm }: Session, token: Token): Promise<void> {
+  await orm.insert(programTokens).values(token).onConflictDoUpdate({ target: programTokens.program, set: token });
+}
+
+/** It takes the place of the person's earlier invite for that program. Expired invites go at the same time. */
+export async function saveInvite({ orm }: Session, invite: Invite, now: number): Promise<void> {
+  const earlier = and(eq(programInvites.program, invite.program), eq(programInvites.person, invite.person));
+  await orm.delete(programInvites).where(or(earlier, lte(programInvites.expiresAt, now)));
+  await orm.insert(programInvites).values(invite);
+}
+
+export async function inviteByHash({ orm }: Session, hash: string): Promise<Invite | undefined> {
+  return (await orm.select().from(programInvites).where(eq(programInvites.hash, hash)))[0];
+}
+
+export function dropInvites({ orm }: Session, program: string): Promise<Invite[]> {
+  return orm.delete(programInvites).where(eq(programInvites.program, program)).returning();
+}
