@@ -1,10 +1,11 @@
 import { mayRun } from '../policy/access.js';
 import type { Person, Playbook } from '../rulebook/rulebook.js';
 import { readValue } from '../rulebook/value.js';
-import { asidesOf } from './hazards.js';
+
 import type { Message } from './message.js';
 import { namingsIn, supposed, type Naming } from './naming.js';
-import { readAs, unplaced } from './reading.js';
+import type { Asker } from './options.js';
+import { asidesOf, readAs, unplaced } from './reading.js';
 import { likelyPlaybooks } from './search.js';
 import type { Sheet } from './sheet.js';
 
@@ -40,15 +41,37 @@ function beats(winner: Sheet, loser: Sheet): boolean {
   return won.looseness < lost.looseness || (won.looseness === lost.looseness && misfits(loser) && !misfits(winner));
 }
 
-/** Readings for playbooks that the message only hints at, the likeliest first. */
-export function supposedReadings(message: Message, person?: Person): Sheet[] {
-  const playbooks = likelyPlaybooks(message, MOST_SUPPOSED, (playbook) => !person || isOpenTo(person, playbook));
-  const sheets = playbooks.map((playbook) => readAs(message, supposed(playbook)));
-  const fitting = sheets.filter((sheet) => !misfits(sheet));
-  return least(fitting.length > 0 ? fitting : sheets, (sheet) => unplaced(sheet).length);
+/** Other playbooks that fit as well as one that is named only by a bare verb: "restart on staging". */
+export function rivalsOf(asker: Asker, message: Message, named: readonly Sheet[]): Sheet[] {
+  const [best] = named;
+  if (!best || best.naming.looseness < 0 || !named.every(lacksValue) || best.values.size > 0) return [];
+  const left = new Set(unplaced(best));
+  return readingsFor(asker, message).filter(
+    (sheet) =>
+      !named.some(({ playbook }) => playbook === sheet.playbook) && unplaced(sheet).every((word) => left.has(word)),
+  );
 }
 
-export function isOpenTo(person: Person, { placements }: Playbook): boolean {
+/** Playbooks closed to this person count only when they alone fit the whole message, and then bring their refusal. */
+export function readingsFor({ rulebook, person }: Asker, message: Message): Sheet[] {
+  const open = supposedReadings(message, rulebook.people.get(person));
+  if (open.some(isWhole)) return open;
+  const all = supposedReadings(message);
+  return all.some(isWhole) ? all : open;
+}
+
+export function isWhole(sheet: Sheet): boolean {
+  return unplaced(sheet).length === 0;
+}
+
+/** Readings for playbooks that the message only hints at, the likeliest first. */
+function supposedReadings(message: Message, person?: Person): Sheet[] {
+  const playbooks = likelyPlaybooks(message, MOST_SUPPOSED, (playbook) => !person || isOpenTo(person, playbook));
+  const sheets = playbooks.map((playbook) => readAs(message, supposed(playbook)));
+  return least(sheets, (sheet) => 2 * unplaced(sheet).length + Number(misfits(sheet)));
+}
+
+function isOpenTo(person: Person, { placements }: Playbook): boolean {
   for (const placement of placements.values()) if (mayRun(person, placement)) return true;
   return false;
 }
@@ -78,7 +101,7 @@ function misfits({ playbook, environments, targets, values, message }: Sheet): b
 function leftCount(sheet: Sheet): number {
   const left = unplaced(sheet);
   if (left.length === 0) return 0;
-  const asides = asidesOf(sheet, left);
+  const asides = asidesOf(sheet);
   return left.reduce((sum, { clause }) => sum + (asides.has(clause) ? 1 : 1000), 0);
 }
 

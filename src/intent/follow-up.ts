@@ -1,30 +1,29 @@
 import type { Doubt, Question, QuestionOption } from '../domain/question.js';
 import type { RunRequest } from '../domain/request.js';
-import { doubtOfMeaning } from './hazards.js';
+import { doubtOfMeaning, unknownWords } from './hazards.js';
 import type { Utterance, Verdict } from './interpretation.js';
-import type { Message, Word } from './message.js';
+import { readMessage, strangeWords, withRole, type Message, type Word } from './message.js';
 import { supposed } from './naming.js';
 import { switchValue } from './read-switches.js';
 import { valueIn } from './read-values.js';
-import { checkModeIn, draftOf, readAs, unplaced, withValue } from './reading.js';
+import { checkModeIn, draftOf, withValue } from './draft.js';
+import { readAs, unplaced } from './reading.js';
 import type { Sheet } from './sheet.js';
-import { ask, propose, settle, type Proposal } from './verdict.js';
+import { respellings } from './spelling.js';
+import { ask, propose, settle } from './verdict.js';
 
 /** Reads the message as the answer to the open question. Undefined if it is none. */
-export async function readAnswer(
-  utterance: Utterance,
-  message: Message,
-  question: Question,
-): Promise<Verdict | undefined> {
+export async function readAnswer(utterance: Utterance, message: Message): Promise<Verdict | undefined> {
+  const { question } = utterance;
+  if (!question) return undefined;
   const drafts = question.readings ?? (question.draft ? [{ request: question.draft, evidence: {} }] : []);
   const answers = drafts.flatMap((base) => {
     const playbook = utterance.rulebook.playbooks.get(base.request.playbook);
     if (!playbook) return [];
     const sheet = readAs(message, supposed(playbook));
     readAskedValue(sheet, question);
-    const tellsPlaybook =
-      question.draft === undefined || drafts.length > 1 ? message.words.some((word) => !sheet.isFree(word)) : false;
-    const says = saysSomething(sheet) || tellsPlaybook || (question.doubt.kind === 'time' && hasRole(sheet, 'now'));
+    const says =
+      saysSomething(sheet) || tellsPlaybook(sheet) || (question.doubt.kind === 'time' && hasRole(sheet, 'now'));
     return says && isWhole(sheet) ? [{ sheet, base }] : [];
   });
   const [first] = answers;
@@ -34,15 +33,21 @@ export async function readAnswer(
   const shown = answers.filter(({ base }) => base.request.playbook === question.draft?.playbook);
   const meant = shown.length > 0 ? shown : answers;
   const proposals = await Promise.all(meant.map(({ sheet, base }) => propose(utterance, sheet, overlay(base, sheet))));
-  return settle(utterance, proposals, doubtOfMeaning(first.sheet) ?? lastingDoubt(question, first.sheet, proposals));
+  return settle(utterance, proposals, doubtOfMeaning(first.sheet) ?? lastingDoubt(question, first.sheet));
 }
 
 /** A doubt that the answer leaves as it was. */
-function lastingDoubt({ doubt }: Question, sheet: Sheet, [proposal]: readonly Proposal[]): Doubt | undefined {
+function lastingDoubt({ doubt, draft }: Question, sheet: Sheet): Doubt | undefined {
+  if (!draft && !tellsPlaybook(sheet) && sheet.values.size === 0 && doubt.kind !== 'time') return { kind: 'ambiguous' };
   if (doubt.kind === 'time') return sheet.time || hasRole(sheet, 'now') ? undefined : doubt;
   if (doubt.kind === 'other_hosts') return sheet.targets.size > 0 ? undefined : doubt;
-  if (doubt.kind !== 'conflict' || !proposal) return undefined;
-  const said = [...sheet.environments.keys(), ...sheet.tickets, ...[...sheet.values.values()].flat()];
+  if (doubt.kind !== 'conflict') return undefined;
+  const said = [
+    ...sheet.environments.keys(),
+    ...sheet.targets.keys(),
+    ...sheet.tickets,
+    ...[...sheet.values.values()].flat(),
+  ];
   return said.some((value) => doubt.words.includes(value)) ? undefined : doubt;
 }
 
@@ -68,13 +73,10 @@ function readAskedValue(sheet: Sheet, { missing }: Question): void {
 }
 
 /** Reads "now on prod" or "same with 2.5" as a change to the last request. Undefined if it is none. */
-export async function readFollowUp(
-  utterance: Utterance,
-  message: Message,
-  previous: RunRequest,
-): Promise<Verdict | undefined> {
-  const playbook = utterance.rulebook.playbooks.get(previous.playbook);
-  if (!playbook) return undefined;
+export async function readFollowUp(utterance: Utterance, message: Message): Promise<Verdict | undefined> {
+  const { previous } = utterance;
+  const playbook = previous && utterance.rulebook.playbooks.get(previous.playbook);
+  if (!previous || !playbook) return undefined;
   const sheet = readAs(message, supposed(playbook));
   if (!isWhole(sheet) || !(saysSomething(sheet) || hasRole(sheet, 'again') || hasRole(sheet, 'same'))) return undefined;
 
@@ -87,15 +89,34 @@ export async function readFollowUp(
   const proposal = await propose(utterance, sheet, overlay({ request: base, evidence: {} }, sheet));
   const lost =
     moves && sheet.targets.size === 0 ? [...kept.targets, ...kept.except].filter((name) => !isTarget(name)) : [];
-  const doubt = doubtOfMeaning(sheet);
-  if (lost.length > 0 && !doubt)
-    return ask(utterance, proposal.doubt ?? { kind: 'other_hosts', words: lost }, [proposal]);
-  return settle(utterance, [proposal], doubt);
+  if (lost.length === 0) return settle(utterance, [proposal], doubtOfMeaning(sheet));
+  // A question holds one doubt, so with two there is no draft that a typed answer could complete.
+  const proposals = proposal.doubt ? [] : [proposal];
+  return ask(utterance, { kind: 'other_hosts', words: lost }, proposals, { offered: proposal.variants });
+}
+
+/** Offers the answer or follow-up that a slip of the finger spoiled: "stagin". */
+export async function readMistypedSequel(utterance: Utterance, message: Message): Promise<Verdict | undefined> {
+  const { question, previous } = utterance;
+  const strange = strangeWords(message);
+  for (const text of (question ?? previous) ? respellings(message.lexicon, utterance.text, strange) : []) {
+    const respelt = readMessage(message.lexicon, text);
+    const verdict = await (question ? readAnswer : readFollowUp)(utterance, respelt);
+    if (verdict?.outcome !== 'plan') continue;
+    const options = [{ request: verdict.request, evidence: verdict.evidence }];
+    const doubt = question && question.doubt.kind !== 'incomplete' ? question.doubt : unknownWords(strange);
+    return { outcome: 'ask', question: { missing: [], ...question, doubt, options } };
+  }
+  return undefined;
 }
 
 /** Whether a request leans on the last one: "deploy the same to prod". */
 export function refersBack({ words }: Message): boolean {
-  return words.some(({ role }) => role === 'same');
+  return withRole(words, 'same', 'again', 'it').length > 0;
+}
+
+function tellsPlaybook(sheet: Sheet): boolean {
+  return strangeWords(sheet.message).some(({ senses }) => sheet.hasWord(senses));
 }
 
 function isWhole(sheet: Sheet): boolean {

@@ -4,22 +4,22 @@ import { fold } from './tokens.js';
 /** The small words of both languages, by their job. `_` joins the words of an idiom, and `(a|b)` gives endings. */
 const WORDS = {
   filler: `please pls plz kindly thanks thank_you thx ty hi hey hello bot ok okay just quickly quick asap urgently urgent
-    immediately also too as_well of our my its it's_time_to time_to go ahead go_ahead_and let's lets let_us for_me for_us
+    immediately also too as_well of our my its it's_time_to time_to go ahead go_ahead_and let's lets let_us me us
     (can|could|would|will)_(you|u) (can|could)_we (can|could)_i_get can_(someone|somebody) (i|we)_(need|want)_you_to
     (i|we)_(need|want|have)_to (i|we)_(need|want) (i'd|we'd)_like (i|we)_would_like need try (don't|dont|do_not)_forget_to
-    why_don't_you if_you_(can|could|please) if_possible real_quick right_away actually so well oh sorry instead rather
+    why_don't_you if_you_(can|could|please) if_possible real_quick right_away actually well oh sorry instead rather
     i_meant i_mean good_(morning|afternoon|evening) playbook job service services set turn put switch mode use using
     -e --extra-vars ansible package packages
     пожалуйста пожалуста плиз плз пж пжл пжлст пжалста спасибо спс благодарю заранее_спасибо привет здравствуй(|те) бот ок
     окей добрый_(день|вечер) доброе_утро будь(|те)_(добр|добра|добры|другом|любезен|любезны) не_(мог|могла|могли)_бы мож(ешь|ете)
-    сможешь можно можно_ли ты вы бы мне нам нас наш(|и|е|а|у|ем|их|ей|его) давай(|те) ка ну же уж срочно быстро быстренько
+    сможешь можно ты вы бы мне нам нас наш(|и|е|а|у|ем|их|ей|его) давай(|те) ка ну же уж срочно быстро быстренько
     побыстрее скорее немедленно просто тоже также еще надо нуж(но|ен|на|ны) необходимо требуется прошу хочу хотим пора
     попробуй(|те) не_забудь(|те) если_можно если_не_(сложно|трудно) на_всякий_случай слушай ой вернее точнее лучше тогда
     плейбук(|а) сервис(|а|ы|ов) служб(а|у|ы) пакет(|ы|а|ов) режим(|е)`,
   article: 'a an the',
   /** What follows is a place, more surely than after `to`. */
   on: 'on onto across against limit_to --limit на',
-  to: 'in into to for at over by within в во для до у по за к',
+  to: 'in into to for at over by в во для до у по за к',
   from: 'from из со',
   with: 'with including incl plus вместе_с с включая',
   without: 'without w/o skip skipping без пропусти(|те) пропустив',
@@ -49,23 +49,25 @@ const WORDS = {
   same: 'same same_thing likewise ditto то_же то_же_самое тоже_самое так_же ту_же тот_же аналогично',
   it: 'it that this them there его ее их это там туда',
   remind: 'remind remind_(me|us) напомни(|те|ть)',
-  because: 'because since cause потому_что так_как поскольку а_то поэтому',
+  because: 'because since cause so чтобы потому_что так_как поскольку а_то поэтому',
 
   // No reading accounts for the words below, unless a catalog's phrase or a value does.
   no: 'no nope нет неа',
-  not: `not don't dont do_not never no_need shouldn't mustn't cancel abort nevermind never_mind avoid refrain hold_off forget
+  not: `not don't dont do_not never no_need shouldn't mustn't cancel abort nevermind never_mind avoid refrain hold_off forget undo postpone delay pause
+    отложи(|те)
     не ни нельзя никогда незачем отмена отмени(|ть|те) отбой отставить стоп хватит перестань прекрати забудь запрещ(аю|ено)`,
   cannot: "can't cant cannot couldn't won't wont isn't isnt aren't doesn't doesnt unable",
-  inquiry: `who why how what what's which where whether should shall does is_it is_there explain tell wonder
+  inquiry: `можно_ли who why how what what's which where whether should shall does is_it is_there explain tell wonder
     кто почему зачем как что какой какая какие где куда сколько ли разве объясни расскажи подскажи`,
   past: `did didn't was wasn't were has hasn't have_you already yesterday ago earlier last_(night|time) said says told
     был(|а|о|и) уже вчера позавчера назад сказал(|а|и) говорит просил(|а|и)`,
   condition: `if unless when whenever once after before until till while provided assuming in_case as_soon_as as_long_as
     если когда после перед пока как_только при при_условии в_случае прежде`,
   sequence: 'then afterwards followed_by потом затем следом сначала',
-  unsure: `maybe perhaps might may probably or either i'll we'll i'm_going will gonna myself ourselves wait yet hold thinking
+  unsure: `is are looks seems went maybe perhaps might may probably or either i'll we'll i'm_going will gonna myself ourselves wait yet hold thinking
     failed fails finished succeeded worked works done broke took takes joke kidding example suppose imagine test pretend simulate
-    simulation preview half some one first second other others rest remaining few canary approve approves approval
+    simulation preview half one first second other others rest remaining canary approve approves approval instead_of
+    rather_than вместо i we you he she they я мы он она они
     может возможно наверное или либо сам(|а|и) буд(у|ем|ет) собираюсь планиру(ю|ем) думаю подожди(|те) погоди жди шучу
     шутка например допустим тестово понарошку прош(ел|ла|ло) половин(е|у|а) част(и|ь) одн(ом|ой|ого) перв(ом|ый|ой)
     втор(ом|ой) друг(ом|их|ой) остальн(ых|ые) некоторых ❌ 🚫 ⛔ 🛑`,

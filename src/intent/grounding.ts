@@ -1,10 +1,11 @@
-import type { Doubt, QuestionOption } from '../domain/question.js';
+import type { Doubt } from '../domain/question.js';
 import type { RunRequest } from '../domain/request.js';
 import type { Variable } from '../rulebook/rulebook.js';
 import { readValue, valueText } from '../rulebook/value.js';
 import type { Answer } from './answer.js';
 import { lacksValue } from './candidates.js';
-import { asidesOf, doubtOfMeaning, doubtOfUnplaced, unknownWords, whyNoOrder, whyNoRequest } from './hazards.js';
+import { doubtOfMeaning, doubtOfUnplaced, unknownWords } from './hazards.js';
+import { whyNoOrder } from './no-order.js';
 import type { Utterance, Verdict } from './interpretation.js';
 import type { Place } from './lexicon.js';
 import { leadOf, readMessage, type Message } from './message.js';
@@ -12,11 +13,12 @@ import { supposed } from './naming.js';
 import { quantityAt } from './quantity.js';
 import { hostName } from './read-hosts.js';
 import { isNumeric, valueIn } from './read-values.js';
-import { draftOf, readAs, unplaced } from './reading.js';
+import { draftOf } from './draft.js';
+import { asidesOf, readAs, unplaced } from './reading.js';
 import type { Sheet } from './sheet.js';
-import { distance } from './terms.js';
-import { fold } from './tokens.js';
-import { ask, judge, propose, settle } from './verdict.js';
+
+import { fold, phraseWords } from './tokens.js';
+import { ask, judge, propose, proposeAll, settle } from './verdict.js';
 
 const UNGROUNDED: Doubt = { kind: 'ungrounded' };
 
@@ -38,32 +40,31 @@ export async function ground(
 
   const own = named.find((candidate) => candidate.playbook === playbook);
   const sheet = own ?? readAs(message, supposed(playbook));
-  const why = own ? whyNoOrder(sheet) : named.length === 0 ? whyNoRequest(message) : undefined;
+  const why = own ? whyNoOrder(sheet) : undefined;
   if (why) return { outcome: 'none', why };
-  const proposals = (sheets: readonly Sheet[]): ReturnType<typeof propose>[] =>
-    sheets.map((one) => propose(utterance, one));
   if (!own && !named.every((rival) => mayReplace(sheet, rival)))
-    return ask(utterance, UNGROUNDED, await Promise.all(proposals(named)));
+    return ask(utterance, UNGROUNDED, await proposeAll(utterance, named));
 
   adoptWords(sheet, claimed);
-  const proposal = await propose(utterance, sheet);
+  const doubt = doubtOfMeaning(sheet) ?? doubtOfUnplaced(sheet) ?? doubtOfAnswer(sheet, answer, claimed);
+  const rivals = own ? named.filter((rival) => rival !== own && !lacksValue(rival) && !doubtOfUnplaced(rival)) : [];
+  const [proposal, others] = await Promise.all([propose(utterance, sheet), proposeAll(utterance, rivals)]);
+  // A dry run is the one thing on offer for which the model's word is enough, since it can only do less.
+  const dryRuns = claimed.checkMode
+    ? proposal.variants.map((option) => ({ ...option, request: { ...option.request, checkMode: true } }))
+    : [];
+  return settle(utterance, [{ ...proposal, variants: [...dryRuns, ...proposal.variants] }, ...others], doubt);
+}
+
+function doubtOfAnswer(sheet: Sheet, answer: Answer, claimed: RunRequest): Doubt | undefined {
+  const asides = asidesOf(sheet);
+  const flagged = new Set(answer.unplaced?.flatMap(phraseWords));
+  const lost = unplaced(sheet).filter(({ folded, clause }) => flagged.has(folded) && !asides.has(clause));
+  if (lost.length > 0) return unknownWords(lost);
   const isRepeated = new Set(claimed.vars.map(({ name }) => name)).size < claimed.vars.length;
-  const agrees = !isRepeated && sameRequest(sheet, claimed) && Boolean(sheet.time) === Boolean(answer.time);
-  const flagged = unplaced(sheet).filter(({ folded }) =>
-    answer.unplaced?.some((said) => fold(said).split(' ').includes(folded)),
-  );
-  const asides = asidesOf(sheet, unplaced(sheet));
-  const lost = flagged.filter(({ clause }) => !asides.has(clause));
-  const rivals = own ? named.filter((rival) => rival !== own && !lacksValue(rival)) : [];
-  const doubt =
-    doubtOfMeaning(sheet) ??
-    doubtOfUnplaced(sheet) ??
-    (lost.length > 0 ? unknownWords(lost) : undefined) ??
-    (agrees ? undefined : UNGROUNDED);
-  const offered = agrees
-    ? proposal
-    : { ...proposal, variants: [...proposal.variants.map((option) => hinted(option, claimed)), ...proposal.variants] };
-  return settle(utterance, [offered, ...(await Promise.all(proposals(rivals)))], doubt);
+  return !isRepeated && sameRequest(sheet, claimed) && Boolean(sheet.time) === Boolean(answer.time)
+    ? undefined
+    : UNGROUNDED;
 }
 
 /** The answer in the catalog's names, where its words are phrases of them. */
@@ -88,15 +89,14 @@ function requestIn({ lexicon }: Message, answer: Answer): RunRequest {
 }
 
 /** A bare "restart" that lacks its service names nothing outright, so another playbook with that verb may be meant. */
-function mayReplace({ message, playbook }: Sheet, named: Sheet): boolean {
-  const terms = message.lexicon.phrasesOf(playbook).flatMap((phrase) => phrase.terms);
-  const isShared = named.naming.words.every(({ senses }) => terms.some((term) => distance(senses, term) < Infinity));
+function mayReplace(sheet: Sheet, named: Sheet): boolean {
+  const isShared = named.naming.words.every(({ senses }) => sheet.hasWord(senses));
   return named.naming.looseness >= 0 && lacksValue(named) && isShared;
 }
 
 /** Takes the unplaced words that the model calls an environment, a host or a value. The policy judges them. */
 function adoptWords(sheet: Sheet, claimed: RunRequest): void {
-  const asides = asidesOf(sheet, unplaced(sheet));
+  const asides = asidesOf(sheet);
   const words = unplaced(sheet).filter(({ role, clause }) => role === undefined && !asides.has(clause));
   const { rulebook } = sheet.message.lexicon;
   for (const word of words) {
@@ -151,9 +151,4 @@ function sameRequest(sheet: Sheet, claimed: RunRequest): boolean {
 
 function listed(names: readonly string[]): string {
   return [...new Set(names.map((name) => fold(name.trim())))].sort().join();
-}
-
-/** The safe part of what only the model says goes first on offer: a dry run. */
-function hinted(option: QuestionOption, claimed: RunRequest): QuestionOption {
-  return { ...option, request: { ...option.request, checkMode: option.request.checkMode || claimed.checkMode } };
 }

@@ -1,21 +1,21 @@
 import type { QuestionOption } from '../domain/question.js';
 import type { Model } from '../llm/model.js';
 import type { Rulebook } from '../rulebook/rulebook.js';
-import { namedReadings } from './candidates.js';
-import { readAnswer, readFollowUp, refersBack } from './follow-up.js';
+import { isWhole, namedReadings, readingsFor, rivalsOf } from './candidates.js';
+import { readAnswer, readFollowUp, readMistypedSequel, refersBack } from './follow-up.js';
 import { HARMLESS } from './grammar.js';
-import { doubtOfMeaning, whyNoOrder, whyNoRequest } from './hazards.js';
+import { doubtOfMeaning } from './hazards.js';
 import type { Interpretation, Utterance, Verdict } from './interpretation.js';
 import { lexiconOf } from './lexicon.js';
 import { readMessage, type Message } from './message.js';
-import { unplaced } from './reading.js';
+import { whyNoOrder, whyNoRequest } from './no-order.js';
 import type { Sheet } from './sheet.js';
-import { proposeAll, readingsOf, rivalsOf, suggest } from './suggest.js';
-import { judge, refusePerson, settle } from './verdict.js';
+import { suggest } from './suggest.js';
+import { judge, proposeAll, refusePerson, settle } from './verdict.js';
 
 /** Reads one message: by the lexicon if that accounts for every word, and otherwise with the model, if there is one. */
 export async function interpret(utterance: Utterance): Promise<Interpretation> {
-  const { rulebook, person, now, text, question, previous, model } = utterance;
+  const { rulebook, person, now, text, question, model } = utterance;
   const byLexicon = (verdict: Verdict, answered = false): Interpretation => ({
     ...verdict,
     readBy: 'lexicon',
@@ -27,32 +27,28 @@ export async function interpret(utterance: Utterance): Promise<Interpretation> {
   const message = readMessage(lexiconOf(rulebook), text);
   const named = namedReadings(message);
   const outright = await readOutright(utterance, message, named);
-  if (outright && (outright.outcome !== 'ask' || !question)) return byLexicon(outright);
-
-  const answer = question && (await readAnswer(utterance, message, question));
+  if (outright && outright.outcome !== 'ask') return byLexicon(outright);
+  const answer = await readAnswer(utterance, message);
   if (answer) return byLexicon(answer, true);
-  if (outright) return byLexicon(outright);
+  const followUp = named.length === 0 || refersBack(message) ? await readFollowUp(utterance, message) : undefined;
+  const verdict = followUp ?? outright;
+  if (verdict) return byLexicon(verdict);
 
-  const mayFollow = previous && (named.length === 0 || refersBack(message));
-  const followUp = mayFollow && (await readFollowUp(utterance, message, previous));
-  if (followUp) return byLexicon(followUp);
-
-  if (message.words.every(({ role }) => HARMLESS.has(role))) return byLexicon({ outcome: 'none', why: 'unrelated' });
-  const why = named.length === 0 ? whyNoRequest(message) : undefined;
-  if (why === 'negated' || (why && !model)) return byLexicon({ outcome: 'none', why });
-  // A vague message has no word that a model could explain: it could only guess.
-  const isVague = (): boolean => named.length === 0 && readingsOf(utterance, message).some(isWhole);
-  if (!model || isVague()) return byLexicon(await suggest(utterance, message, named));
-  return askModel(utterance, model, message, named);
+  if (named.length === 0) {
+    if (message.words.every(({ role }) => HARMLESS.has(role))) return byLexicon({ outcome: 'none', why: 'unrelated' });
+    const why = whyNoRequest(message);
+    if (why === 'negated' || (why && !model)) return byLexicon({ outcome: 'none', why });
+    // A vague message has no word that a model could explain: it could only guess.
+    if (readingsFor(utterance, message).some(isWhole)) return byLexicon(await suggest(utterance, message, named));
+    const mistyped = await readMistypedSequel(utterance, message);
+    if (mistyped) return byLexicon(mistyped, question !== undefined);
+  }
+  return model ? askModel(utterance, model, message, named) : byLexicon(await suggest(utterance, message, named));
 }
 
 /** Judges a tapped option afresh. It may still lack a value, and the rulebook may have changed. */
 export function completeRequest(rulebook: Rulebook, person: string, option: QuestionOption, now: number): Verdict {
   return refusePerson(rulebook, person, now) ?? judge({ rulebook, person }, option);
-}
-
-function isWhole(sheet: Sheet): boolean {
-  return unplaced(sheet).length === 0;
 }
 
 async function readOutright(

@@ -1,4 +1,4 @@
-import { roleOf, rolesOf, type Role } from './grammar.js';
+import { HARMLESS, roleOf, rolesOf, type Role } from './grammar.js';
 import type { Lexicon, Place } from './lexicon.js';
 import type { PhraseIndex } from './phrase-index.js';
 import { PHRASAL } from './synonyms.js';
@@ -38,11 +38,17 @@ const WANTING = /^(need|want|нуж(ен|на|но|ны)|надо|требует
 export function readMessage(lexicon: Lexicon, text: string): Message {
   const tokens = tokenize(text).flatMap((token) => split(lexicon, token));
   const roles = rolesOf(tokens);
-  const withLightVerb =
-    roles.includes('light') || roles.includes('check') || tokens.some(({ folded }) => WANTING.test(folded));
+  const company = {
+    lightVerb: roles.includes('light') || roles.includes('check') || tokens.some(({ folded }) => WANTING.test(folded)),
+    letUs: tokens.some(({ folded }) => /^давай(те)?$/.test(folded)),
+  };
+  let reasons = 0;
   const plain = tokens.map((token, at): Word => {
-    if (token.assigns !== undefined) return { ...token, at, senses: new Map() };
-    return { ...token, at, role: roles[at], senses: sensesOf(token.folded, withLightVerb) };
+    const role = token.assigns === undefined ? roles[at] : undefined;
+    // A reason is a clause of its own, with or without a comma.
+    if (role === 'because') reasons++;
+    const senses = token.assigns === undefined ? sensesOf(token.folded, company) : new Map<string, number>();
+    return { ...token, clause: token.clause + reasons, at, role, senses };
   });
   const places = mentionsIn(plain, lexicon.places);
   for (const word of plain) {
@@ -75,7 +81,7 @@ function phrasalOf(verb: Word, words: readonly Word[], places: readonly Mention<
   for (const { folded, at, clause } of words.slice(verb.at + 1, verb.at + 1 + FARTHEST_PARTICLE)) {
     const joined = PHRASAL.get(`${verb.folded} ${folded}`);
     const isPreposition = folded === 'on' && at > verb.at + 1 && leadsToPlace({ words, places }, at);
-    if (joined && clause === verb.clause && !isPreposition) return { senses: sensesOf(joined, false), particle: at };
+    if (joined && clause === verb.clause && !isPreposition) return { senses: sensesOf(joined), particle: at };
   }
   return undefined;
 }
@@ -134,4 +140,14 @@ export function typed(words: readonly Word[]): string {
     ({ compound }, index) => compound === undefined || compound !== words[index - 1]?.compound,
   );
   return whole.map(({ compound, text, assigns }) => compound ?? (assigns ? `${assigns}=${text}` : text)).join(' ');
+}
+
+export function withRole(words: readonly Word[], ...roles: Role[]): Word[] {
+  return words.filter(({ role }) => role !== undefined && roles.includes(role));
+}
+
+/** The words that are neither small words nor places. */
+export function strangeWords({ words, places }: Message): Word[] {
+  const placed = new Set(places.flatMap((place) => place.words));
+  return words.filter((word) => !HARMLESS.has(word.role) && !placed.has(word));
 }

@@ -28,7 +28,7 @@ export function isRussian(word: string): boolean {
 
 export function nounKeys(word: string): string[] {
   if (!isRussian(word)) return [word, ...singulars(word)].map((form) => `n:${form}`);
-  const bare = /[аеиоуыюяйь]$/.test(word) ? [] : [word, word.replace(/(?<=..)[ое]([кц])$/, '$1')];
+  const bare = /[аеиоуыюяйь]$/.test(word) ? [] : [word, word.replace(/(?<=..)[ое]([кцл])$/, '$1')];
   const neuter = /(?<=....)о$/.test(word) && !word.startsWith('тест') ? [word.slice(0, -1)] : [];
   return [
     ...[...bare, ...neuter, ...stems(word, NOUN_ENDINGS, 2)].map((stem) => `n:${stem}`),
@@ -44,6 +44,11 @@ export function verbKeys(word: string): string[] {
   const infinitive = plain.endsWith('ть') ? [plain.slice(0, -2), plain.slice(0, -3)] : [];
   const changed = CHANGING_STEMS.flatMap(([end, stem]) => (end.test(plain) ? plain.replace(end, stem) : []));
   return [...(order ? [order] : []), ...infinitive, ...changed].map((stem) => `v:${stem}${reflexive ? '-ся' : ''}`);
+}
+
+/** «Выкатим» is an order only after «давай». */
+export function letUsKeys(word: string): string[] {
+  return /^.{3,}[ие]м$/.test(word) ? [`v:${word.slice(0, -2)}`] : [];
 }
 
 export function looksLikeVerb(word: string): boolean {

@@ -3,7 +3,7 @@ import type { QuestionOption } from '../domain/question.js';
 import type { Missing, RunRequest } from '../domain/request.js';
 import { authorize } from '../policy/authorize.js';
 import type { Utterance } from './interpretation.js';
-import { withValue } from './reading.js';
+import { withValue } from './draft.js';
 
 export type Asker = Pick<Utterance, 'rulebook' | 'person' | 'previous'>;
 

@@ -1,3 +1,4 @@
+import { roleOf } from './grammar.js';
 import type { Place } from './lexicon.js';
 import { leadOf, type Mention, type Word } from './message.js';
 import type { Sheet } from './sheet.js';
@@ -58,8 +59,9 @@ export function readHosts(sheet: Sheet, targets: readonly Mention<Place>[]): voi
       (sheet.isFree(word) ? hostAt(sheet, word, last !== undefined || exception.length > 0) : undefined);
     if (item) {
       at += item.words.length - 1;
-      // After "except web-03 on staging", a further host may be either; and a range is not its two ends.
-      if (!items.has(word.at) && ((hasExcepted && exception.length === 0) || endsRange(sheet, word))) continue;
+      // After "but", or after "except web-03 on staging", a host may be either; and a range is not its two ends.
+      const mayBeExcepted = exception.length === 0 && (hasExcepted || sheet.words[word.at - 1]?.role === 'but');
+      if (!items.has(word.at) && (mayBeExcepted || endsRange(sheet, word))) continue;
       (exception.length > 0 ? sheet.except : sheet.targets).set(item.name, item.words);
       sheet.take(...item.words, ...exception);
       hasExcepted ||= exception.length > 0;
@@ -73,10 +75,7 @@ export function readHosts(sheet: Sheet, targets: readonly Mention<Place>[]): voi
 }
 
 function isAllBut({ words }: Sheet, { role, at }: Word): boolean {
-  return (
-    role === 'but' &&
-    words.slice(Math.max(0, at - 4), at).some((word) => word.role === 'all' || word.role === 'everywhere')
-  );
+  return role === 'but' && words.slice(0, at).some((word) => word.role === 'all' || word.role === 'everywhere');
 }
 
 function continuesList({ words }: Sheet, { role, at, folded }: Word, last: Item | undefined): boolean {
@@ -108,15 +107,16 @@ function hostAt(sheet: Sheet, word: Word, isListed: boolean): Item | undefined {
   if (isAnnounced || startsWithTarget(sheet, word) || LINK.test(word.text)) return item;
   const isPlaced = isListed || lead?.role === 'on' || lead?.role === 'host';
   // Without a place before it, "ipv6" or "php8.2" is just a word; and "pre-prod" is no host anywhere.
-  if (isPlaced) return /\d|\.[a-z]/i.test(name) && !isEnvironmentLike(sheet, word) ? item : undefined;
-  return /^[a-z][\w-]*(-\d+|0\d+)[a-z]?(\.[a-z][\w.-]*)?$/i.test(name) && !isEnvironmentLike(sheet, word)
-    ? item
-    : undefined;
+  const shape = isPlaced ? /\d|\.[a-z]/i : /^[A-Za-z][a-z\d_-]*(-\d+|0\d+)[a-z]?(\.[a-z][\w.-]*)?$/;
+  return shape.test(name) && !isEnvironmentLike(sheet, word) ? item : undefined;
 }
 
 function startsWithTarget(sheet: Sheet, word: Word): boolean {
   const [, head, rest = ''] = /^([a-z]+)([\d._-].*)$/.exec(hostName(word).toLowerCase()) ?? [];
-  return head !== undefined && /\d|\.[a-z]/.test(rest) && namesPlace(sheet, head, 'target');
+  // "web-tier" and "web-prod" are ways to say the target, while "db-primary" is a host.
+  const isWording = roleOf(rest.slice(1)) !== undefined || namesPlace(sheet, rest.slice(1), 'environment');
+  const isName = /\d|\.[a-z]/.test(rest) || (!isWording && leadOf(sheet.words, word.at)?.role === 'on');
+  return head !== undefined && isName && namesPlace(sheet, head, 'target');
 }
 
 /** "staging2" is more likely an environment that the rulebook lacks. */
@@ -125,8 +125,8 @@ function isEnvironmentLike(sheet: Sheet, { folded }: Word): boolean {
   return head !== undefined && namesPlace(sheet, head, 'environment');
 }
 
-export function namesPlace({ message }: Sheet, word: string, kind: Place['kind']): boolean {
-  const phrases = [...message.lexicon.places([{ senses: sensesOf(word, false) }])];
+function namesPlace({ message }: Sheet, word: string, kind: Place['kind']): boolean {
+  const phrases = [...message.lexicon.places([{ senses: sensesOf(word) }])];
   return phrases.some(({ terms, meaning }) => terms.length === 1 && meaning.kind === kind);
 }
 

@@ -1,5 +1,6 @@
 import type { Place, Setting } from './lexicon.js';
 import { leadOf, leadsToPlace, mentionsIn, type Mention, type Word } from './message.js';
+import { valueIn } from './read-values.js';
 import type { Sheet } from './sheet.js';
 import { DISTANCE, distance } from './terms.js';
 
@@ -55,7 +56,9 @@ function isPlace(name: Name): name is Mention<Place> {
 
 /** One meaning for words that may have several, or none if that would be a guess. */
 function choose(sheet: Sheet, rivals: readonly Name[], settings: readonly Mention<Setting>[]): Name | undefined {
-  const possible = rivals.filter((name) => (isPlace(name) ? mayBePlace(sheet, name) : mayBeSetting(sheet, name)));
+  const possible = rivals.filter((name) =>
+    isPlace(name) ? mayBePlace(sheet, name) && !isValue(sheet, name, settings) : mayBeSetting(sheet, name),
+  );
   const places = closest(possible.filter(isPlace));
   const own = closest(possible.filter((name): name is Mention<Setting> => !isPlace(name)));
   const announced = own.filter(({ meaning, from }) =>
@@ -80,6 +83,9 @@ function choose(sheet: Sheet, rivals: readonly Name[], settings: readonly Mentio
 function mayBePlace(sheet: Sheet, place: Mention<Place>): boolean {
   const { words, meaning, from } = place;
   if (words.some(({ role }) => role === 'check' || role === 'real')) return false;
+  // In "web servers" the noun adds no second target, even if one is called so.
+  const endsName = sheet.message.places.some((other) => other.to === from && other.meaning.kind === 'target');
+  if (endsName && words.every(({ role }) => role === 'host')) return false;
   // A word of the playbook's phrase is a place as well only where it is plainly said as one: "config on app servers".
   if (words.every((word) => sheet.inPhrase(word))) {
     const lead = leadOf(sheet.words, from);
@@ -89,6 +95,24 @@ function mayBePlace(sheet: Sheet, place: Mention<Place>): boolean {
   // "Deploy from staging" does not say where to.
   const moves = sheet.naming.words.some(({ senses }) => MOVES.some((key) => senses.has(key)));
   return !(meaning.kind === 'environment' && moves && isSource(leadOf(sheet.words, from)));
+}
+
+/** In "branch dev on staging", a variable's name makes a value of what would be a second place. */
+function isValue(
+  sheet: Sheet,
+  { from, words: [word], meaning }: Mention<Place>,
+  settings: readonly Mention<Setting>[],
+): boolean {
+  const hasOther = sheet.message.places.some((other) => other.from !== from && other.meaning.kind === meaning.kind);
+  return settings.some(
+    ({ to, words, meaning: { variable } }) =>
+      to === from &&
+      hasOther &&
+      word &&
+      !variable.choices &&
+      valueIn(variable, word) !== undefined &&
+      words.every((name) => sheet.isFree(name) && !name.role),
+  );
 }
 
 function mayBeSetting({ message }: Sheet, { words, from, meaning }: Mention<Setting>): boolean {

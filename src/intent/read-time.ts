@@ -46,18 +46,25 @@ const VAGUE = new RegExp(
   ].join('|')})$`,
 );
 const RELATIVE = /^(in|after|через|спустя)$/;
+const SINCE = /^(since|с)$/;
 const AT = /^(at|@|в|во)$/;
 const INEXACT = /^(by|before|after|until|till|around|about|every|each|next|к|до|после|около|кажд\S+|следующ\S+)$/;
 
-export function isRelativeLead(word: Word | undefined): boolean {
-  return RELATIVE.test(word?.folded ?? '');
+/** Whether the words between these positions say when, and not how long: "in 30 minutes", "every hour". */
+export function saysWhen(words: readonly Word[], from: number, to: number): boolean {
+  const lead = words[from - 1]?.folded ?? '';
+  return RELATIVE.test(lead) || AT.test(lead) || /^(every|each|кажд\S+)$/.test(lead) || isFromNow(words, to);
+}
+
+function isFromNow(words: readonly Word[], at: number): boolean {
+  return words[at]?.folded === 'from' && words[at + 1]?.folded === 'now';
 }
 
 export function readTime(words: readonly Word[], isFree: (word: Word) => boolean): TimeWords | undefined {
   const time: TimeWords = { words: [], remind: words.some(({ role }) => role === 'remind'), vague: false };
   for (let at = 0; at < words.length; at++) {
     const [before, word] = [words[at - 1], words[at]];
-    if (!word || word.role === 'filler' || word.assigns !== undefined || before?.folded === 'since') continue;
+    if (!word || word.role === 'filler' || word.assigns !== undefined || SINCE.test(before?.folded ?? '')) continue;
     const { length, ...piece } = pieceAt(words, at, time) ?? { length: 0 };
     const taken = words.slice(at, at + length);
     if (length === 0 || !taken.every(isFree)) continue;
@@ -76,10 +83,10 @@ export function readTime(words: readonly Word[], isFree: (word: Word) => boolean
 
 function pieceAt(words: readonly Word[], at: number, time: TimeWords): Piece | undefined {
   const [word = '', next = '', third = ''] = words.slice(at, at + 3).map(({ folded }) => folded);
-  if (RELATIVE.test(word)) {
-    const delay = delayAt(words, at + 1);
-    if (delay) return { afterMs: delay.ms, length: delay.length + 1 };
-  }
+  const lead = RELATIVE.test(word) ? 1 : 0;
+  const delay = delayAt(words, at + lead);
+  if (delay && (lead > 0 || isFromNow(words, at + delay.length)))
+    return { afterMs: delay.ms, length: delay.length + lead };
   if (/^(every|each|next|кажд\S+)$/.test(word)) {
     const length = quantityAt(words, at + 1)?.length ?? (/^(day|week|month)$/.test(next) ? 1 : 0);
     if (length > 0) return { vague: true, length: length + 1 };
@@ -103,12 +110,12 @@ function pieceAt(words: readonly Word[], at: number, time: TimeWords): Piece | u
   return VAGUE.test(word) ? { vague: true, length: 1 } : undefined;
 }
 
-function delayAt(words: readonly Word[], at: number): { ms: number; length: number } | undefined {
+function delayAt(words: readonly Word[], at: number, partsLeft = 3): { ms: number; length: number } | undefined {
   const quantity = quantityAt(words, at);
   const seconds = quantity && SECONDS_IN[quantity.unit];
   if (!quantity || !seconds) return undefined;
   const joined = words[at + quantity.length]?.role === 'and' ? 1 : 0;
-  const more = delayAt(words, at + quantity.length + joined);
+  const more = partsLeft > 1 ? delayAt(words, at + quantity.length + joined, partsLeft - 1) : undefined;
   return {
     ms: Math.round(Number(quantity.amount) * seconds * SECOND) + (more?.ms ?? 0),
     length: quantity.length + (more ? more.length + joined : 0),

@@ -5,7 +5,7 @@ import { leadOf, typed, type Mention, type Word } from './message.js';
 import { oncePer } from './once.js';
 import { numberOf, quantityAt, SECONDS_IN, unitOf, type Unit } from './quantity.js';
 import { isHostShaped } from './read-hosts.js';
-import { isRelativeLead } from './read-time.js';
+import { saysWhen } from './read-time.js';
 import type { Sheet } from './sheet.js';
 import { fold, phraseWords } from './tokens.js';
 
@@ -14,9 +14,11 @@ const SPAN = /^(last|past|previous|последн\S+|прошедш\S+)$/;
 
 /** The unit that a variable's name or phrases give. */
 export const unitOfVariable = oncePer(({ name, phrases }: Variable): { readonly unit?: Unit } => {
-  const words = [name, ...phrases].flatMap(phraseWords).filter((word) => word.length > 1);
   // `min_replicas` counts no minutes.
-  const units = words.filter((word, index) => index > 0 || word !== 'min').flatMap((word) => unitOf(word) ?? []);
+  const words = [name, ...phrases].flatMap((phrase) =>
+    phraseWords(phrase).filter((word, index, all) => word !== 'min' || index === all.length - 1),
+  );
+  const units = words.flatMap((word) => (word.length > 1 ? (unitOf(word) ?? []) : []));
   return { unit: units[0] };
 });
 
@@ -73,10 +75,9 @@ export function readQuantities(sheet: Sheet): void {
   for (const word of sheet.free()) {
     const quantity = quantityAt(sheet.words, word.at);
     const before = sheet.words[word.at - 1];
-    if (!quantity || isRelativeLead(before) || /^(at|в|every|кажд\S+)$/.test(before?.folded ?? '')) continue;
-    if (numberOf(before?.folded ?? '') !== undefined && !sheet.valueWords.includes(before ?? word)) {
-      if (sheet.isFree(before) && !/\./.test(before.text)) continue;
-    }
+    if (!quantity || saysWhen(sheet.words, word.at, word.at + quantity.length)) continue;
+    // The end of a longer number: "twenty five minutes".
+    if (sheet.isFree(before) && /^\d+$/.test(numberOf(before.folded) ?? '')) continue;
     const [variable, rival] = numeric.filter((candidate) => unitOfVariable(candidate).unit === quantity.unit);
     if (variable && !rival) {
       const span = before && SPAN.test(before.folded) ? [before] : [];
@@ -113,7 +114,8 @@ function valueBefore(sheet: Sheet, { from, to, meaning: { variable } }: Mention<
   if (!sheet.isFree(word) || word.pause !== '' || !isNumeric(variable)) return undefined;
   const value = numberOf(word.folded);
   const [lead, next] = [sheet.words[from - 2], sheet.words[to]];
-  if (value === undefined || isRelativeLead(lead) || /^(by|еще|more)$/.test(lead?.folded ?? '')) return undefined;
+  if (value === undefined || quantityAt(sheet.words, word.at) || /^(by|еще|more)$/.test(lead?.folded ?? ''))
+    return undefined;
   const isFollowed = sheet.isFree(next) && next.clause === word.clause && numberOf(next.folded) !== undefined;
   return isFollowed ? undefined : { value, words: [word] };
 }
@@ -132,9 +134,10 @@ function valueAfter(sheet: Sheet, { to, words, meaning: { variable } }: Mention<
   if (word.role !== undefined || (link.length > 0 && !/^v?\d/.test(word.folded) && first?.role !== undefined))
     return undefined;
   const value = valueIn(variable, word);
-  // A word of the playbook's phrase announces no value: "restart service gracefully".
+  // A word of the playbook's own phrase promises no value: "restart service gracefully".
   const isAnnounced = words.some((part) => !sheet.inPhrase(part));
-  if (value !== undefined) return { value, words: [...link, word] };
+  if (value !== undefined)
+    return isAnnounced || !word.folded.endsWith('ly') ? { value, words: [...link, word] } : undefined;
   const isMeant = variable.choices ? last?.pause === ':' : isNumeric(variable) ? /^-?\d/.test(word.text) : isAnnounced;
   const isOtherThing = !hasDigit
     ? /[а-я]/.test(word.folded) || words[0]?.role !== undefined
@@ -197,6 +200,11 @@ function isPlainlyValue(sheet: Sheet, variable: Variable, word: Word): boolean {
     !sheet.values.has(variable.name) &&
     !/^[a-z-]+\d+(\.|$)/.test(word.folded)
   );
+}
+
+/** A date is a variable's value, and not the day to run on, where the playbook asks for one. */
+export function isWantedDate(sheet: Sheet, word: Word): boolean {
+  return /^\d{4}-/.test(word.text) && sheet.unset().some((variable) => valueIn(variable, word) !== undefined);
 }
 
 /** "Deploy 2.4.1.7" deserves the variable's refusal, and not "I do not know this word". */

@@ -1,17 +1,35 @@
-import type { QuestionOption } from '../domain/question.js';
-import type { RunRequest } from '../domain/request.js';
-import { HARMLESS } from './grammar.js';
-import { typed, type Message, type Word } from './message.js';
+import { HARMLESS, type Role } from './grammar.js';
+import type { Message, Word } from './message.js';
 import type { Naming } from './naming.js';
 import { readHosts, readTickets } from './read-hosts.js';
 import { readNames } from './read-names.js';
 import { readSwitches } from './read-switches.js';
 import { readTime } from './read-time.js';
-import { readAssignments, readBareValues, readNamedValues, readQuantities, readRefusedValue } from './read-values.js';
+import {
+  isWantedDate,
+  readAssignments,
+  readBareValues,
+  readNamedValues,
+  readQuantities,
+  readRefusedValue,
+} from './read-values.js';
 import { Sheet } from './sheet.js';
-import { actionsOf, distance } from './terms.js';
+import { actionsOf } from './terms.js';
 
-const MOST_VARIANTS = 12;
+/** A clause that opens with one of these goes on with the order: "…, on the canary only". */
+const ATTACHING = new Set<Role | undefined>([
+  'on',
+  'to',
+  'from',
+  'with',
+  'without',
+  'only',
+  'but',
+  'except',
+  'and',
+  'all',
+]);
+const NEVER_LAST = new Set<Role | undefined>(['on', 'to', 'from', 'with', 'and', 'but']);
 
 /** Reads the whole message as a request for one playbook. Each step sees only the words that earlier ones left. */
 export function readAs(message: Message, naming: Naming): Sheet {
@@ -23,7 +41,10 @@ export function readAs(message: Message, naming: Naming): Sheet {
   readSwitches(sheet, switches);
   readQuantities(sheet);
   readNamedValues(sheet, others);
-  sheet.time = readTime(sheet.words, (word) => sheet.isFree(word) || word.role === 'to');
+  sheet.time = readTime(
+    sheet.words,
+    (word) => (sheet.isFree(word) && !isWantedDate(sheet, word)) || word.role === 'to',
+  );
   sheet.take(...(sheet.time?.words ?? []));
   readTickets(sheet);
   readBareValues(sheet);
@@ -35,13 +56,11 @@ export function readAs(message: Message, naming: Naming): Sheet {
     if (meaning.variable.required || sheet.values.has(meaning.variable.name)) sheet.take(...words);
   }
   takeSmallWords(sheet);
+  forgetRemarks(sheet);
   return sheet;
 }
 
 function takeSmallWords(sheet: Sheet): void {
-  const terms = sheet.message.lexicon
-    .phrasesOf(sheet.playbook)
-    .flatMap((phrase) => (phrase.derived ? [] : phrase.terms));
   const isSupposed = sheet.naming.words.length === 0;
   for (const word of sheet.free()) {
     const { role, senses, at, pause, phrasal } = word;
@@ -50,8 +69,8 @@ function takeSmallWords(sheet: Sheet): void {
     if (role !== undefined) continue;
     // The playbook's other phrases may add a noun, but a second verb is a second request.
     const mayBelong = isSupposed || actionsOf(word.folded).length === 0;
-    if (mayBelong && terms.some((term) => distance(senses, term) < Infinity)) sheet.take(word);
-    else if (isSupposed && phrasal && terms.some((term) => distance(phrasal.senses, term) < Infinity))
+    if (mayBelong && sheet.hasWord(senses)) sheet.take(word);
+    else if (isSupposed && phrasal && sheet.hasWord(phrasal.senses))
       sheet.take(word, sheet.words[phrasal.particle] ?? word);
   }
 }
@@ -63,70 +82,29 @@ export function unplaced(sheet: Sheet): Word[] {
 
 /** A message that ends in "on" or "and" was cut short. */
 function dangles({ words }: Sheet, { role, at }: Word): boolean {
-  return at === words.length - 1 && (role === 'on' || role === 'and' || role === 'but' || role === 'with');
+  return at === words.length - 1 && NEVER_LAST.has(role);
 }
 
-/** Undefined if the message says neither. */
-export function checkModeIn(sheet: Sheet): boolean | undefined {
-  const roles = [...sheet.free()].map(({ role }) => role);
-  return roles.includes('check') ? true : roles.includes('real') ? false : undefined;
-}
-
-/** The rival environments, tickets or values, of which a run takes one. */
-export function conflictsIn(sheet: Sheet): string[] {
-  const values = [...sheet.values.keys()].map((name) => valuesOf(sheet, name));
-  return [[...sheet.environments.keys()], [...sheet.tickets], ...values].filter((rivals) => rivals.length > 1).flat();
-}
-
-/** What the message surely says. Anything in conflict is left out. */
-export function draftOf(sheet: Sheet): QuestionOption {
-  const [environment, rival] = sheet.environments;
-  const [ticket, otherTicket] = sheet.tickets;
-  const hosts = [...sheet.targets.values()].map(typed).join(', ');
-  const request: RunRequest = {
-    playbook: sheet.playbook.alias,
-    ...(environment && !rival ? { environment: environment[0] } : {}),
-    targets: [...sheet.targets.keys()],
-    except: [...sheet.except.keys()],
-    vars: [...sheet.values.keys()].flatMap((name) => {
-      const [value, other] = valuesOf(sheet, name);
-      return value !== undefined && other === undefined ? [{ name, value }] : [];
-    }),
-    checkMode: checkModeIn(sheet) ?? false,
-    ...(ticket !== undefined && otherTicket === undefined ? { ticket } : {}),
-  };
-  return {
-    request,
-    evidence: { ...(environment && !rival ? { environment: typed(environment[1]) } : {}), ...(hosts ? { hosts } : {}) },
-  };
-}
-
-/** The draft with each way of settling its conflicts, and with the guesses. */
-export function variantsOf(sheet: Sheet, draft: QuestionOption): QuestionOption[] {
-  let variants = [draft];
-  const branch = <Rival>(rivals: readonly Rival[], change: (request: RunRequest, rival: Rival) => RunRequest): void => {
-    variants = variants
-      .flatMap((variant) => rivals.map((rival) => ({ ...variant, request: change(variant.request, rival) })))
-      .slice(0, MOST_VARIANTS);
-  };
-  const { environments } = sheet.message.lexicon.rulebook;
-  const isProduction = (name: string): number => Number(environments.get(name)?.production);
-  const safestFirst = [...sheet.environments.keys()].sort((a, b) => isProduction(a) - isProduction(b));
-  if (safestFirst.length > 1) branch(safestFirst, (request, environment) => ({ ...request, environment }));
-  if (sheet.tickets.size > 1) branch([...sheet.tickets], (request, ticket) => ({ ...request, ticket }));
-  for (const name of new Set([...sheet.values.keys(), ...sheet.guesses.keys()])) {
-    const guess = sheet.guesses.get(name);
-    const values = sheet.values.has(name) || guess === undefined ? valuesOf(sheet, name) : [guess];
-    branch(values, (request, value) => withValue(request, name, value));
+/** The clauses that are remarks beside the order, such as a symptom. */
+export function asidesOf(sheet: Sheet): Set<number> {
+  const [anchor] = sheet.naming.words.length > 0 ? sheet.naming.words : ([...sheet.environments.values()].at(-1) ?? []);
+  if (!anchor) return new Set();
+  const asides = new Set(unplaced(sheet).flatMap(({ role, clause }) => (role === undefined ? clause : [])));
+  asides.delete(anchor.clause);
+  for (const { at, clause, role } of sheet.words) {
+    if (at > 0 && sheet.words[at - 1]?.clause !== clause && ATTACHING.has(role)) asides.delete(clause);
   }
-  return variants;
+  return asides;
 }
 
-export function withValue(request: RunRequest, name: string, value: string): RunRequest {
-  return { ...request, vars: [...request.vars.filter((other) => other.name !== name), { name, value }] };
-}
-
-function valuesOf({ values, playbook }: Sheet, name: string): string[] {
-  const said = values.get(name) ?? [];
-  return playbook.vars.get(name)?.expected.type === 'list' ? [said.join(',')] : said;
+/** "The database is slow today" and "502s everywhere" describe a symptom, and ask for no hosts and no time. */
+function forgetRemarks(sheet: Sheet): void {
+  const asides = asidesOf(sheet);
+  const isRemark = (words: readonly Word[]): boolean => words.every(({ clause }) => asides.has(clause));
+  for (const [name, words] of sheet.targets) {
+    const isForeign = sheet.message.lexicon.rulebook.targets.has(name) && !sheet.playbook.targets.includes(name);
+    if ((isForeign || name === 'all') && isRemark(words)) sheet.targets.delete(name);
+  }
+  const said = sheet.time?.words ?? [];
+  if (isRemark(said) && said.every(({ folded }) => /^(today|сегодня)$/.test(folded))) sheet.time = undefined;
 }

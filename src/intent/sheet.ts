@@ -3,6 +3,7 @@ import type { Message, Word } from './message.js';
 import type { Naming } from './naming.js';
 import { append } from './phrase-index.js';
 import type { TimeWords } from './read-time.js';
+import { distance, type Senses } from './terms.js';
 
 /** What a message says, if it asks for this playbook. Each step of the reader takes words and fills its part in. */
 export class Sheet {
@@ -36,6 +37,14 @@ export class Sheet {
 
   inPhrase(word: Word): boolean {
     return this.naming.words.includes(word);
+  }
+
+  /** Whether any phrase of the playbook has a word with these senses. */
+  hasWord(senses: Senses): boolean {
+    const phrases = this.message.lexicon.phrasesOf(this.playbook);
+    return phrases.some(({ terms, derived }) =>
+      (derived ? terms.slice(0, 1) : terms).some((term) => distance(senses, term) < Infinity),
+    );
   }
 
   /** Skips a word that is taken while the loop runs. */

@@ -54,12 +54,17 @@ export const ACTIONS = [
 export const LIGHT_VERBS =
   'run execute launch do perform trigger make take kickoff запусти запускай выполни выполняй сделай делай проведи произведи прогони';
 
-export const THINGS = [
+export const ENVIRONMENTS = [
   'production prod прод продакшен продакшн',
   'staging stage стейджинг стейдж',
   'development dev дев',
   'test тест',
   'sandbox песочница',
+  'preprod препрод',
+];
+
+export const THINGS = [
+  'tests тесты',
   'config configuration conf cfg конфиг конфигурация',
   'cache кэш',
   'certificate cert сертификат серт',

@@ -1,5 +1,5 @@
-import { isRussian, looksLikeVerb, nounKeys, verbKeys } from './morphology.js';
-import { ACTIONS, LIGHT_VERBS, PHRASAL, THINGS } from './synonyms.js';
+import { isRussian, letUsKeys, looksLikeVerb, nounKeys, verbKeys } from './morphology.js';
+import { ACTIONS, ENVIRONMENTS, LIGHT_VERBS, PHRASAL, THINGS } from './synonyms.js';
 import { fold, phraseWords } from './tokens.js';
 
 /** A word of the catalog, with the keys of all that may stand for it. */
@@ -23,16 +23,14 @@ const ARTICLES = new Set(['a', 'an', 'the']);
 const orders = new Map<string, string[]>();
 const verbalNouns = new Map<string, string[]>();
 const things = new Map<string, string[]>();
+const environments = new Map<string, string[]>();
 for (const line of [...ACTIONS, LIGHT_VERBS]) {
   const [verbs = '', nouns = ''] = line.split(' | ');
   enter(orders, line, verbs, verbKeys);
   enter(verbalNouns, line, nouns, nounKeys);
 }
-for (const line of THINGS) enter(things, line, line, (word) => (isEnvironmentWord(line, word) ? [] : nounKeys(word)));
-
-function isEnvironmentWord(line: string, word: string): boolean {
-  return !isRussian(word) && /^(production|staging|development) /.test(line);
-}
+for (const line of THINGS) enter(things, line, line, nounKeys);
+for (const line of ENVIRONMENTS) enter(environments, line, line, (word) => (isRussian(word) ? nounKeys(word) : []));
 
 function enter(index: Map<string, string[]>, line: string, words: string, keysOf: (word: string) => string[]): void {
   const meaning = `~${line.slice(0, line.indexOf(' '))}`;
@@ -58,7 +56,7 @@ export function actionsNamedBy(word: string): string[] {
 export function termOf(word: string, kind: TermKind): Term {
   const actions = actionsOf(word);
   const named = actionsNamedBy(word);
-  const thing = meanings(things, [`=${word}`, ...nounKeys(word)]);
+  const thing = meanings(kind === 'environment' ? environments : things, [`=${word}`, ...nounKeys(word)]);
   const isVerb = actions.length > 0 || (kind === 'head' && named.length + thing.length === 0 && looksLikeVerb(word));
   // English marks a report by the same -s as a plural: "nginx restarts".
   const fixed = !isRussian(word) && (kind === 'environment' || (kind === 'head' && thing.length === 0));
@@ -68,15 +66,21 @@ export function termOf(word: string, kind: TermKind): Term {
   return { word, keys: [...new Set([`=${word}`, ...forms, ...actions, ...named, ...asNoun, ...thing, ...state])] };
 }
 
-/** A verbal noun is an order only beside a light verb. */
-export function sensesOf(word: string, withLightVerb: boolean): Senses {
-  const forms = [...nounKeys(word), ...verbKeys(word)];
-  const named = actionsNamedBy(word);
+/** What else in a message lets a word be an order. */
+export interface Company {
+  /** «Сделай рестарт»: a verbal noun alone orders nothing. */
+  readonly lightVerb?: boolean;
+  readonly letUs?: boolean;
+}
+
+export function sensesOf(word: string, { lightVerb, letUs }: Company = {}): Senses {
+  const forms = [...nounKeys(word), ...verbKeys(word), ...(letUs ? letUsKeys(word) : [])];
+  const keys = [`=${word}`, ...forms];
+  const named = meanings(verbalNouns, keys);
   const synonyms = [
-    ...actionsOf(word),
-    ...meanings(things, [`=${word}`, ...forms]),
+    ...[orders, things, environments].flatMap((index) => meanings(index, keys)),
     ...named.map((action) => `${action}:noun`),
-    ...(withLightVerb ? named : []),
+    ...(lightVerb ? named : []),
   ];
   return new Map<string, number>([
     ...synonyms.map((key) => [key, DISTANCE.synonym] as const),

@@ -6,7 +6,7 @@ import type { Rulebook } from '../rulebook/rulebook.js';
 import type { Utterance, Verdict } from './interpretation.js';
 import { typed } from './message.js';
 import { identity, optionsFor, type Asker } from './options.js';
-import { draftOf, variantsOf } from './reading.js';
+import { draftOf, variantsOf } from './draft.js';
 import { resolveTime } from './resolve-time.js';
 import type { Sheet } from './sheet.js';
 
@@ -39,6 +39,10 @@ export async function propose({ rulebook, now }: Utterance, sheet: Sheet, draft 
   return { draft, variants, doubt: { kind: 'time', words: [typed(time.words)] } };
 }
 
+export function proposeAll(utterance: Utterance, sheets: readonly Sheet[]): Promise<Proposal[]> {
+  return Promise.all(sheets.map((sheet) => propose(utterance, sheet)));
+}
+
 /** Puts a request to the policy. Every plan of the reader comes from here. */
 export function judge(asker: Asker, option: QuestionOption, rivals: readonly Proposal[] = []): Verdict {
   const { request, evidence } = option;
@@ -48,8 +52,20 @@ export function judge(asker: Asker, option: QuestionOption, rivals: readonly Pro
   return ask(asker, { kind: 'incomplete' }, [{ draft: option, variants: [option] }, ...rivals]);
 }
 
-/** The one question. If the policy refuses every reading that is `meant`, the refusal comes instead. */
-export function ask(asker: Asker, doubt: Doubt, proposals: readonly Proposal[], meant = true): Verdict {
+interface Asking {
+  /** False if the message only hints at these playbooks. */
+  readonly meant?: boolean;
+  /** What to offer instead of the proposals' own variants. */
+  readonly offered?: readonly QuestionOption[];
+}
+
+/** The one question. If the policy refuses every reading that is meant, the refusal comes instead. */
+export function ask(
+  asker: Asker,
+  doubt: Doubt,
+  proposals: readonly Proposal[],
+  { meant = true, offered }: Asking = {},
+): Verdict {
   const judged = proposals.map((proposal) => ({
     ...proposal,
     result: authorize(asker.rulebook, asker.person, proposal.draft.request),
@@ -64,10 +80,7 @@ export function ask(asker: Asker, doubt: Doubt, proposals: readonly Proposal[], 
   const isSettled = lead !== undefined && meant && (!rival || doubt.kind === 'incomplete');
   const shared = gaps.filter(({ what }) => what === 'environment');
   const missing: readonly Missing[] = isSettled ? gaps : [{ what: 'playbook' }, ...shared];
-  const options = optionsFor(
-    asker,
-    judged.flatMap(({ variants }) => variants),
-  );
+  const options = optionsFor(asker, offered ?? judged.flatMap(({ variants }) => variants));
   // A button that only repeats the question helps nobody.
   const isEcho = (request: RunRequest): boolean =>
     doubt.kind === 'incomplete' && !rival && identity(request) === identity(lead?.draft.request ?? request);

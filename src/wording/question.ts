@@ -2,16 +2,14 @@ import type { Message, Span } from '../domain/channel.js';
 import type { Language, Localized } from '../domain/language.js';
 import { encodePress } from '../domain/press.js';
 import type { Doubt, NotARequest, Question } from '../domain/question.js';
-import type { Expectation, Missing, RunRequest } from '../domain/request.js';
+import type { Missing, RunRequest } from '../domain/request.js';
+import { code, cut, lines, printable, spansOf, t, type Text } from './spans.js';
+import { assignment, expectation } from './terms.js';
+import { Voice, type Reader } from './voice.js';
 
-interface Reader {
-  readonly language: Language;
-  readonly timezone: string;
-}
-
-const MOST_LISTED = 12;
-const LONGEST_WORD = 60;
-const LONGEST_LABEL = 100;
+const LONGEST_DRAFT = 400;
+const LONGEST_LABEL = 90;
+const MOST_GAPS = 5;
 
 const NOT_A_REQUEST: Record<NotARequest, Localized> = {
   unrelated: {
@@ -51,133 +49,80 @@ const DOUBTS: Record<Doubt['kind'], Localized> = {
   },
 };
 
-const TYPES: Record<Expectation['type'], Localized> = {
-  str: { en: 'text', ru: 'текст' },
-  int: { en: 'a whole number', ru: 'целое число' },
-  float: { en: 'a number', ru: 'число' },
-  bool: { en: 'yes or no', ru: 'да или нет' },
-  list: { en: 'a list', ru: 'список' },
-};
-
-const TEXT = {
-  soFar: { en: 'So far: ', ru: 'Пока понял так: ' },
-  playbook: { en: 'Which playbook? /playbooks lists yours.', ru: 'Какой плейбук? Доступные покажет /playbooks.' },
-  environment: { en: 'Which environment? ', ru: 'В каком окружении? ' },
-  target: { en: 'On which hosts? ', ru: 'На каких хостах? ' },
-  var: { en: 'What value for ', ru: 'Какое значение у ' },
-  ticket: { en: 'Which ticket? It must match ', ru: 'Какой тикет? Формат: ' },
-  when: {
-    en: 'When? For example: "tomorrow at 09:00", "in 30 minutes" or "now".',
-    ru: 'Когда? Например: «завтра в 09:00», «через 30 минут» или «сейчас».',
-  },
-  matching: { en: ', matching ', ru: ', формат ' },
-  min: { en: 'at least', ru: 'не меньше' },
-  max: { en: 'at most', ru: 'не больше' },
-  except: { en: 'except', ru: 'кроме' },
-  dryRun: { en: 'dry run', ru: 'пробный запуск' },
-  tapOrType: { en: 'Tap an option, or type your answer.', ru: 'Выберите вариант или напишите ответ.' },
-  tapOrReword: { en: 'Tap an option, or reword the request.', ru: 'Выберите вариант или напишите запрос иначе.' },
-  type: { en: 'Type your answer.', ru: 'Напишите ответ.' },
-  reword: { en: 'Please reword the request.', ru: 'Напишите запрос иначе.' },
-} satisfies Record<string, Localized>;
-
 export function wordNotARequest(why: NotARequest, language: Language): Span[] {
   return [NOT_A_REQUEST[why][language]];
 }
 
 export function wordQuestion(id: string, question: Question, reader: Reader): Message {
-  const { language } = reader;
-  const { doubt, draft, missing, options } = question;
-  const answerable = missing.length > 0 || doubt.kind === 'time';
-  const [withButtons, without] = answerable ? [TEXT.tapOrType, TEXT.type] : [TEXT.tapOrReword, TEXT.reword];
-  const lines: Span[][] = [
-    [DOUBTS[doubt.kind][language], ...('words' in doubt ? [': ', ...listed(doubt.words), '.'] : [])],
-    ...(draft ? [[TEXT.soFar[language], code(joined(partsOf(draft, reader)), 300)]] : []),
-    ...missing.map((gap) => wordMissing(gap, language)),
-    ...(doubt.kind === 'time' ? [[TEXT.when[language]]] : []),
-    [(options.length > 0 ? withButtons : without)[language]],
-  ];
+  const v = new Voice(reader);
+  const { doubt, draft, missing } = question;
+  const text = lines(
+    [DOUBTS[doubt.kind][v.language], 'words' in doubt && t`: ${v.names(doubt.words)}.`],
+    draft && t`${v.say('So far', 'Пока понял так')}: ${code(partsOf(draft, v).join(' · '), LONGEST_DRAFT)}`,
+    ...missing.slice(0, MOST_GAPS).map((gap) => gapText(gap, v)),
+    doubt.kind === 'time' &&
+      v.say(
+        'When? For example: "tomorrow at 09:00", "in 30 minutes" or "now".',
+        'Когда? Например: «завтра в 09:00», «через 30 минут» или «сейчас».',
+      ),
+    howToAnswer(question, v),
+  );
   return {
-    spans: lines.flatMap((line, index) => (index === 0 ? line : ['\n', ...line])),
-    buttons: labelsOf(question, reader).map((label, index) => [
+    spans: spansOf(text),
+    buttons: labelsOf(question, v).map((label, index) => [
       { label, data: encodePress({ action: 'option', id, index }) },
     ]),
     wantsReply: true,
   };
 }
 
-function wordMissing(gap: Missing, language: Language): Span[] {
+function gapText(gap: Missing, v: Voice): Text {
   switch (gap.what) {
     case 'playbook':
-      return [TEXT.playbook[language]];
+      return v.say('Which playbook? /playbooks lists yours.', 'Какой плейбук? Доступные покажет /playbooks.');
     case 'environment':
+      return t`${v.say('Which environment?', 'В каком окружении?')} ${v.names(gap.choices)}`;
     case 'target':
-      return [TEXT[gap.what][language], ...listed(gap.choices)];
+      return t`${v.say('On which hosts?', 'На каких хостах?')} ${v.names(gap.choices)}`;
     case 'ticket':
-      return [TEXT.ticket[language], code(gap.pattern)];
+      return t`${v.say('Which ticket? It must match', 'Какой тикет? Шаблон:')} ${code(gap.pattern)}`;
     case 'var':
-      return [TEXT.var[language], code(gap.name), '? ', ...wordExpected(gap.expected, language)];
+      return t`${v.say('What value for', 'Какое значение у')} ${code(gap.name)}? (${expectation(gap.expected, v)})`;
   }
 }
 
-function wordExpected({ type, choices, pattern, min, max }: Expectation, language: Language): Span[] {
-  if (choices) return listed(choices);
-  return [
-    `(${TYPES[type][language]}`,
-    ...(min === undefined ? [] : [`, ${TEXT.min[language]} ${min}`]),
-    ...(max === undefined ? [] : [`, ${TEXT.max[language]} ${max}`]),
-    ...(pattern === undefined ? [] : [TEXT.matching[language], code(pattern)]),
-    ')',
-  ];
+function howToAnswer({ doubt, missing, options }: Question, v: Voice): string {
+  const takesAnswer = missing.length > 0 || doubt.kind === 'time' || doubt.kind === 'other_hosts';
+  if (options.length === 0)
+    return takesAnswer ? v.say('Type your answer.', 'Напишите ответ.') : v.say('Please reword it.', 'Напишите иначе.');
+  return takesAnswer
+    ? v.say('Tap an option, or type your answer.', 'Выберите вариант или напишите ответ.')
+    : v.say('Tap an option, or reword the request.', 'Выберите вариант или напишите запрос иначе.');
 }
 
 /** A button is narrow, so it leaves out what every option shares with the draft shown above it. */
-function labelsOf({ draft, options }: Question, reader: Reader): string[] {
-  const all = options.map(({ request }) => partsOf(request, reader));
-  const shown = draft ? partsOf(draft, reader) : [];
-  const shared = shown.filter((part) => all.every((parts) => parts.includes(part)));
+function labelsOf({ draft, options }: Question, v: Voice): string[] {
+  const all = options.map(({ request }) => partsOf(request, v));
+  const shared = (draft ? partsOf(draft, v) : []).filter((part) => all.every((parts) => parts.includes(part)));
   const labels = all.map((parts) => {
     const own = parts.filter((part) => !shared.includes(part));
-    return cut(joined(own.length > 0 && all.length > 1 ? own : parts), LONGEST_LABEL);
+    return cut(printable((own.length > 0 && all.length > 1 ? own : parts).join(' · ')), LONGEST_LABEL);
   });
   return new Set(labels).size === labels.length ? labels : labels.map((label, index) => `${index + 1}. ${label}`);
 }
 
-function partsOf(request: RunRequest, { language, timezone }: Reader): string[] {
-  const { playbook, environment, targets, except, vars, checkMode, ticket, later } = request;
+function partsOf(
+  { playbook, environment, targets, except, vars, checkMode, ticket, later }: RunRequest,
+  v: Voice,
+): string[] {
   return [
     playbook,
     environment,
     targets.join(', '),
-    except.length > 0 && `${TEXT.except[language]} ${except.join(', ')}`,
-    ...vars.map(({ name, value }) => `${name}=${value}`),
-    checkMode && TEXT.dryRun[language],
+    except.length > 0 && `${v.say('except', 'кроме')} ${except.join(', ')}`,
+    ...vars.map(({ name, value }) => assignment(name, value)),
+    checkMode && v.say('dry run', 'пробный запуск'),
     ticket,
-    later &&
-      new Date(later.at).toLocaleString(language === 'ru' ? 'ru' : 'en-GB', {
-        timeZone: timezone,
-        day: 'numeric',
-        month: 'short',
-        hour: '2-digit',
-        minute: '2-digit',
-        timeZoneName: 'shortOffset',
-      }),
+    later && v.time(later.at),
   ].flatMap((part) => (part ? [part] : []));
-}
-
-function listed(words: readonly string[]): Span[] {
-  const spans = words.slice(0, MOST_LISTED).flatMap((word, index) => (index === 0 ? [code(word)] : [', ', code(word)]));
-  return words.length > MOST_LISTED ? [...spans, ', …'] : spans;
-}
-
-function joined(parts: readonly string[]): string {
-  return parts.join(' · ');
-}
-
-function code(text: string, longest = LONGEST_WORD): Span {
-  return { style: 'code', text: cut(text, longest) };
-}
-
-function cut(text: string, longest: number): string {
-  return text.length > longest ? `${text.slice(0, longest - 1).toWellFormed()}…` : text;
 }
