@@ -40,7 +40,8 @@ const loggedIntent = z.object({ request: z.object({ targets: names, except: name
  * an erased text or a model's failure. Given the rulebook, it leaves out fixed variables, which no message sets.
  */
 export function caseFromRequest(row: RequestRow, rulebook?: Rulebook): WrittenCase | undefined {
-  const { person, text, verdict } = row;
+  const { person, verdict } = row;
+  const text = row.text?.replace(/^\s*\/run(@\w+)?\s/, '');
   if (person === null || row.program || !text?.trim() || verdict === 'error') return undefined;
   return {
     as: person,

@@ -102,7 +102,7 @@ describe('logged requests as cases', () => {
   test('replay as they happened, with a refusal that rested on facts as a plan', async () => {
     const rows = [
       row,
-      { ...row, verdict: 'denied', reasons: ['rate_limited'] },
+      { ...row, verdict: 'denied', reasons: ['rate_limited'], text: `/run@ops_bot ${row.text}` },
       { ...row, verdict: 'denied', reasons: ['environment_forbidden'], person: 'engineer1' },
       { ...row, verdict: 'asked', text: 'deploy 1.10' },
       { ...row, verdict: 'none', text: 'thanks' },

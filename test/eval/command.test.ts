@@ -64,9 +64,10 @@ test('a wrong plan is listed and fails the command; --no-model asks none', async
 
 test.each([
   [undefined, 2, 'There is no file cases.yaml'],
+  [Buffer.from([0xef, 0xf0, 0xee, 0xe4]), 1, 'not UTF-8'],
   ['tests: []', 1, 'holds no cases'],
   ['tests: [{ as: senior1 }]', 1, 'cases.yaml:1:9: "say" is missing'],
-])('the file %j is refused', async (cases, code, message) => {
+])('bad file %# is refused', async (cases, code, message) => {
   expect(await evaluate(cases, ['cases.yaml', '--dir', ROOT])).toEqual({
     code,
     stdout: '',

@@ -1,4 +1,5 @@
-import { statSync } from 'node:fs';
+import { isUtf8 } from 'node:buffer';
+import { readFileSync, statSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { runCase, type CaseResult } from '../../authoring/case-runner.js';
 import { readCases, type Case } from '../../authoring/cases.js';
@@ -47,9 +48,11 @@ function loadCases(file: string, rulebook: Rulebook): Case[] {
   const stats = statSync(file, { throwIfNoEntry: false });
   if (!stats?.isFile()) throw new UserError(`There is no file ${file}. Name a file of cases: see docs/reading.md.`);
   if (stats.size > MAX_FILE_BYTES) throw new UserError(`${file} is over 8 MiB. Split it.`);
+  const source = readSettingFile('eval', file);
+  if (!isUtf8(readFileSync(file))) throw new UserError(`${file} is not UTF-8 text. Save it as UTF-8.`, 1);
 
   const problems: Problem[] = [];
-  const cases = readCases(file, readSettingFile('eval', file), rulebook, problems);
+  const cases = readCases(file, source, rulebook, problems);
   if (problems.length > 0) throw failedCheck(inOrder(problems));
   if (cases.length === 0)
     throw new UserError(`${file} holds no cases. List them under "tests": see docs/reading.md.`, 1);
