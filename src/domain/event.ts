@@ -9,6 +9,7 @@ export type EventKind =
   | 'reading'
   | 'question'
   | 'decision'
+  | 'check'
   | 'command_refused'
   | 'yes'
   | 'approval'

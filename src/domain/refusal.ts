@@ -1,4 +1,4 @@
-import type { Expectation } from './request.js';
+import type { Expectation, Missing } from './request.js';
 
 export const RIGHTS = ['approve', 'cancel', 'pause', 'resume', 'audit', 'operate', 'break-glass'] as const;
 export type Right = (typeof RIGHTS)[number];
@@ -58,7 +58,8 @@ export type Refusal =
       readonly code: 'invalid_var';
       readonly name: string;
       readonly value: string;
-      readonly why: 'value' | 'repeated';
+      /** The last two come only from programs: another JSON type than the variable's, and a comma inside a list's item. */
+      readonly why: 'value' | 'repeated' | 'json_type' | 'comma';
       readonly expected: Expectation;
     }
   | { readonly code: 'invalid_ticket'; readonly ticket: string; readonly pattern: string }
@@ -71,7 +72,19 @@ export type Refusal =
   | { readonly code: 'not_approved'; readonly needed: number }
   | { readonly code: 'template_mismatch'; readonly template: string; readonly problems: readonly Mismatch[] }
   | { readonly code: 'plan_changed' }
-  | { readonly code: 'awx_unavailable'; readonly why: AwxTrouble };
+  | { readonly code: 'awx_unavailable'; readonly why: AwxTrouble }
+  | ProgramRefusal;
+
+/** Only a program's request can meet these. */
+export type ProgramRefusal =
+  | {
+      readonly code: 'outside_token';
+      readonly what: 'playbook' | 'environment';
+      readonly allowed: readonly string[];
+    }
+  | { readonly code: 'too_many_cards'; readonly max: number }
+  | { readonly code: 'incomplete_request'; readonly missing: readonly Missing[] }
+  | { readonly code: 'token_ended' | 'no_chat' | 'secret_in_request' | 'key_reused' };
 
 export type ReasonCode = Refusal['code'];
 

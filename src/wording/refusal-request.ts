@@ -53,15 +53,11 @@ export function explainRequest(refusal: RequestRefusal, v: Voice): Explanation {
           refusal.allowed.length > 0 && t`${v.say('It takes', 'Допустимы')}: ${v.names(refusal.allowed)}.`,
         ),
       ];
-    case 'invalid_var': {
-      const [name, value] = [code(refusal.name), code(refusal.value)];
+    case 'invalid_var':
       return [
-        refusal.why === 'repeated'
-          ? v.say(t`${name} is given more than once.`, t`Переменная ${name} задана несколько раз.`)
-          : v.say(t`${name} cannot be ${value}.`, t`Переменная ${name} не может быть равна ${value}.`),
+        varProblem(refusal, v),
         t`${v.say('Ask again. It takes', 'Повторите запрос. Ожидается')} ${expectation(refusal.expected, v)}.`,
       ];
-    }
     case 'invalid_ticket':
       return [
         v.say(t`The ticket ${code(refusal.ticket)} does not fit here.`, t`Тикет ${code(refusal.ticket)} не подходит.`),
@@ -69,6 +65,26 @@ export function explainRequest(refusal: RequestRefusal, v: Voice): Explanation {
       ];
     case 'invalid_time':
       return explainTime(refusal, v);
+  }
+}
+
+function varProblem(refusal: RefusalOf<'invalid_var'>, v: Voice): Text {
+  const [name, value, type] = [code(refusal.name), code(refusal.value), code(refusal.expected.type)];
+  switch (refusal.why) {
+    case 'value':
+      return v.say(t`${name} cannot be ${value}.`, t`Переменная ${name} не может быть равна ${value}.`);
+    case 'repeated':
+      return v.say(t`${name} is given more than once.`, t`Переменная ${name} задана несколько раз.`);
+    case 'json_type':
+      return v.say(
+        t`${name} is a ${type}, and ${value} has another JSON type. Put text in quotes: as a number, 1.10 becomes 1.1.`,
+        t`Тип переменной ${name} — ${type}, а у ${value} другой тип JSON. Текст берите в кавычки: число 1.10 станет 1.1.`,
+      );
+    case 'comma':
+      return v.say(
+        t`An item of ${name} holds a comma: ${value}. Give each item by itself, in an array.`,
+        t`В элементе списка ${name} есть запятая: ${value}. Передайте элементы по отдельности, массивом.`,
+      );
   }
 }
 

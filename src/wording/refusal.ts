@@ -2,6 +2,7 @@ import type { Span } from '../domain/channel.js';
 import type { Refusal } from '../domain/refusal.js';
 import { explainAccess } from './refusal-access.js';
 import { explainGuard } from './refusal-guard.js';
+import { explainProgram } from './refusal-program.js';
 import { explainRequest } from './refusal-request.js';
 import { code, lines, spansOf, t, type Text } from './spans.js';
 import { Voice, type Reader } from './voice.js';
@@ -44,6 +45,14 @@ function explain(refusal: Refusal, v: Voice): Explanation {
     case 'invalid_ticket':
     case 'invalid_time':
       return explainRequest(refusal, v);
+    case 'outside_token':
+    case 'too_many_cards':
+    case 'incomplete_request':
+    case 'token_ended':
+    case 'no_chat':
+    case 'secret_in_request':
+    case 'key_reused':
+      return explainProgram(refusal, v);
     default:
       return explainGuard(refusal, v);
   }

@@ -2,7 +2,7 @@ import type { Store } from '../../store/store.js';
 import { inviteByHash, saveInvite } from '../../store/tokens.js';
 import { PROGRAM_LIMITS } from './limits.js';
 import { hashOf, newSecret } from './secrets.js';
-import { activePerson, replaceToken, withProgram, type Grant } from './tokens.js';
+import { activePerson, programActor, replaceToken, withProgram, type Grant } from './tokens.js';
 
 export type Redemption =
   | { readonly kind: 'token'; readonly token: string; readonly grant: Grant }
@@ -43,7 +43,7 @@ export async function redeemInvite(store: Store, code: string, now: number): Pro
     // Renewing a token must not undo an operator's narrowing.
     const narrowing = { playbooks: old?.playbooks ?? null, environments: old?.environments ?? null };
     const grant = { program, person, ...narrowing, expiresAt: now + PROGRAM_LIMITS.invitedTokenMs };
-    const act = { by: `program:${program}`, at: now };
+    const act = { by: programActor(program), at: now };
     return { kind: 'token', token: await replaceToken(transaction, old, grant, act, 'invite'), grant };
   });
 }

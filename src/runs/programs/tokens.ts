@@ -18,6 +18,10 @@ export function tokenState({ revokedAt, expiresAt }: Token, now: number): 'live'
   return now < expiresAt ? 'live' : 'expired';
 }
 
+export function programActor(program: string): string {
+  return `program:${program}`;
+}
+
 export function activePerson(rulebook: Rulebook, name: string, now: number): Person | undefined {
   const person = rulebook.people.get(name);
   return person && !accessEnded(person, now) ? person : undefined;

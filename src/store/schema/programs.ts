@@ -1,4 +1,13 @@
 import { bigint, json, pgTable, text } from 'drizzle-orm/pg-core';
+import type { Refusal } from '../../domain/refusal.js';
+import type { Run } from '../../domain/run.js';
+
+/** The answer to a program's request: the card that it opened, or else the refusals. */
+export interface Receipt {
+  readonly requestId: string;
+  readonly refusals: readonly Refusal[];
+  readonly card?: Pick<Run, 'plan' | 'approvalsNeeded' | 'deadline'>;
+}
 
 // migrations/0004_programs.sql defines these tables, and explains them.
 export const programTokens = pgTable('program_tokens', {
@@ -23,5 +32,5 @@ export const programInvites = pgTable('program_invites', {
 export const programReceipts = pgTable('program_receipts', {
   keyHash: text('key_hash').primaryKey(),
   contentHash: text('content_hash').notNull(),
-  receipt: json().notNull(),
+  receipt: json().$type<Receipt>().notNull(),
 });

@@ -1,0 +1,96 @@
+import { WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js';
+import { Hono } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import { z } from 'zod';
+import { SECOND } from '../domain/time.js';
+import type { RunsContext } from '../runs/context.js';
+import { CallRate } from '../runs/programs/call-rate.js';
+import { identify } from '../runs/programs/caller.js';
+import { redeemInvite } from '../runs/programs/invites.js';
+import { PROGRAM_LIMITS } from '../runs/programs/limits.js';
+import { serverFor } from './tools.js';
+
+const { bodyBytes, callsPerMinute } = PROGRAM_LIMITS;
+const LOCAL_ORIGIN = /^https?:\/\/(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/;
+const inviteBody = z.strictObject({ code: z.string().trim() });
+
+const FAILURES = {
+  bad_request: [400, 'Send one JSON-RPC message as a JSON object. Batches and the key __proto__ are not taken.'],
+  bad_invite_request: [400, 'Send the invite as JSON: {"code": "ili_..."}.'],
+  invalid_token: [
+    401,
+    "Send a live token as Authorization: Bearer ilk_... This one is missing, unknown, expired or revoked, or its person's access has ended.",
+  ],
+  invalid_invite: [401, 'This invite is unknown, used or expired. Send /invite NAME to the bot for a new one.'],
+  foreign_origin: [403, 'Web pages may not call this address.'],
+  not_found: [404, 'MCP is at POST /mcp, and invites are exchanged at POST /mcp/invite.'],
+  method_not_allowed: [405, 'This server is stateless and takes only POST.'],
+  name_taken: [409, "Another person's program has this name. Send /invite to the bot with another name."],
+  too_large: [413, `A request may be at most ${bodyBytes / 1024} KiB.`],
+  too_many_calls: [429, `A program may make ${callsPerMinute} calls a minute. Wait as Retry-After says.`],
+  unavailable: [503, 'Interlock could not complete the call. Try again.'],
+} as const;
+
+/** Serves `/mcp` and `/mcp/invite`. */
+export function mcpApp(context: RunsContext): { fetch(request: Request): Response | Promise<Response> } {
+  const rate = new CallRate();
+  const limited = bodyLimit({ maxSize: bodyBytes, onError: () => failure('too_large') });
+
+  return new Hono({ strict: false })
+    .use(async ({ req }, next) => {
+      // Programs send no Origin. A page that does could be reaching a private address through its visitor.
+      const origin = req.header('origin');
+      return origin === undefined || LOCAL_ORIGIN.test(origin) ? next() : failure('foreign_origin');
+    })
+    .post('/mcp/invite', limited, async ({ req }) => exchange(context, await req.text()))
+    .all('/mcp', limited, async ({ req }) => {
+      const [, secret] = /^bearer +(ilk_\w+)$/i.exec(req.header('authorization') ?? '') ?? [];
+      const caller = secret === undefined ? undefined : await identify(context, secret);
+      if (!caller) return failure('invalid_token', { 'www-authenticate': 'Bearer realm="interlock"' });
+      const waitMs = rate.waitFor(caller.token.program, context.now());
+      if (waitMs > 0) return failure('too_many_calls', { 'retry-after': String(Math.ceil(waitMs / SECOND)) });
+      if (req.method !== 'POST') return failure('method_not_allowed', { allow: 'POST' });
+
+      const parsedBody = readJson(await req.text());
+      // A batch would pass the rate limit as one call.
+      if (parsedBody === undefined || Array.isArray(parsedBody)) return failure('bad_request');
+      const server = serverFor(context, caller);
+      const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
+      await server.connect(transport);
+      return transport.handleRequest(req.raw, { parsedBody }).finally(() => server.close());
+    })
+    .notFound(() => failure('not_found'))
+    .onError((error) => {
+      context.log.error({ err: error }, 'an MCP request failed');
+      return failure('unavailable');
+    });
+}
+
+async function exchange(context: RunsContext, body: string): Promise<Response> {
+  const { data } = inviteBody.safeParse(readJson(body));
+  if (!data) return failure('bad_invite_request');
+  const redemption = await redeemInvite(context.store, data.code, context.now());
+  if (redemption.kind !== 'token') return failure(redemption.kind);
+  const { expiresAt, ...grant } = redemption.grant;
+  return Response.json(
+    { token: redemption.token, expires_at: new Date(expiresAt).toISOString(), ...grant },
+    { headers: { 'cache-control': 'no-store' } },
+  );
+}
+
+function readJson(text: string): unknown {
+  try {
+    return JSON.parse(text, (name, value: unknown) => {
+      // zod drops this key without a word, and nothing that was asked for may be dropped.
+      if (name === '__proto__') throw new SyntaxError(name);
+      return value;
+    });
+  } catch {
+    return undefined;
+  }
+}
+
+function failure(error: keyof typeof FAILURES, headers: Record<string, string> = {}): Response {
+  const [status, description] = FAILURES[error];
+  return Response.json({ error, error_description: description }, { status, headers });
+}

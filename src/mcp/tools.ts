@@ -1,0 +1,129 @@
+import { readFileSync } from 'node:fs';
+import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
+import { z } from 'zod';
+import { LIMITS } from '../domain/limits.js';
+import { MINUTE } from '../domain/time.js';
+import type { RunsContext } from '../runs/context.js';
+import type { Caller } from '../runs/programs/caller.js';
+import { PROGRAM_LIMITS } from '../runs/programs/limits.js';
+import { cancelRun, standingOf, type Standing } from '../runs/programs/own-runs.js';
+import { checkRequest, requestRun } from '../runs/programs/request-run.js';
+import { catalogOutput, catalogPage } from './catalog.js';
+import { checkInput, listInput, requestInput, runInput } from './inputs.js';
+import { decisionOutput, decisionView, receiptOutput, receiptView, runOutput, runView } from './outputs.js';
+
+const { version } = z
+  .object({ version: z.string() })
+  .parse(JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8')));
+
+const OPTIONS = {
+  instructions:
+    'Interlock runs Ansible playbooks on AWX for one person. You can ask for a run; only that person can confirm it, ' +
+    'with a button in Telegram. Find a playbook with list_playbooks, call request_run, tell the person that a card ' +
+    'is waiting, then poll get_run. A refusal is the policy speaking: report it, and do not look for a way round.',
+  // Otherwise each server, and so each call, would build its own.
+  jsonSchemaValidator: new AjvJsonSchemaValidator(),
+};
+
+const READS = { readOnlyHint: true, openWorldHint: false };
+const ACTS = { readOnlyHint: false, destructiveHint: true, idempotentHint: true, openWorldHint: false };
+
+const TOOLS = {
+  list_playbooks: {
+    description:
+      'Lists the playbooks that you may ask for, each with its environments, its targets and the JSON Schema of its variables.',
+    inputSchema: listInput,
+    outputSchema: catalogOutput,
+    annotations: READS,
+  },
+  check_request: {
+    description:
+      'Says whether the policy would allow this request now, and on which hosts. It sends no card and runs nothing.',
+    inputSchema: checkInput,
+    outputSchema: decisionOutput,
+    annotations: READS,
+  },
+  request_run: {
+    description:
+      'Asks for a run. If the policy allows it, the person for whom you act gets a card in Telegram, and nothing runs ' +
+      `unless they press its button within ${LIMITS.confirmationMs / MINUTE} minutes. Returns a receipt at once: ` +
+      'follow it with get_run. The same key and arguments return the first receipt, so a retry is safe. ' +
+      `At most ${PROGRAM_LIMITS.openCards} of your cards may be waiting.`,
+    inputSchema: requestInput,
+    outputSchema: receiptOutput,
+    annotations: ACTS,
+  },
+  get_run: {
+    description:
+      "Gives the state of one of your requests, its AWX job and link, and at the end the hosts' results, never the " +
+      "job's output. Poll every few seconds until finished is true. In the state unknown a job may be running: do not ask again.",
+    inputSchema: runInput,
+    outputSchema: runOutput,
+    annotations: READS,
+  },
+  cancel_run: {
+    description:
+      'Withdraws one of your requests or, if it has launched, asks AWX to cancel its job, which may leave hosts ' +
+      'half changed. A finished run stays as it is. Returns what get_run does.',
+    inputSchema: runInput,
+    outputSchema: runOutput,
+    annotations: ACTS,
+  },
+};
+
+/** A server for one call. It knows no caller but this one. */
+export function serverFor(context: RunsContext, caller: Caller): McpServer {
+  const { timezone } = caller.current.rulebook.settings;
+  // The SDK would hand an error's own message to the program, and ours can hold SQL or an address.
+  const guarded =
+    <Input>(handle: (input: Input) => Promise<CallToolResult>) =>
+    (input: Input): Promise<CallToolResult> =>
+      handle(input).catch((error: unknown) => {
+        context.log.error({ err: error, program: caller.token.program }, 'an MCP tool failed');
+        return problem('unavailable: Interlock could not complete the call. Repeat it with the same arguments.');
+      });
+
+  const server = new McpServer({ name: 'interlock', version }, OPTIONS);
+  server.registerTool('list_playbooks', TOOLS.list_playbooks, (page) => answer(catalogPage(caller, page)));
+  server.registerTool(
+    'check_request',
+    TOOLS.check_request,
+    guarded(async ({ key, ...given }) => answer(decisionView(await checkRequest(context, caller, given), timezone))),
+  );
+  server.registerTool(
+    'request_run',
+    TOOLS.request_run,
+    guarded(async ({ key, ...given }) => {
+      const receipt = await requestRun(context, caller, given, key);
+      return { ...answer(receiptView(receipt, timezone)), isError: !receipt.card };
+    }),
+  );
+  server.registerTool(
+    'get_run',
+    TOOLS.get_run,
+    guarded(async ({ request_id }) => runAnswer(await standingOf(context, caller, request_id))),
+  );
+  server.registerTool(
+    'cancel_run',
+    TOOLS.cancel_run,
+    guarded(async ({ request_id }) => runAnswer(await cancelRun(context, caller, request_id))),
+  );
+  return server;
+}
+
+function runAnswer(standing: Standing | undefined): CallToolResult {
+  return standing
+    ? answer(runView(standing))
+    : problem('no_such_run: This program made no request with that request_id.');
+}
+
+/** Some clients show a model only the text. */
+function answer(structuredContent: Record<string, unknown>): CallToolResult {
+  return { content: [{ type: 'text', text: JSON.stringify(structuredContent) }], structuredContent };
+}
+
+function problem(text: string): CallToolResult {
+  return { content: [{ type: 'text', text }], isError: true };
+}
