@@ -67,7 +67,8 @@ begin
       '{"reasons": [], "hosts": [], "extra_vars": {}, "check_mode": false, "approved_by": []}' || patch || jsonb_build_object(
         'request_id', id,
         'text', (select t.text from audit_texts t where t.seq = (patch->>'text_seq')::bigint)));
-  elsif patch ?| array['intent', 'verdict', 'outcome', 'approved_by'] then
+  elsif patch ?| array['intent', 'verdict', 'reasons', 'playbook', 'environment', 'hosts', 'extra_vars', 'check_mode',
+    'ticket', 'confirmed_at', 'approved_by', 'job_id', 'outcome'] then
     update audit_requests r
     set (intent, verdict, reasons, playbook, environment, hosts, extra_vars, check_mode, ticket, confirmed_at, approved_by, job_id, outcome) = (
       select p.intent, p.verdict, p.reasons, p.playbook, p.environment, p.hosts, p.extra_vars, p.check_mode, p.ticket,
@@ -118,7 +119,9 @@ begin
         patch := '{}';
       end if;
       request := event->>'requestId';
-      patch := patch || (body - 'facts');
+      -- The row must not depend on which events share a call, or it could not be checked against the chain.
+      patch := case when body ? 'requested_at' then body - 'intent'
+        else patch || (body - '{facts, intent, person, program, telegram_id, chat, text_seq}'::text[]) end;
       if event->>'kind' = 'reading' then
         patch := patch || jsonb_build_object('intent', (event->>'text')::jsonb);
       end if;

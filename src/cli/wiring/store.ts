@@ -46,10 +46,18 @@ export async function withStore<Result>(
         'The database at DATABASE_URL holds no Interlock tables. Check the address, or start the bot once.',
         1,
       );
-    return await work(new Store(db));
+    return await work(new Store(db)).finally(() => (use === 'writes' ? signHead(db, settings) : undefined));
   } finally {
     await db.close();
   }
+}
+
+/** What the command did is already committed, so a data folder that cannot be written is only a warning. */
+async function signHead(db: Database, { INTERLOCK_DATA_DIR }: Settings): Promise<void> {
+  const { writeCheckpoint } = await import('../../audit/checkpoints.js');
+  await writeCheckpoint(db, INTERLOCK_DATA_DIR).catch((error: unknown) =>
+    console.error(`Warning: no checkpoint was written to ${INTERLOCK_DATA_DIR}: ${describeFault(error)}`),
+  );
 }
 
 /** Who acts from the command line, for the audit log. */

@@ -1,0 +1,87 @@
+import { hash } from 'node:crypto';
+import type { EventKind } from '../domain/event.js';
+import type { Session } from '../store/database.js';
+
+/** A place in the chain. Its hash stands for every event up to it. */
+export interface Link {
+  readonly seq: number;
+  readonly hash: string;
+}
+
+/** An event in the form that is hashed, with its text. */
+export interface StoredEvent extends Link {
+  readonly at: string;
+  readonly kind: EventKind;
+  readonly request_id: string | null;
+  readonly actor: string;
+  /** JSON, as PostgreSQL prints it. */
+  readonly data: string;
+  readonly has_text_row: boolean;
+  readonly salt: string | null;
+  readonly text: string | null;
+}
+
+/** Why the log cannot be trusted from this event on. */
+export interface AuditProblem {
+  readonly seq: number;
+  readonly why: string;
+}
+
+export const START: Link = { seq: 0, hash: '0'.repeat(64) };
+
+const PAGE_CHARACTERS = 1_000_000;
+const MOST_PAGE_EVENTS = 2000;
+
+export function sha256(text: string): string {
+  return hash('sha256', text);
+}
+
+/** What `audit_append` computes. It is repeated here because the database's owner can change its functions. */
+export function hashOf(
+  previous: string,
+  { seq, at, kind, request_id, actor, data }: Omit<StoredEvent, 'hash' | 'has_text_row' | 'salt' | 'text'>,
+): string {
+  const json = JSON.stringify;
+  return sha256(`["${previous}", ${seq}, "${at}", ${json(kind)}, ${json(request_id)}, ${json(actor)}, ${data}]`);
+}
+
+export async function readHead(session: Session): Promise<Link> {
+  const [head] = await session.query<Link>('select seq::float8, hash from audit_events e order by e.seq desc limit 1');
+  return head ?? START;
+}
+
+export async function hashesAt(session: Session, seqs: readonly number[]): Promise<Map<number, string>> {
+  const links = await session.query<Link>('select seq::float8, hash from audit_events where seq = any ($1::bigint[])', [
+    seqs,
+  ]);
+  return new Map([START, ...links].map(({ seq, hash }) => [seq, hash]));
+}
+
+export async function chainHolds(session: Session, { seq, hash }: Link): Promise<boolean> {
+  return (await hashesAt(session, [seq])).get(seq) === hash;
+}
+
+/** Keeps other writers out until the transaction ends. It is the lock that `audit_append` takes. */
+export async function lockChain(session: Session): Promise<void> {
+  await session.query('select pg_advisory_xact_lock(1229737035, 3)');
+}
+
+/** The events after one, in order. Their order is that of their commits, so a reader that goes on later misses none. */
+export async function* eventPages(session: Session, after: number): AsyncGenerator<readonly StoredEvent[]> {
+  for (let most = 100; ;) {
+    const page = await session.query<StoredEvent>(
+      `select e.seq::float8 as seq, to_char(e.at at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US"Z"') as at, e.kind,
+         e.request_id, e.actor, e.data::text as data, e.hash, t.seq is not null as has_text_row, t.salt, t.text
+       from audit_events e left join audit_texts t on t.seq = e.seq and t.seq > $1
+       where e.seq > $1 order by e.seq limit $2`,
+      [after, most],
+    );
+    const last = page.at(-1);
+    if (!last) return;
+    yield page;
+    after = last.seq;
+    // An event that lists thousands of hosts is large, so pages are sized by what the last one weighed.
+    const characters = page.reduce((sum, { data, text }) => sum + data.length + (text?.length ?? 0), 0);
+    most = Math.min(MOST_PAGE_EVENTS, Math.ceil((page.length * PAGE_CHARACTERS) / characters));
+  }
+}
