@@ -1,12 +1,11 @@
 import { Document, isMap, visit } from 'yaml';
-import { z } from 'zod';
+import { requestOf } from '../domain/intent.js';
 import type { ReasonCode } from '../domain/refusal.js';
-import type { Rulebook } from '../rulebook/rulebook.js';
 import type { auditRequests } from '../store/schema/audit.js';
 
 export type RequestRow = Pick<
   typeof auditRequests.$inferSelect,
-  'person' | 'text' | 'intent' | 'verdict' | 'reasons' | 'playbook' | 'environment' | 'extra_vars' | 'check_mode'
+  'person' | 'text' | 'intent' | 'verdict' | 'reasons'
 > & { readonly requested_at: Date | string; readonly program?: string | null };
 
 /** A case as it is written in a file. */
@@ -32,44 +31,36 @@ const OF_THE_MESSAGE: readonly ReasonCode[] = [
   'invalid_ticket',
 ];
 
-const names = z.array(z.string());
-const loggedIntent = z.object({ request: z.object({ targets: names, except: names, later: z.unknown().optional() }) });
-
 /**
  * A logged request as a case that expects what happened then. There is none for a stranger's or a program's request,
- * an erased text or a model's failure. Given the rulebook, it leaves out fixed variables, which no message sets.
+ * an erased text or a model's failure.
  */
-export function caseFromRequest(row: RequestRow, rulebook?: Rulebook): WrittenCase | undefined {
-  const { person, verdict } = row;
-  const text = row.text?.replace(/^\s*\/run(@\w+)?\s/, '');
-  if (person === null || row.program || !text?.trim() || verdict === 'error') return undefined;
-  return {
-    as: person,
-    kind: verdict,
-    now: new Date(row.requested_at).toISOString(),
-    say: text,
-    expect: expectationOf(row, rulebook),
-  };
+export function caseFromRequest(row: RequestRow): WrittenCase | undefined {
+  const say = row.text?.replace(/^\s*\/run(@\w+)?\s/, '');
+  const expect = expectationOf(row);
+  if (row.person === null || row.program || !say?.trim() || !expect) return undefined;
+  return { as: row.person, kind: row.verdict, now: new Date(row.requested_at).toISOString(), say, expect };
 }
 
-function expectationOf(row: RequestRow, rulebook: Rulebook | undefined): WrittenCase['expect'] {
-  if (row.verdict === 'none') return { outcome: 'none' };
-  if (row.verdict === 'asked') return { outcome: 'ask' };
-  const reasons = row.reasons.filter((code) => OF_THE_MESSAGE.includes(code));
+function expectationOf({ verdict, reasons: given, intent }: RequestRow): WrittenCase['expect'] | undefined {
+  if (verdict === 'error') return undefined;
+  if (verdict === 'none') return { outcome: 'none' };
+  if (verdict === 'asked') return { outcome: 'ask' };
+  const reasons = given.filter((code) => OF_THE_MESSAGE.includes(code));
   if (reasons.length > 0) return { outcome: 'deny', reasons };
 
-  const { playbook, environment, check_mode } = row;
-  const request = loggedIntent.safeParse(row.intent).data?.request;
-  const fixed = rulebook?.playbooks.get(playbook ?? '')?.placements.get(environment ?? '')?.fixedVars ?? {};
+  // The row's own hosts and variables include what AWX and the catalog added. The intent has only what was said.
+  const request = requestOf(intent);
+  if (!request) return undefined;
   return {
-    outcome: request?.later ? 'ask' : 'plan',
-    playbook: playbook ?? undefined,
-    environment: environment ?? undefined,
-    // The row's hosts come from AWX; only the intent has the names that the person gave.
-    targets: request?.targets.length ? request.targets : undefined,
-    except: request?.except.length ? request.except : undefined,
-    extra_vars: Object.fromEntries(Object.entries(row.extra_vars).filter(([name]) => !Object.hasOwn(fixed, name))),
-    check_mode,
+    outcome: request.later ? 'ask' : 'plan',
+    playbook: request.playbook,
+    environment: request.environment,
+    targets: request.targets.length > 0 ? request.targets : undefined,
+    except: request.except,
+    extra_vars: Object.fromEntries(request.vars.map(({ name, value }) => [name, value])),
+    check_mode: request.checkMode,
+    ticket: request.ticket,
   };
 }
 

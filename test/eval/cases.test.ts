@@ -6,6 +6,7 @@ import { caseFromRequest, printCases } from '../../src/authoring/case-export.js'
 import { runCase } from '../../src/authoring/case-runner.js';
 import { readCases } from '../../src/authoring/cases.js';
 import { runRulebookTests } from '../../src/authoring/rulebook-tests.js';
+import { intentOf } from '../../src/domain/intent.js';
 import { formatProblem } from '../../src/rulebook/problem.js';
 import { exampleRulebook, ROOT } from '../support/rulebook.js';
 
@@ -88,16 +89,18 @@ describe('logged requests as cases', () => {
     requested_at: new Date(now),
     person: 'senior1',
     text: 'deploy 1.10 to app-01 on prod',
-    intent: { request: { targets: ['app-01'], except: [] } },
+    intent: intentOf({
+      playbook: 'deploy-app',
+      environment: 'prod',
+      targets: ['app-01'],
+      except: [],
+      vars: [{ name: 'version', value: '1.10' }],
+      checkMode: false,
+    }),
     verdict: 'allowed',
     reasons: [],
-    playbook: 'deploy-app',
-    environment: 'prod',
-    extra_vars: { version: '1.10', run_migrations: false, region: 'north' },
-    check_mode: false,
   };
-  const book = exampleRulebook({ 'playbooks.deploy-app.fixed_vars': { region: 'north' } });
-  const replay = (rows) => check(printCases(rows.map((each) => caseFromRequest(each, book))), book);
+  const replay = (rows) => check(printCases(rows.map(caseFromRequest)));
 
   test('replay as they happened, with a refusal that rested on facts as a plan', async () => {
     const rows = [
@@ -115,9 +118,12 @@ describe('logged requests as cases', () => {
     expect(problems).toEqual([expect.stringContaining('expected targets ["app-01"], got ["app-02"]')]);
   });
 
-  test.each([{ person: null }, { text: null }, { program: 'ci' }, { verdict: 'error' }])('%o gives none', (change) => {
-    expect(caseFromRequest({ ...row, ...change })).toBeUndefined();
-  });
+  test.each([{ person: null }, { text: null }, { intent: null }, { program: 'ci' }, { verdict: 'error' }])(
+    '%o gives none',
+    (change) => {
+      expect(caseFromRequest({ ...row, ...change })).toBeUndefined();
+    },
+  );
 
   test('any text survives the file, and none of it can steer a terminal', () => {
     const unit = fc.oneof(fc.string({ unit: 'binary', maxLength: 1 }), fc.constantFrom(...'\n\r"\\#: \x1b\x9b\u202e'));
