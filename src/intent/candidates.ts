@@ -11,17 +11,23 @@ import type { Sheet } from './sheet.js';
 
 const MOST_NAMED = 24;
 const MOST_SUPPOSED = 8;
+/** Words times playbooks: a very long message is read for fewer of them. */
+const MOST_WORK = 2400;
 
 /** The best readings among the playbooks that the message names in full. More than one means that it is ambiguous. */
 export function namedReadings(message: Message): Sheet[] {
   const namings = namingsIn(message);
   const sheets = fittingFirst(message, namings)
-    .slice(0, MOST_NAMED)
+    .slice(0, affordable(message, MOST_NAMED))
     .map((naming) => readAs(message, naming));
   const fewestLeft = least(sheets, leftCount);
   // Of two playbooks named by the same words, the catalog's own wording wins, and then the one that the rest fits.
   const survivors = fewestLeft.filter((sheet) => !fewestLeft.some((rival) => rival !== sheet && beats(rival, sheet)));
   return survivors.length > 0 ? survivors : fewestLeft;
+}
+
+function affordable({ words }: Message, most: number): number {
+  return Math.min(most, Math.ceil(MOST_WORK / words.length));
 }
 
 /** Where very many playbooks share a phrase, those with the named target must be among the ones that are read. */
@@ -66,7 +72,11 @@ export function isWhole(sheet: Sheet): boolean {
 
 /** Readings for playbooks that the message only hints at, the likeliest first. */
 function supposedReadings(message: Message, person?: Person): Sheet[] {
-  const playbooks = likelyPlaybooks(message, MOST_SUPPOSED, (playbook) => !person || isOpenTo(person, playbook));
+  const playbooks = likelyPlaybooks(
+    message,
+    affordable(message, MOST_SUPPOSED),
+    (playbook) => !person || isOpenTo(person, playbook),
+  );
   const sheets = playbooks.map((playbook) => readAs(message, supposed(playbook)));
   return least(sheets, (sheet) => 2 * unplaced(sheet).length + Number(misfits(sheet)));
 }

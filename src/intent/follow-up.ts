@@ -63,7 +63,10 @@ function readAskedValue(sheet: Sheet, { missing }: Question): void {
         : word.role
           ? undefined
           : valueIn(variable, word);
-    if (value !== undefined) return sheet.set(variable.name, value, word);
+    if (value !== undefined) {
+      sheet.set(variable.name, value, word);
+      return;
+    }
   }
   if (!/\d/.test(word.text)) return;
   if (missing.some(({ what }) => what === 'ticket')) {
@@ -80,19 +83,35 @@ export async function readFollowUp(utterance: Utterance, message: Message): Prom
   const sheet = readAs(message, supposed(playbook));
   if (!isWhole(sheet) || !(saysSomething(sheet) || hasRole(sheet, 'again') || hasRole(sheet, 'same'))) return undefined;
 
-  const { breakGlass, later, ticket, ...kept } = previous;
-  const moves = [...sheet.environments.keys()].some((name) => name !== (previous.environment ?? name));
-  const isTarget = (name: string): boolean => utterance.rulebook.targets.has(name);
-  const base = moves
-    ? { ...kept, targets: kept.targets.filter(isTarget), except: kept.except.filter(isTarget) }
-    : { ...kept, ...(ticket === undefined ? {} : { ticket }) };
-  const proposal = await propose(utterance, sheet, overlay({ request: base, evidence: {} }, sheet));
-  const lost =
-    moves && sheet.targets.size === 0 ? [...kept.targets, ...kept.except].filter((name) => !isTarget(name)) : [];
+  const { base, lost } = carriedOver(previous, sheet);
+  const proposal = await propose(utterance, sheet, overlay(base, sheet));
   if (lost.length === 0) return settle(utterance, [proposal], doubtOfMeaning(sheet));
   // A question holds one doubt, so with two there is no draft that a typed answer could complete.
   const proposals = proposal.doubt ? [] : [proposal];
   return ask(utterance, { kind: 'other_hosts', words: lost }, proposals, { offered: proposal.variants });
+}
+
+/** What of the last request still holds. A ticket and named hosts belong to their environment; a time, to one run. */
+function carriedOver(previous: RunRequest, sheet: Sheet): { base: QuestionOption; lost: string[] } {
+  const { breakGlass, later, ...kept } = previous;
+  const moves = [...sheet.environments.keys()].some((name) => name !== (previous.environment ?? name));
+  if (!moves) return { base: { request: kept, evidence: {} }, lost: [] };
+  const isTarget = (name: string): boolean => sheet.message.lexicon.rulebook.targets.has(name);
+  const { ticket, targets, except, ...rest } = kept;
+  return {
+    base: { request: { ...rest, targets: targets.filter(isTarget), except: except.filter(isTarget) }, evidence: {} },
+    lost: sheet.targets.size === 0 ? [...targets, ...except].filter((name) => !isTarget(name)) : [],
+  };
+}
+
+/** What an answer or a follow-up with strange words in it may mean: "not on dev, on staging". */
+export async function sequelOptions(utterance: Utterance, message: Message): Promise<readonly QuestionOption[]> {
+  const earlier = utterance.question?.draft ?? utterance.previous;
+  const playbook = earlier && utterance.rulebook.playbooks.get(earlier.playbook);
+  if (!earlier || !playbook || utterance.question?.doubt.kind === 'time') return [];
+  const sheet = readAs(message, supposed(playbook));
+  const base = earlier === utterance.previous ? carriedOver(earlier, sheet).base : { request: earlier, evidence: {} };
+  return saysSomething(sheet) ? (await propose(utterance, sheet, overlay(base, sheet))).variants : [];
 }
 
 /** Offers the answer or follow-up that a slip of the finger spoiled: "stagin". */
@@ -101,7 +120,7 @@ export async function readMistypedSequel(utterance: Utterance, message: Message)
   const strange = strangeWords(message);
   for (const text of (question ?? previous) ? respellings(message.lexicon, utterance.text, strange) : []) {
     const respelt = readMessage(message.lexicon, text);
-    const verdict = await (question ? readAnswer : readFollowUp)(utterance, respelt);
+    const verdict = (await readAnswer(utterance, respelt)) ?? (await readFollowUp(utterance, respelt));
     if (verdict?.outcome !== 'plan') continue;
     const options = [{ request: verdict.request, evidence: verdict.evidence }];
     const doubt = question && question.doubt.kind !== 'incomplete' ? question.doubt : unknownWords(strange);
@@ -120,7 +139,7 @@ function tellsPlaybook(sheet: Sheet): boolean {
 }
 
 function isWhole(sheet: Sheet): boolean {
-  return unplaced(sheet).every(({ role, at }: Word) => role === 'same' || (role === 'sequence' && at <= 1));
+  return unplaced(sheet).every(({ role, at }) => role === 'same' || (role === 'sequence' && at <= 1));
 }
 
 function hasRole({ words }: Sheet, role: Word['role']): boolean {

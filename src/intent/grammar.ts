@@ -56,7 +56,7 @@ const WORDS = {
   not: `not don't dont do_not never no_need shouldn't mustn't cancel abort nevermind never_mind avoid refrain hold_off forget undo postpone delay pause
     отложи(|те)
     не ни нельзя никогда незачем отмена отмени(|ть|те) отбой отставить стоп хватит перестань прекрати забудь запрещ(аю|ено)`,
-  cannot: "can't cant cannot couldn't won't wont isn't isnt aren't doesn't doesnt unable",
+  cannot: "can't cant cannot couldn't won't wont isn't isnt aren't doesn't doesnt unable no_one nobody",
   inquiry: `можно_ли who why how what what's which where whether should shall does is_it is_there explain tell wonder
     кто почему зачем как что какой какая какие где куда сколько ли разве объясни расскажи подскажи`,
   past: `did didn't was wasn't were has hasn't have_you already yesterday ago earlier last_(night|time) said says told

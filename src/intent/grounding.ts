@@ -3,7 +3,7 @@ import type { RunRequest } from '../domain/request.js';
 import type { Variable } from '../rulebook/rulebook.js';
 import { readValue, valueText } from '../rulebook/value.js';
 import type { Answer } from './answer.js';
-import { lacksValue } from './candidates.js';
+import { lacksValue, readingsFor } from './candidates.js';
 import { doubtOfMeaning, doubtOfUnplaced, unknownWords } from './hazards.js';
 import { whyNoOrder } from './no-order.js';
 import type { Utterance, Verdict } from './interpretation.js';
@@ -47,13 +47,23 @@ export async function ground(
 
   adoptWords(sheet, claimed);
   const doubt = doubtOfMeaning(sheet) ?? doubtOfUnplaced(sheet) ?? doubtOfAnswer(sheet, answer, claimed);
-  const rivals = own ? named.filter((rival) => rival !== own && !lacksValue(rival) && !doubtOfUnplaced(rival)) : [];
+  const rivals = (own ? named : equalsOf(utterance, sheet)).filter(
+    (rival) => rival.playbook !== playbook && !lacksValue(rival) && !doubtOfUnplaced(rival),
+  );
   const [proposal, others] = await Promise.all([propose(utterance, sheet), proposeAll(utterance, rivals)]);
   // A dry run is the one thing on offer for which the model's word is enough, since it can only do less.
   const dryRuns = claimed.checkMode
     ? proposal.variants.map((option) => ({ ...option, request: { ...option.request, checkMode: true } }))
     : [];
   return settle(utterance, [{ ...proposal, variants: [...dryRuns, ...proposal.variants] }, ...others], doubt);
+}
+
+/** If no strange word in the order tells playbooks apart, the model's pick among those that fit is a guess. */
+function equalsOf(utterance: Utterance, sheet: Sheet): Sheet[] {
+  const asides = asidesOf(sheet);
+  const left = unplaced(sheet);
+  if (left.some(({ clause }) => !asides.has(clause))) return [];
+  return readingsFor(utterance, sheet.message).filter((rival) => unplaced(rival).length <= left.length);
 }
 
 function doubtOfAnswer(sheet: Sheet, answer: Answer, claimed: RunRequest): Doubt | undefined {

@@ -1,6 +1,7 @@
 import type { Doubt } from '../domain/question.js';
 import { conflictsIn } from './draft.js';
 import { leadOf, typed, withRole, type Word } from './message.js';
+import { looksLikeRussianPast } from './morphology.js';
 import { isPast } from './no-order.js';
 import { numberOf } from './quantity.js';
 import { isHostShaped } from './read-hosts.js';
@@ -12,7 +13,7 @@ import { actionsNamedBy, actionsOf, LIGHT } from './terms.js';
 const POLITE = /^(can|could|would|will|why|please|pls|plz|мо[жг]|смож|пожал|плиз)/;
 const SYMPTOM = /(ing|ed|able|[еиуюая]т(ся)?|[а-я]{2}л[аои]?(сь|ся)?|^мо(гу|жем)|^доступ\S+|^up|^ok|^healthy)$/;
 const ADVICE = /^(стоит|следует|требуется|будет|needed|required|allowed|touching|approved|doing|running)$/;
-const SECOND_THOUGHT = /^(wait|yet|hold|joke|kidding|myself|maybe|or|или|подожди(те)?|погоди|шучу|шутка|сам[аи]?)$/;
+const SECOND_THOUGHT = /^(wait|yet|hold|joke|kidding|myself|maybe|подожди(те)?|погоди|шучу|шутка|сам[аи]?)$/;
 /** No model may pass these off as a way to say some other playbook. */
 const DRASTIC = ['~stop', '~shutdown', '~kill', '~wipe', '~drop', '~disable', '~rollback', '~reboot'];
 const MOST_WORDS_NAMED = 12;
@@ -56,9 +57,10 @@ export function doubtOfUnplaced(sheet: Sheet): Doubt | undefined {
     return isParaphrase && orders.length === 1 ? unknownWords(orders) : { kind: 'several_requests' };
   const isUnsure =
     withRole(left, 'not', 'cannot', 'no').some((word) => !isSymptom(sheet, word, asides)) ||
-    withRole(near, 'inquiry', 'past').length > 0 ||
-    near.some((word) => isPast(word) || reportsOnNoun(sheet, word)) ||
-    left.some(({ folded }) => SECOND_THOUGHT.test(folded));
+    withRole(isParaphrase ? left : near, 'inquiry', 'past').length > 0 ||
+    (isParaphrase ? left : near).some(isPast) ||
+    near.some((word) => reportsOnNoun(sheet, word)) ||
+    left.some(({ folded, at }) => SECOND_THOUGHT.test(folded) || (/^(or|или)$/.test(folded) && opensClause(sheet, at)));
   if (isUnsure) return { kind: 'maybe_no_order' };
 
   const lost = left.filter((word) =>
@@ -72,17 +74,26 @@ export function unknownWords(words: readonly Word[]): Doubt {
 }
 
 /** "502s after the release, restart it" sets no condition. */
-function datesSymptom({ words, naming }: Sheet, { folded, at, clause }: Word, asides: ReadonlySet<number>): boolean {
-  const before = words[at - 1];
-  const isBeforeOrder = asides.has(clause) && at < (naming.words[0]?.at ?? 0);
-  return /^(after|после)$/.test(folded) && isBeforeOrder && before?.clause === clause && before.role === undefined;
+function datesSymptom(sheet: Sheet, { folded, at, clause }: Word, asides: ReadonlySet<number>): boolean {
+  const isBeforeOrder = asides.has(clause) && at < (sheet.naming.words[0]?.at ?? 0);
+  return /^(after|после)$/.test(folded) && isBeforeOrder && followsStrangeWord(sheet, at);
+}
+
+function opensClause({ words }: Sheet, at: number): boolean {
+  return words[at - 1]?.clause !== words[at]?.clause;
+}
+
+function followsStrangeWord(sheet: Sheet, at: number): boolean {
+  const before = sheet.words[at - 1];
+  return !opensClause(sheet, at) && sheet.isFree(before) && before.role === undefined;
 }
 
 /** Only a negation of a known harmless shape is let through: "can't log in", «не отвечает». */
 function isSymptom(sheet: Sheet, { role, at, clause, folded }: Word, asides: ReadonlySet<number>): boolean {
   const next = sheet.words[at + 1];
   if (!asides.has(clause) && at > (sheet.naming.words[0]?.at ?? -1)) return false;
-  if (role === 'cannot') return true;
+  // "Emails don't go out" has a subject, and "don't go" has none.
+  if (role === 'cannot' || (/^don'?t$/.test(folded) && followsStrangeWord(sheet, at))) return true;
   if (next?.clause !== clause || ADVICE.test(next.folded) || actionsOf(next.folded).length > 0) return false;
   return role === 'no'
     ? next.role === undefined && sheet.isFree(next)
@@ -93,8 +104,10 @@ function isOrder(sheet: Sheet, word: Word, asides: ReadonlySet<number>): boolean
   const before = sheet.words[word.at - 1];
   const isAside = asides.has(word.clause);
   if (word.phrasal !== undefined || actionsOf(word.folded).some((action) => action !== LIGHT)) {
+    // In "the health check fails" and "users can't add items", it orders nothing.
     const isNoun =
-      before?.pause === '' && (before.role === 'article' || before.role === 'cannot' || before.folded === 'last');
+      followsStrangeWord(sheet, word.at) ||
+      (before?.pause === '' && ['article', 'cannot', 'not'].includes(before.role ?? ''));
     return !(isNoun && isAside);
   }
   // Whatever follows "and" in the order may be a second one.
@@ -121,10 +134,13 @@ function reportsOnNoun(
   { folded }: Word,
 ): boolean {
   const isNoun = !verb || actionsOf(verb.folded).length === 0 || actionsNamedBy(verb.folded).length > 0;
-  return isNoun && /^[а-я]{2,}[аеиуыя]л[аои]?(ся|сь)?$/.test(folded);
+  return isNoun && looksLikeRussianPast(folded);
 }
 
-function mayNarrowFromAside({ words }: Sheet, word: Word): boolean {
+function mayNarrowFromAside({ words, environments }: Sheet, word: Word): boolean {
+  // The remark that gives the environment may give the hosts too: "nginx on alpha in prod is down, restart it".
+  const givesPlace = [...environments.values()].some(([first]) => first?.clause === word.clause);
+  if (givesPlace && leadOf(words, word.at)?.role === 'on') return true;
   const isSingledOut = [words[word.at - 1], words[word.at + 1]].some(
     (next) => next?.role === 'only' && next.clause === word.clause,
   );

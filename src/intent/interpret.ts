@@ -38,8 +38,7 @@ export async function interpret(utterance: Utterance): Promise<Interpretation> {
     if (message.words.every(({ role }) => HARMLESS.has(role))) return byLexicon({ outcome: 'none', why: 'unrelated' });
     const why = whyNoRequest(message);
     if (why === 'negated' || (why && !model)) return byLexicon({ outcome: 'none', why });
-    // A vague message has no word that a model could explain: it could only guess.
-    if (readingsFor(utterance, message).some(isWhole)) return byLexicon(await suggest(utterance, message, named));
+    if (model && isVague(utterance, message)) return byLexicon(await suggest(utterance, message, named));
     const mistyped = await readMistypedSequel(utterance, message);
     if (mistyped) return byLexicon(mistyped, question !== undefined);
   }
@@ -49,6 +48,12 @@ export async function interpret(utterance: Utterance): Promise<Interpretation> {
 /** Judges a tapped option afresh. It may still lack a value, and the rulebook may have changed. */
 export function completeRequest(rulebook: Rulebook, person: string, option: QuestionOption, now: number): Verdict {
   return refusePerson(rulebook, person, now) ?? judge({ rulebook, person }, option);
+}
+
+/** It has no word that a model could explain, and yet no one complete reading: a model could only guess. */
+function isVague(utterance: Utterance, message: Message): boolean {
+  const [reading, rival] = readingsFor(utterance, message).filter(isWhole);
+  return reading !== undefined && (rival !== undefined || reading.environments.size === 0);
 }
 
 async function readOutright(
@@ -88,7 +93,8 @@ async function askModel(
   if (!answer) {
     const why = 'failure' in reply ? reply.failure : 'nonsense';
     const call = reply.call && { modelCall: { ...reply.call, failure: why } };
-    const fallback = named.length > 0 ? await suggest(utterance, message, named) : undefined;
+    const isSound = named.length > 0 || readingsFor(utterance, message).some(isWhole);
+    const fallback = isSound ? await suggest(utterance, message, named) : undefined;
     if (fallback?.outcome === 'ask' && fallback.question.options.length > 0)
       return { ...fallback, readBy: 'lexicon', answered: false, ...call };
     return { outcome: 'error', why, readBy: 'model', answered: false, ...call };

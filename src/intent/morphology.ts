@@ -55,6 +55,10 @@ export function looksLikeVerb(word: string): boolean {
   return verbKeys(word).length > 0 && !/([икгх]и|[иы]й)$/.test(word);
 }
 
+export function looksLikeRussianPast(word: string): boolean {
+  return /^[а-я]{2,}[аеиуыя]л[аои]?(ся|сь)?$/.test(word);
+}
+
 /** The orders of which this word may be the past tense or a participle. */
 export function ordersBehindPast(word: string): string[] {
   if (!isRussian(word)) {

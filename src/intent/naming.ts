@@ -1,6 +1,6 @@
 import type { Playbook } from '../rulebook/rulebook.js';
 import { leadOf, leadsToPlace, type Message, type Word } from './message.js';
-import { keysOf, type Phrase } from './phrase-index.js';
+import { append, keysOf, type Phrase } from './phrase-index.js';
 import { DISTANCE, distance, type Term } from './terms.js';
 
 /** The words by which a message names a playbook. */
@@ -10,19 +10,26 @@ export interface Naming {
   readonly words: readonly Word[];
   /** How many steps it is from the catalog's own wording. The alias itself, as one word, is -1. */
   readonly looseness: number;
+  /** The words that a shorter phrase of the same playbook does without. */
+  readonly spare?: readonly Word[];
 }
 
 /** Every playbook of which the message holds a whole phrase, the longest phrase first. */
 export function namingsIn(message: Message): Naming[] {
   const senses = message.words.flatMap((word) => (word.phrasal ? [word, word.phrasal] : [word]));
   const keys = keysOf(senses);
-  const best = new Map<Playbook, Naming>();
+  const found = new Map<Playbook, Naming[]>();
   for (const phrase of message.lexicon.playbooks(senses)) {
     const naming = phrase.terms.every((term) => term.keys.some((key) => keys.has(key))) && match(message, phrase);
-    const rival = best.get(phrase.meaning);
-    if (naming && (!rival || byStrength(naming, rival) < 0)) best.set(phrase.meaning, naming);
+    if (naming) append(found, phrase.meaning, naming);
   }
-  return [...best.values()].sort(byStrength);
+  return [...found.values()]
+    .flatMap((namings) => {
+      const [best, ...others] = namings.sort(byStrength);
+      if (!best) return [];
+      return { ...best, spare: best.words.filter((word) => others.some(({ words }) => !words.includes(word))) };
+    })
+    .sort(byStrength);
 }
 
 export function supposed(playbook: Playbook): Naming {

@@ -74,8 +74,10 @@ export function readHosts(sheet: Sheet, targets: readonly Mention<Place>[]): voi
   readEverywhere(sheet, targets);
 }
 
-function isAllBut({ words }: Sheet, { role, at }: Word): boolean {
-  return role === 'but' && words.slice(0, at).some((word) => word.role === 'all' || word.role === 'everywhere');
+/** "All but web-03", and not "but only on web-03". */
+function isAllBut({ words }: Sheet, { folded, at }: Word): boolean {
+  const next = words[at + 1];
+  return folded === 'but' && next !== undefined && (next.role === undefined || next.role === 'article');
 }
 
 function continuesList({ words }: Sheet, { role, at, folded }: Word, last: Item | undefined): boolean {

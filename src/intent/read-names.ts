@@ -1,5 +1,6 @@
 import type { Place, Setting } from './lexicon.js';
 import { leadOf, leadsToPlace, mentionsIn, type Mention, type Word } from './message.js';
+import { isHostShaped } from './read-hosts.js';
 import { valueIn } from './read-values.js';
 import type { Sheet } from './sheet.js';
 import { DISTANCE, distance } from './terms.js';
@@ -25,7 +26,7 @@ export function readNames(sheet: Sheet): Names {
 
   const variables: Mention<Setting>[] = [];
   const targets: Mention<Place>[] = [];
-  const shared: Mention<Setting>[] = [];
+  const choices: Mention<Setting>[] = [];
   const used = new Set<Word>();
   for (const rivals of spans.values()) {
     const words = rivals[0]?.words ?? [];
@@ -38,13 +39,15 @@ export function readNames(sheet: Sheet): Names {
       if (name.meaning.kind === 'target') targets.push(name);
       else sheet.environments.set(name.meaning.name, words);
     } else if (name.meaning.choice === undefined) variables.push(name);
-    else if (words.every((word) => sheet.inPhrase(word))) shared.push(name);
-    else sheet.set(name.meaning.variable.name, name.meaning.choice, ...words);
+    else choices.push(name);
   }
-  // A choice in the playbook's own phrase counts too: "full backup".
-  for (const { meaning, words } of shared) {
-    const isAlias = sheet.naming.looseness < 0 && sheet.values.has(meaning.variable.name);
-    if (meaning.choice !== undefined && !isAlias) sheet.set(meaning.variable.name, meaning.choice, ...words);
+  for (const { meaning, words } of choices.sort((a, b) => a.from - b.from)) {
+    // A choice in the playbook's own phrase counts too, as in "full backup", but a word of its alias yields to another.
+    const hasRival = choices.some((other) => other.meaning.variable === meaning.variable && other.meaning !== meaning);
+    const yields = hasRival || sheet.values.has(meaning.variable.name);
+    const isInAlias = sheet.naming.looseness < 0 && words.every((word) => sheet.inPhrase(word));
+    if (meaning.choice !== undefined && !(isInAlias && yields))
+      sheet.set(meaning.variable.name, meaning.choice, ...words);
   }
   readPhrasalChoices(sheet);
   return { variables, targets };
@@ -86,15 +89,31 @@ function mayBePlace(sheet: Sheet, place: Mention<Place>): boolean {
   // In "web servers" the noun adds no second target, even if one is called so.
   const endsName = sheet.message.places.some((other) => other.to === from && other.meaning.kind === 'target');
   if (endsName && words.every(({ role }) => role === 'host')) return false;
+  const lead = leadOf(sheet.words, from);
+  if (meaning.kind === 'environment' && isRuledOut(sheet, lead)) return false;
   // A word of the playbook's phrase is a place as well only where it is plainly said as one: "config on app servers".
   if (words.every((word) => sheet.inPhrase(word))) {
-    const lead = leadOf(sheet.words, from);
-    const isOwn = meaning.kind === 'environment' || sheet.playbook.targets.includes(meaning.name);
-    return isOwn && isMarkedAsPlace(sheet, place) && (meaning.kind === 'environment' || !lead || !sheet.inPhrase(lead));
+    if (meaning.kind === 'environment') return isMarkedAsPlace(sheet, place);
+    const isMarked =
+      isMarkedAsPlace(sheet, place) && (!lead || !sheet.inPhrase(lead) || sheet.words[place.to]?.role === 'host');
+    return sheet.playbook.targets.includes(meaning.name) && (isMarked || isOnlyObject(sheet, place));
   }
   // "Deploy from staging" does not say where to.
   const moves = sheet.naming.words.some(({ senses }) => MOVES.some((key) => senses.has(key)));
-  return !(meaning.kind === 'environment' && moves && isSource(leadOf(sheet.words, from)));
+  return !(meaning.kind === 'environment' && moves && isSource(lead));
+}
+
+/** "Except prod", "not on prod". */
+function isRuledOut({ words }: Sheet, lead: Word | undefined): boolean {
+  const mark = lead?.role === 'on' || lead?.role === 'to' ? leadOf(words, lead.at) : lead;
+  return mark?.role === 'except' || mark?.role === 'not';
+}
+
+/** In "back up the database", the verb alone names the playbook, and nothing else says where. */
+function isOnlyObject({ naming, message, words }: Sheet, place: Mention<Place>): boolean {
+  const isSpare = naming.looseness >= 0 && place.words.every((word) => naming.spare?.includes(word));
+  const hasOther = message.places.some(({ meaning }) => meaning.kind === 'target' && meaning !== place.meaning);
+  return isSpare && !hasOther && !words.some(isHostShaped);
 }
 
 /** In "branch dev on staging", a variable's name makes a value of what would be a second place. */

@@ -1,7 +1,7 @@
 import type { Variable } from '../rulebook/rulebook.js';
 import { readBoolean, readValue } from '../rulebook/value.js';
 import type { Setting } from './lexicon.js';
-import { leadOf, typed, type Mention, type Word } from './message.js';
+import { typed, type Mention, type Word } from './message.js';
 import { oncePer } from './once.js';
 import { numberOf, quantityAt, SECONDS_IN, unitOf, type Unit } from './quantity.js';
 import { isHostShaped } from './read-hosts.js';
@@ -76,7 +76,8 @@ export function readQuantities(sheet: Sheet): void {
     const quantity = quantityAt(sheet.words, word.at);
     const before = sheet.words[word.at - 1];
     if (!quantity || saysWhen(sheet.words, word.at, word.at + quantity.length)) continue;
-    // The end of a longer number: "twenty five minutes".
+    // The end of a longer amount: "twenty five minutes", "1 hour 30 minutes".
+    if (sheet.isFree(before) && before.pause === '' && quantityAt(sheet.words, word.at - 2)?.length === 2) continue;
     if (sheet.isFree(before) && /^\d+$/.test(numberOf(before.folded) ?? '')) continue;
     const [variable, rival] = numeric.filter((candidate) => unitOfVariable(candidate).unit === quantity.unit);
     if (variable && !rival) {
@@ -120,7 +121,7 @@ function valueBefore(sheet: Sheet, { from, to, meaning: { variable } }: Mention<
   return isFollowed ? undefined : { value, words: [word] };
 }
 
-function valueAfter(sheet: Sheet, { to, words, meaning: { variable } }: Mention<Setting>): Found | undefined {
+function valueAfter(sheet: Sheet, { from, to, words, meaning: { variable } }: Mention<Setting>): Found | undefined {
   const [last, first] = [words.at(-1), sheet.words[to]];
   const link = first && LINK.test(first.folded) ? [first] : [];
   const word = sheet.words[to + link.length];
@@ -131,13 +132,13 @@ function valueAfter(sheet: Sheet, { to, words, meaning: { variable } }: Mention<
 
   const hasDigit = /\d/.test(word.text);
   if (isNumeric(variable) && quantityAt(sheet.words, word.at)) return undefined;
-  if (word.role !== undefined || (link.length > 0 && !/^v?\d/.test(word.folded) && first?.role !== undefined))
-    return undefined;
+  const isSmallWord = word.role !== undefined && !sheet.message.places.some(({ from }) => from === word.at);
+  if (isSmallWord || (link.length > 0 && !/^v?\d/.test(word.folded) && first?.role !== undefined)) return undefined;
   const value = valueIn(variable, word);
-  // A word of the playbook's own phrase promises no value: "restart service gracefully".
+  // A word of the playbook's own phrase promises no value: "restart service gracefully", "unlock the user account".
   const isAnnounced = words.some((part) => !sheet.inPhrase(part));
-  if (value !== undefined)
-    return isAnnounced || !word.folded.endsWith('ly') ? { value, words: [...link, word] } : undefined;
+  const mayBeProse = !hasDigit && (word.folded.endsWith('ly') || sheet.words[from - 1]?.role === 'article');
+  if (value !== undefined) return isAnnounced || !mayBeProse ? { value, words: [...link, word] } : undefined;
   const isMeant = variable.choices ? last?.pause === ':' : isNumeric(variable) ? /^-?\d/.test(word.text) : isAnnounced;
   const isOtherThing = !hasDigit
     ? /[а-я]/.test(word.folded) || words[0]?.role !== undefined
@@ -155,62 +156,4 @@ function readMoreItems(sheet: Sheet, variable: Variable, last: Word | undefined)
     sheet.set(variable.name, value, word);
     last = word;
   }
-}
-
-/** Reads a value by its shape alone, where only one variable can take it: "deploy 2.4". */
-export function readBareValues(sheet: Sheet): void {
-  const open = [...sheet.playbook.vars.values()].filter(
-    (variable) => variable.expected.type !== 'bool' && (!variable.choices || isNumeric(variable)),
-  );
-  for (const word of open.length > 0 ? sheet.free() : []) {
-    if (word.role !== undefined || sheet.words[word.at + 1]?.role === 'host') continue;
-    const accepting = open.filter((variable) => valueIn(variable, word) !== undefined);
-    const unset = accepting.filter(({ name, expected }) => !sheet.values.has(name) || expected.type === 'list');
-    const required = unset.filter((variable) => variable.required);
-    const [variable, rival] = required.length > 0 ? required : unset.length > 0 ? unset : accepting;
-    const value = variable && valueIn(variable, word);
-    if (!variable || value === undefined) continue;
-    if (!rival && isPlainlyValue(sheet, variable, word)) sheet.set(variable.name, value, word);
-    else if (!sheet.guesses.has(variable.name) && !quantityAt(sheet.words, word.at))
-      sheet.guesses.set(variable.name, value);
-  }
-}
-
-function isPlainlyValue(sheet: Sheet, variable: Variable, word: Word): boolean {
-  const lead = leadOf(sheet.words, word.at);
-  if (lead?.role === 'except' || lead?.role === 'from' || lead?.role === 'host') return false;
-  if (/^\d+$/.test(word.text) || isNumeric(variable)) {
-    if (isNumeric(variable) && quantityAt(sheet.words, word.at)) return false;
-    if (/^(to|до)$/.test(lead?.folded ?? '')) return true;
-    // In "on web 2" the number may be a host's, and "by 2" is not "to 2".
-    const mayBeHost =
-      lead &&
-      (isHostShaped(lead) ||
-        sheet.message.places.some(({ to, meaning }) => to === word.at && meaning.kind === 'target'));
-    return variable.required && !mayBeHost && !['on', 'to', 'and'].includes(lead?.role ?? '');
-  }
-  if (word.quote === word.text) return true;
-  if (!/[\d./@_:]/.test(word.text) && !(word.text.includes('-') && variable.required)) return false;
-  if (!isHostShaped(word)) return true;
-  const takesAnyName = readValue(variable, 'host-01') !== undefined || readValue(variable, 'host01.lan') !== undefined;
-  if (!takesAnyName) return lead?.role !== 'on' || variable.required;
-  return (
-    variable.required &&
-    lead?.role !== 'on' &&
-    !sheet.values.has(variable.name) &&
-    !/^[a-z-]+\d+(\.|$)/.test(word.folded)
-  );
-}
-
-/** A date is a variable's value, and not the day to run on, where the playbook asks for one. */
-export function isWantedDate(sheet: Sheet, word: Word): boolean {
-  return /^\d{4}-/.test(word.text) && sheet.unset().some((variable) => valueIn(variable, word) !== undefined);
-}
-
-/** "Deploy 2.4.1.7" deserves the variable's refusal, and not "I do not know this word". */
-export function readRefusedValue(sheet: Sheet): void {
-  const [variable, rival] = sheet.unset().filter(({ required, pattern }) => required && pattern);
-  const [word, other] = [...sheet.free()].filter(({ text }) => /^v?\d+[.,]\S+$/i.test(text));
-  if (variable && word && !rival && !other && valueIn(variable, word) === undefined)
-    sheet.set(variable.name, word.text, word);
 }

@@ -1,20 +1,16 @@
 import { HARMLESS, type Role } from './grammar.js';
 import type { Message, Word } from './message.js';
+import { looksLikeRussianPast } from './morphology.js';
 import type { Naming } from './naming.js';
 import { readHosts, readTickets } from './read-hosts.js';
 import { readNames } from './read-names.js';
 import { readSwitches } from './read-switches.js';
 import { readTime } from './read-time.js';
-import {
-  isWantedDate,
-  readAssignments,
-  readBareValues,
-  readNamedValues,
-  readQuantities,
-  readRefusedValue,
-} from './read-values.js';
+import { isWantedDate, readBareValues, readRefusedValue } from './read-bare-values.js';
+import { readAssignments, readNamedValues, readQuantities } from './read-values.js';
 import { Sheet } from './sheet.js';
 import { actionsOf } from './terms.js';
+import { phraseWords } from './tokens.js';
 
 /** A clause that opens with one of these goes on with the order: "…, on the canary only". */
 const ATTACHING = new Set<Role | undefined>([
@@ -29,6 +25,7 @@ const ATTACHING = new Set<Role | undefined>([
   'and',
   'all',
 ]);
+const DESCRIBING = /^(is|are|isn't|aren't|looks|seems|went|не)$/;
 const NEVER_LAST = new Set<Role | undefined>(['on', 'to', 'from', 'with', 'and', 'but']);
 
 /** Reads the whole message as a request for one playbook. Each step sees only the words that earlier ones left. */
@@ -67,12 +64,23 @@ function takeSmallWords(sheet: Sheet): void {
     const isCorrection = role === 'no' && at === 0 && pause !== '' && sheet.words.length > 1;
     if (isCorrection || (role === 'ticket' && sheet.tickets.size > 0)) sheet.take(word);
     if (role !== undefined) continue;
+    if (repeatsValue(sheet, word)) sheet.take(word);
     // The playbook's other phrases may add a noun, but a second verb is a second request.
     const mayBelong = isSupposed || actionsOf(word.folded).length === 0;
     if (mayBelong && sheet.hasWord(senses)) sheet.take(word);
     else if (isSupposed && phrasal && sheet.hasWord(phrasal.senses))
       sheet.take(word, sheet.words[phrasal.particle] ?? word);
   }
+}
+
+/** "Keep 30 days" for `keep_days`, and "scale up to 8". */
+function repeatsValue({ values, valueWords, words, naming }: Sheet, { folded }: Word): boolean {
+  if (/^(up|down)$/.test(folded))
+    return (
+      naming.words.some(({ senses }) => senses.has('~scale')) &&
+      valueWords.some(({ at }) => words[at - 1]?.folded === 'to')
+    );
+  return [...values].some(([name, [value]]) => /^\d/.test(value ?? '') && phraseWords(name).includes(folded));
 }
 
 /** The words that the reading does not account for. */
@@ -87,14 +95,24 @@ function dangles({ words }: Sheet, { role, at }: Word): boolean {
 
 /** The clauses that are remarks beside the order, such as a symptom. */
 export function asidesOf(sheet: Sheet): Set<number> {
-  const [anchor] = sheet.naming.words.length > 0 ? sheet.naming.words : ([...sheet.environments.values()].at(-1) ?? []);
+  const left = unplaced(sheet);
+  const anchor = sheet.naming.words[0] ?? supposedVerb(sheet, left);
   if (!anchor) return new Set();
-  const asides = new Set(unplaced(sheet).flatMap(({ role, clause }) => (role === undefined ? clause : [])));
+  const asides = new Set(left.flatMap(({ role, clause }) => (role === undefined ? clause : [])));
   asides.delete(anchor.clause);
   for (const { at, clause, role } of sheet.words) {
     if (at > 0 && sheet.words[at - 1]?.clause !== clause && ATTACHING.has(role)) asides.delete(clause);
   }
   return asides;
+}
+
+/** Where no phrase names the playbook, the order is the clause with the environment, unless that only describes. */
+function supposedVerb({ environments, words }: Sheet, left: readonly Word[]): Word | undefined {
+  const describes = (clause: number): boolean =>
+    left.some((word) => word.clause === clause && (DESCRIBING.test(word.folded) || looksLikeRussianPast(word.folded)));
+  const [place] = [...environments.values()].at(-1) ?? [];
+  if (!place || !describes(place.clause)) return place;
+  return words.find(({ role, clause }) => clause > place.clause && !role && !describes(clause)) ?? place;
 }
 
 /** "The database is slow today" and "502s everywhere" describe a symptom, and ask for no hosts and no time. */

@@ -1,4 +1,4 @@
-import type { Playbook, Rulebook } from '../rulebook/rulebook.js';
+import type { Pattern, Playbook, Rulebook } from '../rulebook/rulebook.js';
 import { roleOf } from './grammar.js';
 import { lexiconOf, settingNames, type Lexicon } from './lexicon.js';
 import { readMessage, type Message, type Word } from './message.js';
@@ -8,7 +8,9 @@ import { append } from './phrase-index.js';
 import { actionsNamedBy, actionsOf, type Term } from './terms.js';
 
 /** What a word is worth, by where the playbook has it. */
-const WEIGHT = { phrase: 4, setting: 3, description: 1, target: 0.5 } as const;
+const WEIGHT = { phrase: 4, setting: 3, description: 1, value: 1, target: 0.5 } as const;
+
+const MOST_PATTERNS = 50;
 
 interface Posting {
   readonly weight: number;
@@ -20,6 +22,8 @@ interface Index {
   readonly playbooks: readonly Playbook[];
   readonly byKey: ReadonlyMap<string, readonly Posting[]>;
   readonly byTarget: ReadonlyMap<string, readonly number[]>;
+  /** The patterns of required variables, by their source. */
+  readonly byPattern: ReadonlyMap<string, Posting & { readonly pattern: Pattern }>;
 }
 
 /** Built on first use, since a message that the lexicon reads whole never needs it. */
@@ -27,6 +31,7 @@ const indexOf = oncePer((lexicon: Lexicon): Index => {
   const playbooks = [...lexicon.rulebook.playbooks.values()];
   const byKey = new Map<string, Posting[]>();
   const byTarget = new Map<string, number[]>();
+  const byPattern = new Map<string, Posting & { pattern: Pattern }>();
   const postings = new Map<Term, Posting[]>();
   for (const [position, playbook] of playbooks.entries()) {
     const enter = (terms: readonly Term[], weight: number): void => {
@@ -47,8 +52,14 @@ const indexOf = oncePer((lexicon: Lexicon): Index => {
     for (const text of new Set(Object.values(playbook.description)))
       enter(lexicon.termsOf(text, 'name'), WEIGHT.description);
     for (const target of playbook.targets) append(byTarget, target, position);
+    for (const { required, pattern } of playbook.vars.values()) {
+      if (!required || !pattern) continue;
+      if (!byPattern.has(pattern.source) && byPattern.size < MOST_PATTERNS)
+        byPattern.set(pattern.source, { weight: WEIGHT.value, holders: [], pattern });
+      byPattern.get(pattern.source)?.holders.push(position);
+    }
   }
-  return { playbooks, byKey, byTarget };
+  return { playbooks, byKey, byTarget, byPattern };
 });
 
 /** The playbooks that share most with the message, rare words counting for more. It ranks, and never reads. */
@@ -57,7 +68,7 @@ export function likelyPlaybooks(
   most: number,
   admits: (playbook: Playbook) => boolean = () => true,
 ): Playbook[] {
-  const { playbooks, byKey, byTarget } = indexOf(message.lexicon);
+  const { playbooks, byKey, byTarget, byPattern } = indexOf(message.lexicon);
   const scores = new Float32Array(playbooks.length);
   const add = (postings: readonly Posting[]): void => {
     if (postings.length === 0) return;
@@ -79,6 +90,9 @@ export function likelyPlaybooks(
   for (const word of words.values()) add([...new Set(looseKeys(word).flatMap((key) => byKey.get(key) ?? []))]);
   for (const name of new Set(message.places.flatMap(({ meaning }) => (meaning.kind === 'target' ? meaning.name : []))))
     add([{ weight: WEIGHT.target, holders: [...(byTarget.get(name) ?? [])] }]);
+
+  const value = message.words.find(({ text }) => /^\d+[.-]\d/.test(text));
+  if (value) add([...byPattern.values()].filter(({ pattern }) => pattern.matches(value.text)));
 
   const best: { playbook: Playbook; score: number }[] = [];
   for (const [at, playbook] of playbooks.entries()) {

@@ -1,5 +1,6 @@
 import type { Doubt } from '../domain/question.js';
 import { isWhole, namedReadings, readingsFor, rivalsOf } from './candidates.js';
+import { sequelOptions } from './follow-up.js';
 import { doubtOfUnplaced, unknownWords } from './hazards.js';
 import type { Utterance, Verdict } from './interpretation.js';
 import { readMessage, strangeWords, type Message } from './message.js';
@@ -28,8 +29,10 @@ export async function suggest(utterance: Utterance, message: Message, named: rea
 
   const hintsAtPlaybook = asTyped.some(usesPlaybookWord);
   const isOrder = message.words.some(({ folded }) => actionsOf(folded).some((action) => action !== LIGHT));
-  if (!hintsAtPlaybook && !isOrder && !respelt && message.places.length === 0)
-    return { outcome: 'none', why: 'unrelated' };
+  const isAimless = !hintsAtPlaybook && !isOrder && !respelt;
+  const sequels = isAimless && left.length > 0 ? await sequelOptions(utterance, message) : [];
+  if (sequels.length > 0) return ask(utterance, unknownWords(left), [], { offered: sequels });
+  if (isAimless && message.places.length === 0) return { outcome: 'none', why: 'unrelated' };
 
   const hazard = named[0] && doubtOfUnplaced(named[0]);
   const plain: Doubt = left.length > 0 ? unknownWords(left) : { kind: 'ambiguous' };
