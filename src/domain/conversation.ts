@@ -34,3 +34,5 @@ export interface Conversation {
   /** When the model was last called for them. */
   readonly modelCalls?: readonly number[];
 }
+
+export type Typed = InboxItem['body'] & { kind: 'message' };

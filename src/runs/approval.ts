@@ -22,9 +22,7 @@ export function approving(rulebook: Rulebook, run: Run, act: Act): Answer {
   const approvedBy = [...run.approvedBy, act.by];
   const stillNeeded = run.approvalsNeeded - approvedBy.length;
   const { next, change } =
-    stillNeeded > 0
-      ? { next: revised(run, { approvedBy }), change: undefined }
-      : released({ ...run, approvedBy }, act.at);
+    stillNeeded > 0 ? { next: revised(run, { approvedBy }), change: undefined } : released({ ...run, approvedBy }, act);
   const event = {
     kind: 'approval',
     actor: act.by,

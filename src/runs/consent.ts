@@ -1,4 +1,4 @@
-import { together, type Change } from '../domain/change.js';
+import { together, type Change, type Posting } from '../domain/change.js';
 import { LIMITS } from '../domain/limits.js';
 import { briefOf } from '../domain/notice.js';
 import { codesOf } from '../domain/refusal.js';
@@ -21,7 +21,7 @@ export function confirming(rulebook: Rulebook, run: Run, act: Act, how: 'button'
   const { next, change } =
     run.approvalsNeeded > 0 && !run.later?.remind
       ? askingApprovers(rulebook, confirmed, act.at)
-      : released(confirmed, act.at);
+      : released(confirmed, act);
   const data = {
     plan_hash: run.planHash,
     how,
@@ -32,10 +32,10 @@ export function confirming(rulebook: Rulebook, run: Run, act: Act, how: 'button'
 }
 
 /** A run that has all the consent it needs goes to the gate, or waits for its time. */
-export function released(run: Run, now: number): { next: Run; change?: Change } {
+export function released(run: Run, { at: now, sentAt = now }: Act): { next: Run; change?: Change } {
   const { later } = run;
   if (!later || (later.at <= now && !later.remind))
-    return { next: moved(run, 'queued', { deadline: now + LIMITS.startMs }) };
+    return { next: moved(run, 'queued', { deadline: Math.max(sentAt, later?.at ?? 0) + LIMITS.startMs }) };
   const next = moved(run, 'scheduled', { deadline: Math.max(later.at, now) });
   return { next, change: telling(run, { kind: 'scheduled', run: briefOf(next), ...later }) };
 }
@@ -47,17 +47,17 @@ function askingApprovers(rulebook: Rulebook, run: Run, now: number): { next: Run
   const asked = approvers.map(([, { name }]) => name);
   const until = now + LIMITS.approvalMs;
   const next = moved(run, 'awaiting_approval', { deadline: until, asked });
-  const cards = approvers.map(([chat, { name }]) => ({
-    ...unasked(rulebook, chat, { kind: 'approval_card', run: next }),
-    runId: run.id,
-    reader: name,
-  }));
+  const cards = approvers.map(([chat, { name }]) => approvalCard(rulebook, next, name, chat));
   const waiting = { run: briefOf(next), needed: run.approvalsNeeded };
   const notice =
     asked.length < run.approvalsNeeded
       ? ({ kind: 'approvers_unreached', ...waiting, left: asked } as const)
       : ({ kind: 'awaiting_approval', ...waiting, asked, until } as const);
   return { next, change: together(telling(run, notice), { notices: cards }) };
+}
+
+export function approvalCard(rulebook: Rulebook, run: Run, approver: string, chat: number): Posting {
+  return { ...unasked(rulebook, chat, { kind: 'approval_card', run }), runId: run.id, reader: approver };
 }
 
 function overriding(rulebook: Rulebook, run: Run, act: Act): Change | undefined {

@@ -18,5 +18,7 @@ export interface RunsContext {
 export interface Act {
   readonly by: string;
   readonly at: number;
+  /** When they sent it, which after an outage is well before `at`. */
+  readonly sentAt?: number;
   readonly messageSeq?: number;
 }

@@ -1,5 +1,5 @@
-import { and, eq, inArray, isNull, lt, notExists, sql } from 'drizzle-orm';
-import { IN_AWX, WAITING } from '../domain/run.js';
+import { and, eq, inArray, isNotNull, isNull, lt, notExists, sql } from 'drizzle-orm';
+import { IN_AWX, WAITING, type RunState } from '../domain/run.js';
 import type { Session } from './database.js';
 import { inbox, outbox, runs } from './schema/work.js';
 
@@ -13,4 +13,17 @@ export async function pruneQueues({ orm }: Session): Promise<void> {
     .from(runs)
     .where(and(eq(runs.id, outbox.run_id), inArray(runs.state, [...WAITING, ...IN_AWX])));
   await orm.delete(outbox).where(and(eq(outbox.pending, false), lt(outbox.created_at, KEPT), notExists(live)));
+}
+
+/** Whether any update is unhandled, any notice unsent, or any run in one of these states. */
+export async function hasWork({ orm }: Session, states: readonly RunState[]): Promise<boolean> {
+  const some = { one: sql<number>`1` };
+  const found = await orm
+    .select(some)
+    .from(inbox)
+    .where(isNotNull(inbox.item))
+    .unionAll(orm.select(some).from(outbox).where(eq(outbox.pending, true)))
+    .unionAll(orm.select(some).from(runs).where(inArray(runs.state, states)))
+    .limit(1);
+  return found.length > 0;
 }

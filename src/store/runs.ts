@@ -47,7 +47,7 @@ export async function runOfRequest(session: Session, requestId: string): Promise
   return (await select(session, eq(runs.request_id, requestId), desc(runs.created_at), 1))[0];
 }
 
-export async function runOfJob(session: Session, jobId: number): Promise<Run | undefined> {
+async function runOfJob(session: Session, jobId: number): Promise<Run | undefined> {
   return (await select(session, eq(runs.job_id, jobId), desc(runs.created_at), 1))[0];
 }
 
@@ -99,4 +99,10 @@ export async function knownJobs(
     .from(runs)
     .where(and(inArray(runs.job_id, jobIds), gte(runs.launched_at, since)));
   return new Set(rows.map(({ id }) => id));
+}
+
+/** The run that a person means by a request's id or a job's number. */
+export async function runNamed(session: Session, name: string): Promise<Run | undefined> {
+  const [, job] = /^#?(\d{1,12})$/.exec(name) ?? [];
+  return job === undefined ? runOfRequest(session, name.toLowerCase()) : runOfJob(session, Number(job));
 }

@@ -25,7 +25,7 @@ export function wordCard(run: Run, occasion: Occasion, group: boolean, v: Voice)
       run.later?.remind &&
         occasion !== 'due' &&
         v.say('At that time I will ask you again before it runs.', 'В это время я спрошу ещё раз перед запуском.'),
-      howToConfirm(run.program !== undefined || occasion === 'due', group, v),
+      howToConfirm(run.buttonOnly === true || run.program !== undefined || occasion === 'due', group, v),
       validity(run, LIMITS.confirmationMs, v),
       requestLine(run.requestId, v),
     ),

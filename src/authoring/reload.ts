@@ -1,0 +1,159 @@
+import { hostname } from 'node:os';
+import { together } from '../domain/change.js';
+import { digest } from '../domain/digest.js';
+import { SYSTEM } from '../domain/event.js';
+import type { Log } from '../domain/log.js';
+import type { Mask } from '../domain/mask.js';
+import type { Clock } from '../domain/time.js';
+import { UserError } from '../domain/user-error.js';
+import { alerting } from '../policy/alerts.js';
+import { readRulebookFiles } from '../rulebook/files.js';
+import { formatProblem } from '../rulebook/problem.js';
+import type { Rulebook, RulebookFiles } from '../rulebook/rulebook.js';
+import { takeLaunchLock } from '../store/facts.js';
+import { newestVersion, storeRulebook } from '../store/rulebooks.js';
+import type { Store } from '../store/store.js';
+import { checkRulebook } from './check.js';
+
+const PROBLEMS_TOLD = 10;
+
+export interface Checked {
+  readonly files: RulebookFiles;
+  readonly rulebook: Rulebook;
+}
+
+/** Throws a `UserError` that lists every problem, unless the files pass `check`. */
+export async function checked(files: RulebookFiles, now: number): Promise<Checked> {
+  const result = await checkRulebook(files, now);
+  if ('problems' in result) throw new UserError(result.problems.map(formatProblem).join('\n'), 1);
+  return { files, rulebook: result.rulebook };
+}
+
+/** Makes these files the current rulebook, for every replica. Returns their version, and whether it is new. */
+export async function adoptRulebook(
+  store: Store,
+  { files, rulebook }: Checked,
+  actor: string,
+): Promise<{ version: number; fresh: boolean }> {
+  const hash = digest(files);
+  const adopted = await store.transaction(async (transaction) => {
+    await takeLaunchLock(transaction);
+    const newest = await newestVersion(transaction);
+    if (newest > 0 && newest === (await newestVersion(transaction, hash))) return { version: newest, fresh: false };
+    const version = newest + 1;
+    await storeRulebook(transaction, version, hash, files);
+    await transaction.commit({
+      events: [{ kind: 'rulebook', actor, data: { rulebook_version: version, hash, host: hostname() } }],
+    });
+    return { version, fresh: true };
+  });
+  store.rulebooks.remember({ version: adopted.version, rulebook });
+  return adopted;
+}
+
+interface Context {
+  readonly store: Store;
+  readonly now: Clock;
+  readonly mask: Mask;
+  readonly log: Log;
+}
+
+/** Keeps the stored rulebook in step with this replica's files. */
+export class RulebookKeeper {
+  readonly #context: Context;
+  readonly #dir: string;
+  /** The digests of the files as last read, as last dealt with, and as last found valid. */
+  #read: string | undefined;
+  #dealtWith: string | undefined;
+  #valid: string | undefined;
+
+  constructor(context: Context, dir: string) {
+    this.#context = context;
+    this.#dir = dir;
+  }
+
+  /** Fails only when the files are bad and there is no stored rulebook to go on with. */
+  async start(): Promise<void> {
+    await this.#dealWith(this.#readFiles());
+    await this.#context.store.rulebooks.current();
+  }
+
+  /** Takes an edit once it has stood still from one call to the next, so that a half-saved one never counts. */
+  async look(): Promise<void> {
+    const reading = this.#readFiles();
+    const still = reading.hash === this.#read;
+    this.#read = reading.hash;
+    if (still && reading.hash !== this.#dealtWith) await this.#dealWith(reading);
+    await this.#context.store.rulebooks.current();
+  }
+
+  #readFiles(): { hash: string; files: RulebookFiles | UserError } {
+    try {
+      const files = readRulebookFiles(this.#dir);
+      return { hash: digest(files), files };
+    } catch (error) {
+      if (error instanceof UserError) return { hash: error.message, files: error };
+      throw error;
+    }
+  }
+
+  async #dealWith({ hash, files }: { hash: string; files: RulebookFiles | UserError }): Promise<void> {
+    try {
+      if (files instanceof UserError) throw files;
+      await this.#offer(await checked(files, this.#context.now()), hash);
+      this.#valid = hash;
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      await this.#reject(error);
+    }
+    this.#dealtWith = hash;
+  }
+
+  async #offer(candidate: Checked, hash: string): Promise<void> {
+    const { store, now, log } = this.#context;
+    const [keptVersion, filesVersion] = [await newestVersion(store.db), await newestVersion(store.db, hash)];
+    // Files that go from the current version back to an old one are a revert. Any other old files are a stale replica's.
+    const reverted = this.#valid !== undefined && (await newestVersion(store.db, this.#valid)) === keptVersion;
+    if (filesVersion === 0 || filesVersion === keptVersion || reverted) {
+      const { version } = await adoptRulebook(store, candidate, SYSTEM);
+      log.info({ rulebook_version: version }, 'the rulebook is in force');
+      return;
+    }
+    log.warn(
+      { files_version: filesVersion, rulebook_version: keptVersion },
+      'these rulebook files are older than the stored rulebook, which stays. To adopt them, run interlock reload',
+    );
+    const alert = { kind: 'rulebook_outdated', host: hostname(), filesVersion, keptVersion } as const;
+    const event = {
+      kind: 'rulebook_rejected',
+      actor: SYSTEM,
+      data: { why: 'outdated', files_version: filesVersion, rulebook_version: keptVersion, host: alert.host },
+    } as const;
+    await store.commit(
+      together({ events: [event] }, alerting((await store.rulebooks.current()).rulebook, alert, now())),
+    );
+  }
+
+  async #reject(error: UserError): Promise<void> {
+    const { store, now, mask, log } = this.#context;
+    if ((await newestVersion(store.db)) === 0) throw error;
+    const { rulebook, version } = await store.rulebooks.current();
+    const problems = mask(error.message).split('\n').slice(0, PROBLEMS_TOLD);
+    log.error(
+      { problems, rulebook_version: version },
+      'the rulebook files do not pass check, so the stored rulebook stays',
+    );
+    const event = {
+      kind: 'rulebook_rejected',
+      actor: SYSTEM,
+      data: { why: 'invalid', rulebook_version: version, host: hostname() },
+      text: problems.join('\n'),
+    } as const;
+    await store.commit(
+      together(
+        { events: [event] },
+        alerting(rulebook, { kind: 'rulebook_rejected', problems, keptVersion: version }, now()),
+      ),
+    );
+  }
+}

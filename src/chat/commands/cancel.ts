@@ -1,0 +1,45 @@
+import { briefOf } from '../../domain/notice.js';
+import { IN_AWX, WAITING, type Run } from '../../domain/run.js';
+import { holds } from '../../policy/access.js';
+import { canBeCancelled, cancelling } from '../../runs/ending.js';
+import { runNamed, runsIn } from '../../store/runs.js';
+import { dropQuestion } from '../request.js';
+import { both, recalled, refusingAct, remarking, saying, withdrawingCard, type Effects, type Turn } from '../turn.js';
+
+const OFFERED = 8;
+
+/** Alone, it takes back what they did last, and asks where that could mean several runs or somebody else's. */
+export async function cancel(turn: Turn, name: string): Promise<Effects> {
+  const { context, person, card, act } = turn;
+  if (name !== '') {
+    const run = await runNamed(context.store.db, name);
+    return both(
+      run?.id === card?.id && run ? {} : withdrawingCard(turn),
+      run ? cancelRun(turn, run) : remarking(turn, 'no_such_run'),
+    );
+  }
+  if (card) return cancelRun(turn, card);
+  if (recalled(turn, turn.conversation.question)) return dropQuestion(turn);
+
+  const states = [...WAITING, ...IN_AWX];
+  const own = await runsIn(context.store.db, states, { person: person.name });
+  const [only, ...others] = own;
+  if (only && others.length === 0) return cancelRun(turn, only);
+  const runs = only || !holds(person, 'cancel', act.at) ? own : await runsIn(context.store.db, states);
+  return runs.length > 0
+    ? saying(turn, { kind: 'cancel_which', runs: runs.slice(0, OFFERED).map(briefOf) })
+    : remarking(turn, 'nothing_to_cancel');
+}
+
+export function cancelRun(turn: Turn, run: Run): Effects {
+  const { person, item, act } = turn;
+  if (run.person !== person.name && !holds(person, 'cancel', act.at))
+    return refusingAct(turn, 'cancel', { code: 'right_missing', right: 'cancel' });
+  if (!canBeCancelled(run)) return remarking(turn, 'nothing_to_cancel');
+
+  const change = cancelling(run, act);
+  // The run's own chat is told in any case.
+  const elsewhere =
+    run.place.chat === item.place.chat ? [] : (change.notices ?? []).map(({ notice }) => saying(turn, notice));
+  return both({ change }, ...elsewhere);
+}

@@ -1,0 +1,14 @@
+import { isProgramName, issueInvite } from '../../runs/programs/invites.js';
+import { remarking, saying, type Effects, type Turn } from '../turn.js';
+
+export async function invite(turn: Turn, program: string): Promise<Effects> {
+  if (!isProgramName(program)) return remarking(turn, 'invite_usage');
+  const { store, baseUrl } = turn.context;
+  const issued = await issueInvite(store, {
+    program,
+    person: turn.person.name,
+    now: turn.act.at,
+    messageSeq: turn.item.seq,
+  });
+  return saying(turn, { kind: 'invite', program, url: `${baseUrl}/mcp/invite`, ...issued });
+}

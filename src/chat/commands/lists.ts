@@ -1,0 +1,48 @@
+import { briefOf } from '../../domain/notice.js';
+import { IN_AWX, WAITING, type Run } from '../../domain/run.js';
+import { holds } from '../../policy/access.js';
+import { mayApprove } from '../../policy/guards/approval.js';
+import { approvalCard } from '../../runs/consent.js';
+import { revised } from '../../runs/move.js';
+import { readPauses } from '../../store/facts.js';
+import { launchedBy, runsIn } from '../../store/runs.js';
+import { both, saying, type Effects, type Turn } from '../turn.js';
+
+const IN_STATUS = 20;
+const IN_HISTORY = 6;
+
+/** Their own runs, and everybody's for those whose rights concern others' runs. */
+export async function status(turn: Turn): Promise<Effects> {
+  const { context, person, act } = turn;
+  const seesAll = (['approve', 'cancel', 'operate', 'audit'] as const).some((right) => holds(person, right, act.at));
+  const [runs, pauses] = await Promise.all([
+    runsIn(context.store.db, [...WAITING, ...IN_AWX], seesAll ? {} : { person: person.name }),
+    readPauses(context.store.db),
+  ]);
+  const ownFirst = runs.toSorted((a, b) => Number(b.person === person.name) - Number(a.person === person.name));
+  const notice = {
+    kind: 'status',
+    runs: ownFirst.slice(0, IN_STATUS).map(briefOf),
+    more: Math.max(0, runs.length - IN_STATUS),
+    pauses,
+  } as const;
+  return both(saying(turn, notice), ...runs.map((run) => missedApproval(turn, run)));
+}
+
+export async function history(turn: Turn): Promise<Effects> {
+  const runs = await launchedBy(turn.context.store.db, turn.person.name, IN_HISTORY);
+  return saying(turn, { kind: 'history', runs: runs.map(briefOf) });
+}
+
+/** An approver whom we could not reach has now opened the chat, and can be asked after all. */
+function missedApproval({ current: { rulebook }, person: { name }, item, act }: Turn, run: Run): Effects {
+  const missed =
+    run.state === 'awaiting_approval' && !run.asked.includes(name) && mayApprove(rulebook, name, run.person, act.at);
+  if (!missed || item.place.group) return {};
+  return {
+    change: {
+      runs: [revised(run, { asked: [...run.asked, name] })],
+      notices: [approvalCard(rulebook, run, name, item.place.chat)],
+    },
+  };
+}

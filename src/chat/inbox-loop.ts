@@ -1,0 +1,43 @@
+import { Lanes, repeat } from '../domain/lanes.js';
+import { nextUpdate, waitingSenders } from '../store/inbox.js';
+import { isConflict } from '../store/store.js';
+import type { ChatContext } from './context.js';
+import { giveUpOnUpdate, handleUpdate } from './dialogue.js';
+
+const TRIES = 3;
+
+/** Handles each person's updates one at a time, in order, and different people side by side. */
+export async function workInbox(context: ChatContext, signal: AbortSignal, tickMs: number): Promise<void> {
+  const { store, log } = context;
+  /** By update. An outage adds little here, since it fails the read before it can fail the handling. */
+  const failures = new Map<number, number>();
+  const onError = (err: unknown): void => log.warn({ err }, 'the inbox will try again');
+
+  async function drain(sender: number): Promise<void> {
+    while (!signal.aborted) {
+      const pending = await nextUpdate(store.db, sender);
+      if (!pending) return;
+      const failed = failures.get(pending.id) ?? 0;
+      try {
+        await (failed < TRIES ? handleUpdate : giveUpOnUpdate)(context, pending);
+      } catch (err) {
+        if (isConflict(err)) continue;
+        failures.set(pending.id, failed + 1);
+        throw err;
+      }
+      if (failed >= TRIES) log.error({ seq: pending.item.seq }, 'gave up on an update');
+      failures.delete(pending.id);
+      if (!pending.more) return;
+    }
+  }
+
+  const lanes = new Lanes(signal, drain, onError);
+  const wake = (sender: number): void => lanes.wake(sender);
+  const scan = async (): Promise<void> => (await waitingSenders(store.db)).forEach(wake);
+  const scanNow = (): void => void scan().catch(onError);
+
+  store.committed.on('inbox', wake).on('elsewhere', scanNow);
+  await repeat(tickMs, signal, scan, onError);
+  store.committed.off('inbox', wake).off('elsewhere', scanNow);
+  await lanes.drained();
+}

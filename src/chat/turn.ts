@@ -1,0 +1,103 @@
+import { together, type Change } from '../domain/change.js';
+import type { Conversation, InboxItem } from '../domain/conversation.js';
+import type { RequestColumns } from '../domain/event.js';
+import type { Language } from '../domain/language.js';
+import { LIMITS } from '../domain/limits.js';
+import type { Notice, Remark } from '../domain/notice.js';
+import { codesOf, type Refusal } from '../domain/refusal.js';
+import type { Run } from '../domain/run.js';
+import type { Person } from '../rulebook/rulebook.js';
+import type { Act } from '../runs/context.js';
+import { withdrawing } from '../runs/ending.js';
+import { telling } from '../runs/move.js';
+import type { VersionedRulebook } from '../store/rulebooks.js';
+import type { ChatContext } from './context.js';
+
+/** One update being handled, from anybody. */
+export interface Visit {
+  readonly context: ChatContext;
+  readonly current: VersionedRulebook;
+  readonly updateId: number;
+  readonly item: InboxItem;
+  readonly conversation: Conversation;
+  readonly language: Language;
+}
+
+/** One update from a person whom the rulebook admits. */
+export interface Turn extends Visit {
+  readonly person: Person;
+  readonly act: Act;
+  /** The open card that answered them. */
+  readonly card: Run | undefined;
+}
+
+/** What handling an update does. It is committed together with marking the update done. */
+export interface Effects {
+  readonly change?: Change;
+  readonly remember?: Conversation;
+}
+
+export function both(...all: readonly Effects[]): Effects {
+  return {
+    change: together(...all.map(({ change }) => change)),
+    remember: all.reduce<Conversation>((kept, { remember }) => ({ ...kept, ...remember }), {}),
+  };
+}
+
+export function closing({ updateId, item, conversation }: Visit, { change, remember }: Effects): Change {
+  const changed = remember && Object.keys(remember).length > 0;
+  return together(
+    {
+      handled: [
+        { id: updateId, sender: item.sender, conversation: changed ? { ...conversation, ...remember } : undefined },
+      ],
+    },
+    change,
+  );
+}
+
+export function saying({ item, language }: Visit, notice: Notice): Effects {
+  return { change: telling({ place: item.place, language }, notice) };
+}
+
+export function remarking(visit: Visit, remark: Remark): Effects {
+  return saying(visit, { kind: 'remark', remark });
+}
+
+/** For a command or a button. A refused request has its own decision in the log. */
+export function refusingAct(turn: Turn, what: string, refusal: Refusal): Effects {
+  const data = { command: what, reasons: codesOf([refusal]), message_seq: turn.item.seq };
+  return both(
+    { change: { events: [{ kind: 'command_refused', actor: turn.person.name, data }] } },
+    saying(turn, { kind: 'refusal', refusals: [refusal] }),
+  );
+}
+
+export function withdrawingCard({ card, act }: Turn): Effects {
+  return { change: card && withdrawing(card, act, 'superseded'), remember: { card: undefined } };
+}
+
+/** The card stays open, but a typed yes is no longer the next message. */
+export function keepingCard({ conversation: { card } }: Turn): Effects {
+  return card?.next ? { remember: { card: { ...card, next: false } } } : {};
+}
+
+/** The columns with which this update opens a request in the audit log. */
+export function opening({ item, current }: Visit): RequestColumns {
+  const person = current.rulebook.peopleByTelegram.get(item.sender)?.name;
+  return {
+    requested_at: new Date(item.receivedAt).toISOString(),
+    person,
+    telegram_id: item.sender,
+    chat: item.place.chat,
+    text_seq: item.seq,
+  };
+}
+
+/** A question or a last request counts only in its own chat, and for half an hour. */
+export function recalled<Memory extends { chat: number; at: number }>(
+  { item, act }: Turn,
+  memory: Memory | undefined,
+): Memory | undefined {
+  return memory?.chat === item.place.chat && act.at - memory.at < LIMITS.memoryMs ? memory : undefined;
+}

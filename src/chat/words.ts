@@ -1,0 +1,28 @@
+/** What a message is before anything reads it as a request. Code alone matches these: never a model. */
+export type Said =
+  | { readonly kind: 'yes' | 'near_yes' | 'no' }
+  | { readonly kind: 'command'; readonly name: string; readonly argument: string }
+  | { readonly kind: 'words'; readonly text: string };
+
+const YES = /^(?:да|yes)[.!]?$/iu;
+const NO = /^(?:no|nope|cancel|stop|abort|нет|не надо|отмена|отмени|отбой|стоп)[.!]*$/iu;
+const NEAR_YES_WORD =
+  /^(?:y|yes+|ye[ap]|yeah|yup|ok|okay|k|sure|go|ahead|do|it|confirm|confirmed|please|lf|da|д|да+|ага|угу|ок|окей|го|давай|поехали|конечно|хорошо|верно|подтверждаю|запускай|пожалуйста|нуы|\+1?|\++|[👍👌✅🆗])$/u;
+
+export function classify(text: string): Said {
+  const trimmed = text.trim();
+  const [, name, argument = ''] = /^\/(\w+)(?:\s+([^]*))?$/.exec(trimmed) ?? [];
+  if (name?.toLowerCase() === 'run' && argument !== '') return { kind: 'words', text: argument };
+  if (name !== undefined) return { kind: 'command', name: name.toLowerCase(), argument };
+  if (YES.test(trimmed)) return { kind: 'yes' };
+  if (NO.test(trimmed)) return { kind: 'no' };
+  return isNearYes(trimmed) ? { kind: 'near_yes' } : { kind: 'words', text: trimmed };
+}
+
+function isNearYes(text: string): boolean {
+  const words = text
+    .toLowerCase()
+    .split(/(?:[\s.,!?)"«»]|\p{Emoji_Modifier}|\p{Variation_Selector})+/u)
+    .filter(Boolean);
+  return words.length > 0 && words.length <= 3 && words.every((word) => NEAR_YES_WORD.test(word));
+}

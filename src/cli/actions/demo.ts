@@ -1,0 +1,112 @@
+import { setMaxListeners } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { issueSignIn } from '../../audit/sign-in.js';
+import { adoptRulebook, checked } from '../../authoring/reload.js';
+import { connectAwx } from '../../awx/client.js';
+import { Intake } from '../../chat/intake.js';
+import { wait } from '../../domain/lanes.js';
+import { createMask } from '../../domain/mask.js';
+import type { RunState } from '../../domain/run.js';
+import { UserError } from '../../domain/user-error.js';
+import { listen } from '../../http/server.js';
+import { holds } from '../../policy/access.js';
+import { catalogsIn, readRulebookFiles } from '../../rulebook/files.js';
+import type { Person, Rulebook } from '../../rulebook/rulebook.js';
+import { AwxReader } from '../../runs/awx-reader.js';
+import { startSandbox } from '../../sandbox/server.js';
+import { openEmbedded } from '../../store/embedded.js';
+import { hasWork } from '../../store/housekeeping.js';
+import { Store } from '../../store/store.js';
+import { firstSpeaker, withDemoIds } from '../../terminal/cast.js';
+import { Terminal } from '../../terminal/terminal.js';
+import { welcome } from '../../terminal/welcome.js';
+import { createLog } from '../log.js';
+import { readSettings, secretsOf } from '../settings.js';
+import { stopSignal } from '../stop-signal.js';
+import { mountDoors, runBot } from '../wiring/bot.js';
+import { modelFrom } from '../wiring/model.js';
+import { cliActor, embeddedFolder } from '../wiring/store.js';
+
+const OWN_RULEBOOK = fileURLToPath(new URL('../../..', import.meta.url));
+const JOB_SECONDS = 2;
+const TICK_MS = 100;
+
+/** Of the settings it takes the rulebook's folder and the model. It never touches a real AWX, Telegram or database. */
+export async function demo(options: { as?: string; data?: string }): Promise<void> {
+  const settings = readSettings();
+  const { INTERLOCK_DIR: dir } = settings;
+  const now = Date.now;
+  const source = await checked(
+    readRulebookFiles(dir === process.cwd() && catalogsIn(dir).length === 0 ? OWN_RULEBOOK : dir),
+    now(),
+  );
+  const rulebook = withDemoIds(source.rulebook);
+  const speaker = speakerCalled(rulebook, options.as);
+  const mask = createMask(secretsOf(settings));
+  const log = createLog('error', mask, process.stderr);
+  const model = await modelFrom(settings, log);
+
+  const dataDir = options.data === undefined ? mkdtempSync(join(tmpdir(), 'interlock-demo-')) : resolve(options.data);
+  if (options.data === undefined) process.once('exit', () => rmSync(dataDir, { recursive: true, force: true }));
+  if (process.stdout.isTTY) console.log('Starting the embedded database…');
+  const db = await openEmbedded(options.data === undefined ? undefined : embeddedFolder(dataDir));
+  await db.migrate();
+  const store = new Store(db);
+  await adoptRulebook(store, { files: source.files, rulebook }, cliActor());
+
+  const sandbox = await startSandbox({ rulebook, port: 0, jobSeconds: JOB_SECONDS });
+  const awx = connectAwx({ url: sandbox.url, token: 'demo', apiPrefix: '/api/v2/' });
+  const http = await listen('127.0.0.1', 0, log);
+  const context = { store, awx, awxReader: new AwxReader(awx, now), now, mask, log };
+  const terminal = new Terminal(rulebook, speaker.name);
+  const bot = {
+    context,
+    intake: new Intake(context),
+    courier: terminal.screen,
+    model,
+    dataDir,
+    baseUrl: http.url,
+    tickMs: TICK_MS,
+  };
+
+  const ending = new AbortController();
+  setMaxListeners(0, ending.signal);
+  mountDoors(http, bot, ending.signal);
+  http.open();
+  const running = runBot(bot, ending.signal);
+
+  const auditor = [...rulebook.people.values()].find((person) => holds(person, 'audit', now()));
+  const link =
+    auditor && (await issueSignIn(store, { person: auditor.name, actor: cliActor(), baseUrl: http.url, now: now() }));
+  terminal.print(welcome(rulebook, speaker, link?.url));
+
+  const signal = stopSignal();
+  const restOf = async (...states: RunState[]): Promise<void> => {
+    while (!signal.aborted && (await hasWork(db, states))) await wait(TICK_MS / 5, signal);
+  };
+  const interrupted = await terminal.converse({
+    receive: bot.intake.receive,
+    answered: () => restOf('queued', 'launching'),
+    mask,
+    signal,
+  });
+  if (!interrupted) await restOf('queued', 'launching', 'running');
+
+  ending.abort();
+  await running;
+  await Promise.all([http.close(), sandbox.close(), db.close()]);
+}
+
+function speakerCalled(rulebook: Rulebook, name: string | undefined): Person {
+  const speaker = name === undefined ? firstSpeaker(rulebook) : rulebook.people.get(name);
+  if (speaker) return speaker;
+  const names = [...rulebook.people.keys()].slice(0, 20);
+  throw new UserError(
+    names.length > 0
+      ? `The rulebook has nobody called ${name ?? ''}. Try --as ${names.join(', ')}.`
+      : 'The rulebook has no people. Add one to policies/people.yaml.',
+  );
+}

@@ -1,0 +1,9 @@
+import { readSettings } from '../settings.js';
+import { stopSignal } from '../stop-signal.js';
+import { runService } from '../wiring/service.js';
+
+export async function serve(): Promise<void> {
+  await runService(readSettings(), stopSignal());
+  // Idle connections and a call that nobody awaits any longer would keep the process for some seconds more.
+  process.exit();
+}

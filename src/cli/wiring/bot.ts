@@ -1,0 +1,80 @@
+import { keepCheckpoints } from '../../audit/checkpoints.js';
+import { workInbox } from '../../chat/inbox-loop.js';
+import type { Intake } from '../../chat/intake.js';
+import { OutboxLoop } from '../../chat/outbox-loop.js';
+import type { Courier } from '../../domain/channel.js';
+import { repeat } from '../../domain/lanes.js';
+import { HOUR, MINUTE } from '../../domain/time.js';
+import { lazily, type HttpServer } from '../../http/server.js';
+import type { Model } from '../../llm/model.js';
+import type { RunsContext } from '../../runs/context.js';
+import { workRuns } from '../../runs/loop.js';
+import { pruneQueues } from '../../store/housekeeping.js';
+
+/** How often jobs are polled, and how often the loops look for what no wake-up has told them of. */
+export const TICK_MS = 500;
+
+/** The bot, apart from its channel. `serve` and `demo` differ only in what they put here. */
+export interface Bot {
+  readonly context: RunsContext;
+  readonly intake: Intake;
+  readonly courier: Courier;
+  readonly model: Model | undefined;
+  readonly dataDir: string;
+  readonly baseUrl: string;
+  readonly tickMs: number;
+  /** Further work for the leader alone. It must end when its signal aborts. */
+  readonly whileLeading?: (signal: AbortSignal) => Promise<unknown>;
+}
+
+/** Runs until the signal aborts, and then drains. */
+export async function runBot(bot: Bot, signal: AbortSignal): Promise<void> {
+  const { context, intake, dataDir, tickMs } = bot;
+  const { store, now, log } = context;
+  const onError = (err: unknown): void => log.warn({ err }, 'the database is not answering, and will be tried again');
+  // The last checkpoint must follow the last event, so it has a signal of its own.
+  const drained = new AbortController();
+  const checkpoints = keepCheckpoints({ store, dataDir, now, log }, drained.signal);
+
+  await Promise.all([
+    repeat(tickMs, signal, () => store.lead(signal, (term) => lead(bot, term)), onError),
+    repeat(MINUTE, signal, () => intake.logFloods(), onError),
+  ]);
+  await intake.logFloods().catch(onError);
+  drained.abort();
+  await checkpoints;
+}
+
+async function lead({ context, courier, model, baseUrl, tickMs, whileLeading }: Bot, term: AbortSignal): Promise<void> {
+  const { store, log } = context;
+  log.info('this process now leads');
+  const outbox = new OutboxLoop(context, courier, tickMs);
+  const producers = Promise.allSettled([
+    workInbox({ ...context, model, baseUrl, sendSettled: outbox.sendSettled }, term, tickMs),
+    workRuns(context, term, tickMs),
+    repeat(
+      HOUR,
+      term,
+      () => pruneQueues(store.db),
+      (err) => log.warn({ err }, 'old queue rows were not removed'),
+    ),
+    whileLeading?.(term),
+  ]);
+  await outbox.work(producers);
+}
+
+/** The console and MCP, which any replica serves. */
+export function mountDoors(http: HttpServer, { context, dataDir, baseUrl }: Bot, signal: AbortSignal): void {
+  const { store, now, log } = context;
+  const secureCookies = baseUrl.startsWith('https:');
+  http.mount(
+    '/console',
+    lazily(async () =>
+      (await import('../../console/app.js')).consoleApp({ store, dataDir, now, log, secureCookies, signal }),
+    ),
+  );
+  http.mount(
+    '/mcp',
+    lazily(async () => (await import('../../mcp/app.js')).mcpApp(context)),
+  );
+}

@@ -1,0 +1,140 @@
+import { setMaxListeners } from 'node:events';
+import type { DestinationStream } from 'pino';
+import { reconcileOnTimer } from '../../audit/reconcile-timer.js';
+import { RulebookKeeper } from '../../authoring/reload.js';
+import { Intake } from '../../chat/intake.js';
+import { repeat, wait } from '../../domain/lanes.js';
+import type { Log } from '../../domain/log.js';
+import { createMask } from '../../domain/mask.js';
+import { MINUTE, SECOND, type Clock } from '../../domain/time.js';
+import { UserError } from '../../domain/user-error.js';
+import { listen, type HttpServer } from '../../http/server.js';
+import { alerting } from '../../policy/alerts.js';
+import { AwxReader } from '../../runs/awx-reader.js';
+import type { RunsContext } from '../../runs/context.js';
+import { sqlState, type Database } from '../../store/database.js';
+import { Store } from '../../store/store.js';
+import { connectTelegram, type Telegram } from '../../telegram/telegram.js';
+import { agentFor } from '../agent.js';
+import { describeFault } from '../fault.js';
+import { createLog } from '../log.js';
+import { requireSettings, secretsOf, type Settings } from '../settings.js';
+import { awxFrom } from './awx.js';
+import { mountDoors, runBot, TICK_MS, type Bot } from './bot.js';
+import { modelFrom } from './model.js';
+import { openDatabase } from './store.js';
+
+const RECONCILE_MS = 5 * MINUTE;
+
+/** What a caller may put in place of the service's own parts. */
+export interface Parts {
+  readonly db?: Database;
+  readonly now?: Clock;
+  readonly tickMs?: number;
+  readonly logTo?: DestinationStream;
+  readonly onReady?: (ready: { url: string; store: Store }) => void;
+}
+
+/** `interlock serve`: runs until `stop` aborts, and then drains. */
+export async function runService(settings: Settings, stop: AbortSignal, parts: Parts = {}): Promise<void> {
+  requireSettings(settings, 'TELEGRAM_BOT_TOKEN', 'CONTROLLER_HOST', 'CONTROLLER_OAUTH_TOKEN');
+  if (settings.TELEGRAM_WEBHOOK_URL !== undefined) requireSettings(settings, 'TELEGRAM_WEBHOOK_SECRET');
+  const { now = Date.now, tickMs = TICK_MS } = parts;
+  const mask = createMask(secretsOf(settings));
+  const log = createLog(settings.LOG_LEVEL, mask, parts.logTo);
+  const [awx, model] = await Promise.all([awxFrom(settings), modelFrom(settings, log)]);
+  const apiRoot = settings.TELEGRAM_API_ROOT;
+  const connection = {
+    token: settings.TELEGRAM_BOT_TOKEN,
+    apiRoot,
+    agent: await agentFor('TELEGRAM', apiRoot, settings),
+  };
+
+  const ending = new AbortController();
+  const { signal } = ending;
+  setMaxListeners(0, signal);
+  stop.addEventListener('abort', () => ending.abort());
+  const http = await listen(settings.HTTP_HOST, settings.HTTP_PORT, log);
+  let db = parts.db;
+  try {
+    db ??= await openDatabase(settings, { impatient: true });
+    await migrateWhenUp(db, log, signal);
+    const context = { store: new Store(db), awx, awxReader: new AwxReader(awx, now), now, mask, log };
+    const keeper = new RulebookKeeper(context, settings.INTERLOCK_DIR);
+    await keeper.start();
+    const telegram = await connectTelegram({ ...connection, pacing: settings.TELEGRAM_PACING, log }, signal);
+
+    const intake = new Intake(context);
+    const receiving = await startReceiving(settings, { telegram, intake, http, context });
+    const bot: Bot = {
+      ...{ context, intake, model, tickMs },
+      courier: telegram.courier,
+      dataDir: settings.INTERLOCK_DATA_DIR,
+      baseUrl: settings.HTTP_PUBLIC_URL ?? http.url,
+      // Polling fails only for good, as on a revoked token, and that ends the service.
+      whileLeading: (term) =>
+        Promise.all([
+          receiving(term).catch((error: unknown) => ending.abort(error)),
+          reconcileOnTimer(context, term, RECONCILE_MS),
+        ]),
+    };
+    mountDoors(http, bot, signal);
+    http.open();
+    log.info({ url: http.url, bot: telegram.bot.username }, 'Interlock is ready');
+    parts.onReady?.({ url: http.url, store: context.store });
+    awx
+      .me()
+      .catch((err: unknown) =>
+        log.warn({ err }, 'AWX cannot be used yet. Check CONTROLLER_HOST and CONTROLLER_OAUTH_TOKEN'),
+      );
+
+    await Promise.all([
+      runBot(bot, signal),
+      repeat(
+        2 * tickMs,
+        signal,
+        () => keeper.look(),
+        (err) => log.warn({ err }, 'the rulebook could not be refreshed'),
+      ),
+    ]);
+    signal.throwIfAborted();
+  } catch (error) {
+    if (!stop.aborted) throw error;
+  } finally {
+    ending.abort();
+    await http.close();
+    if (!parts.db) await db?.close();
+  }
+}
+
+/** The database may still be starting. A wrong name, password or right will not mend itself. */
+async function migrateWhenUp(db: Database, log: Log, signal: AbortSignal): Promise<void> {
+  for (;;) {
+    signal.throwIfAborted();
+    try {
+      await db.migrate();
+      return;
+    } catch (err) {
+      if (db.embedded) throw err;
+      if (!/^(08|53|57)/.test(sqlState(err) ?? '08')) throw new UserError(`DATABASE_URL: ${describeFault(err)}`, 1);
+      log.warn({ err }, 'PostgreSQL is not answering. If this lasts, check DATABASE_URL');
+      await wait(SECOND, signal);
+    }
+  }
+}
+
+/** Every replica takes webhook calls. Returns what the leader must do to receive updates. */
+async function startReceiving(
+  { TELEGRAM_WEBHOOK_URL: url, TELEGRAM_WEBHOOK_SECRET: secret }: Settings,
+  { telegram, intake, http, context }: { telegram: Telegram; intake: Intake; http: HttpServer; context: RunsContext },
+): Promise<(term: AbortSignal) => Promise<void>> {
+  const { store, now } = context;
+  if (url === undefined || secret === undefined) {
+    const onConflict = (): Promise<void> =>
+      store.commit(alerting(store.rulebooks.known.rulebook, { kind: 'polling_conflict' }, now()));
+    return (term) => telegram.poll(intake.receive, term, { onConflict });
+  }
+  http.mount(new URL(url).pathname, telegram.webhook(intake.receive, secret));
+  await telegram.registerWebhook(url, secret);
+  return () => Promise.resolve();
+}

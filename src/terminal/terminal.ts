@@ -1,0 +1,112 @@
+import { clearLine, createInterface, cursorTo, type Interface } from 'node:readline';
+import type { Incoming, Receive } from '../domain/channel.js';
+import { newId } from '../domain/digest.js';
+import type { Mask } from '../domain/mask.js';
+import type { Rulebook } from '../rulebook/rulebook.js';
+import { plainText } from '../wording/plain.js';
+import { Screen } from './screen.js';
+
+export interface TerminalSession {
+  readonly receive: Receive;
+  /** Resolves when all that was said has been answered. */
+  readonly answered: () => Promise<void>;
+  /** For showing piped lines. */
+  readonly mask: Mask;
+  readonly signal: AbortSignal;
+}
+
+/** The chat in a terminal, where one person at a time speaks, and all can be heard. Everybody needs an id. */
+export class Terminal {
+  readonly screen: Screen;
+  readonly #rulebook: Rulebook;
+  #speaker: { name: string; id: number };
+  #lines: Interface | undefined;
+  #prompting = false;
+
+  constructor(rulebook: Rulebook, speaker: string) {
+    this.#rulebook = rulebook;
+    this.#speaker = this.#personCalled(speaker);
+    const label = (chat: number): string => {
+      const name = rulebook.peopleByTelegram.get(chat)?.name ?? rulebook.chats.get(chat) ?? 'a stranger';
+      return chat === this.#speaker.id ? '' : `(to ${name}) `;
+    };
+    this.screen = new Screen((text) => this.print(text), label);
+  }
+
+  print(text: string): void {
+    if (this.#prompting) {
+      clearLine(process.stdout, 0);
+      cursorTo(process.stdout, 0);
+    }
+    process.stdout.write(text);
+    if (this.#prompting) this.#lines?.prompt(true);
+  }
+
+  /** Takes a line after each answer, until the input ends. Returns whether it ended by Ctrl-C. */
+  async converse({ receive, answered, mask, signal }: TerminalSession): Promise<boolean> {
+    const interactive = process.stdin.isTTY;
+    const lines = createInterface({
+      input: process.stdin,
+      output: interactive ? process.stdout : undefined,
+      crlfDelay: Infinity,
+      signal,
+    });
+    this.#lines = lines;
+    let interrupted = false;
+    lines.on('SIGINT', () => {
+      interrupted = true;
+      lines.close();
+    });
+    let open = true;
+    lines.on('close', () => (open = false));
+    const prompt = (): void => {
+      this.#prompting = interactive && open;
+      lines.setPrompt(`${this.#speaker.name}> `);
+      if (this.#prompting) lines.prompt();
+    };
+
+    prompt();
+    for await (const line of lines) {
+      this.#prompting = false;
+      const text = line.trim();
+      if (text === '/quit' || text === '/exit' || signal.aborted) break;
+      if (!interactive && text !== '') this.print(`${lines.getPrompt()}${plainText({ spans: [mask(text)] })}\n`);
+      const body = this.#bodyOf(text);
+      if (body) {
+        const sender = this.#speaker.id;
+        await receive([{ key: `terminal:${newId()}`, sender, place: { chat: sender, group: false }, body }]);
+        await answered();
+      }
+      prompt();
+    }
+    this.#prompting = false;
+    lines.close();
+    return interrupted;
+  }
+
+  #bodyOf(text: string): Incoming['body'] | undefined {
+    const [, name] = /^\/as(?:\s+(.*))?$/.exec(text) ?? [];
+    const [, number] = /^\/(\d+)$/.exec(text) ?? [];
+    if (name !== undefined) this.#speaker = this.#personCalled(name);
+    else if (text === '/as')
+      this.print(`Say who speaks: /as ${[...this.#rulebook.people.keys()].slice(0, 20).join(' | ')}\n`);
+    else if (number !== undefined) return this.#press(Number(number));
+    else if (text !== '') return { kind: 'message', id: this.screen.nextId(), sentAt: Date.now(), text };
+    return undefined;
+  }
+
+  #press(number: number): Incoming['body'] | undefined {
+    const button = this.screen.pressable(this.#speaker.id)?.buttons[number - 1];
+    if (!button) this.print(`${this.#speaker.name} has no button ${number}.\n`);
+    return button && { kind: 'press', data: button.data };
+  }
+
+  /** A name that the rulebook lacks speaks as a stranger, so that this can be tried too. */
+  #personCalled(name: string): { name: string; id: number } {
+    const id = this.#rulebook.people.get(name)?.telegram;
+    if (id !== undefined) return { name, id };
+    let unused = 1000;
+    while (this.#rulebook.peopleByTelegram.has(unused)) unused++;
+    return { name: 'stranger', id: unused };
+  }
+}
