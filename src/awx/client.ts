@@ -75,7 +75,11 @@ export function connectAwx({ organization, ...address }: AwxAddress & { readonly
     },
 
     async *jobsSince(templateIds, since) {
-      const query = { created__gte: new Date(since).toISOString(), order_by: 'id', page_size: PAGE_SIZE };
+      const query = {
+        created__gte: new Date(since).toISOString().replace('.000', ''),
+        order_by: 'id',
+        page_size: PAGE_SIZE,
+      };
       for (const some of inPages(templateIds)) yield* http.rows(jobRow, 'jobs/', { job_template__in: some, ...query });
     },
 

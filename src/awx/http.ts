@@ -116,7 +116,6 @@ export class AwxHttp {
       status,
       text: data,
       retryAfter: String(headers['retry-after'] ?? ''),
-      // A proxy's error may quote the request's headers.
       describe: () => describeReply(status, data, this.#token),
     };
   }

@@ -6,7 +6,7 @@ import type { Awx } from './awx.js';
 import { indexHosts, type HostIndex } from './host-index.js';
 import type { AwxHttp } from './http.js';
 import { lookUp, namedRow, theOne } from './look-up.js';
-import { failureOf, readJson } from './reply.js';
+import { failureOf, orElse, readJson } from './reply.js';
 
 const names = z.array(z.string()).default([]);
 // Only names are kept: the variables beside them may be secrets.
@@ -34,7 +34,7 @@ export function inventoryReader(http: AwxHttp, account: Awx['me'], organization?
 
   const find = lookUp(
     async (name) => theOne(await http.list(namedRow, 'inventories/', { name }), name, organization),
-    (id) => Promise.all([readHosts(id), isUsable(id)]),
+    (id) => Promise.all([readHosts(id), orElse(true, isUsable(id))]),
   );
   return async (name) => {
     const found = await find(name);

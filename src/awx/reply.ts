@@ -60,6 +60,16 @@ export async function unless<T>(statuses: readonly number[], fallback: T, asking
   }
 }
 
+/** For what only improves a message: any trouble gives the fallback. */
+export async function orElse<T>(fallback: T, asking: Promise<T>): Promise<T> {
+  try {
+    return await asking;
+  } catch (error) {
+    if (error instanceof AwxError) return fallback;
+    throw error;
+  }
+}
+
 export function readJson<T>(schema: z.ZodType<T>, reply: Reply, success = 200): T {
   if (reply.status !== success) throw failureOf(reply);
   const data = parseJson(reply.text);
@@ -79,7 +89,7 @@ export function parseJson(text: string): unknown {
   }
 }
 
-/** An error is `{detail}`, `{field: [messages]}`, or a page of HTML that is not worth quoting. */
+/** An error is `{detail}`, `{field: [messages]}`, or HTML that is not worth quoting. A proxy's may hold our token. */
 export function describeReply(status: number, text: string, token: string): string {
   const detail = Object.entries(complaints.safeParse(parseJson(text)).data ?? {})
     .map(([field, said]) => (field === 'detail' ? '' : `${field}: `) + [said].flat().join(' '))

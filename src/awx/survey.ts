@@ -13,7 +13,7 @@ export const lines = z.union([
   z.array(z.union([z.string(), z.number(), z.boolean()]).transform(String)),
 ]);
 
-export const surveyQuestion = z
+const surveyQuestion = z
   .object({
     variable: z.string(),
     type: z.enum(['text', 'textarea', 'password', 'integer', 'float', 'multiplechoice', 'multiselect']),

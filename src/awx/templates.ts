@@ -4,7 +4,7 @@ import { digest } from '../domain/digest.js';
 import { AwxError, type Awx } from './awx.js';
 import type { AwxHttp } from './http.js';
 import { lookUp, namedRow, theOne } from './look-up.js';
-import { readJson, unless } from './reply.js';
+import { orElse, readJson } from './reply.js';
 import { survey } from './survey.js';
 import { readVariables } from './variables.js';
 
@@ -74,7 +74,7 @@ export function templateReader(http: AwxHttp, organization?: string): Awx['templ
     const found = await find(name);
     if (typeof found !== 'string') return toTemplate(found.row, found.details);
     if (found === 'ambiguous') return found;
-    const workflows = await unless([400, 403, 404], [], http.list(namedRow, 'workflow_job_templates/', { name }));
+    const workflows = await orElse([], http.list(namedRow, 'workflow_job_templates/', { name }));
     return theOne(workflows, name) === 'missing' ? 'missing' : 'workflow';
   };
 }

@@ -1,4 +1,4 @@
-import { parse } from 'yaml';
+import { parseDocument, visit } from 'yaml';
 import { z } from 'zod';
 import type { Json } from '../domain/request.js';
 import { parseJson } from './reply.js';
@@ -14,7 +14,13 @@ export function readVariables(given: unknown): Record<string, Json> {
   }
 }
 
-/** AWX reads YAML 1.1, where `no` is false. The round trip turns its dates into text. */
+/** AWX reads YAML 1.1, where `no` is false, but `y` and `n` are text to it. */
 function parseYaml(text: string): unknown {
-  return JSON.parse(JSON.stringify(parse(text, { version: '1.1', logLevel: 'error', uniqueKeys: false })));
+  const document = parseDocument(text, { version: '1.1', uniqueKeys: false });
+  visit(document, {
+    Scalar(_, node) {
+      if (/^[yn]$/i.test(node.source ?? '')) node.value = node.source;
+    },
+  });
+  return document.errors.length > 0 ? undefined : document.toJS();
 }

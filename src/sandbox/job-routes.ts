@@ -48,14 +48,19 @@ export function jobRoutes(site: Site, jobs: Jobs, onLaunch: (launch: Launch) => 
     return job;
   }
 
-  function listed(c: Context): SandboxJob[] {
-    // A poll must not grow slower with the history.
-    const ids = c.req.query('id__in')?.split(',').map(Number);
-    const rows = ids ? [...new Set(ids)].sort((a, b) => a - b).flatMap((id) => jobs.all.get(id) ?? []) : undefined;
-    return (rows ?? [...jobs.all.values()]).filter((job) => !job.hidden);
+  /** A poll or a watermark must not grow slower with the whole history. */
+  function candidates(c: Context): Iterable<SandboxJob> {
+    const { id__in: ids, job_template: template, job_template__in: templates = template } = c.req.query();
+    const numbers = [...new Set((ids ?? templates)?.split(',').map(Number))];
+    if (numbers.length === 0) return jobs.all.values();
+    return numbers
+      .flatMap((id) => (ids === undefined ? [...(jobs.byTemplate.get(id) ?? [])] : (jobs.all.get(id) ?? [])))
+      .sort((a, b) => a.id - b.id);
   }
+  const listed = (c: Context): SandboxJob[] => [...candidates(c)].filter((job) => !job.hidden);
 
-  return new Hono()
+  const app = new Hono();
+  app
     .post('/job_templates/:id/launch/', async (c) => {
       const body = parseJson((await c.req.text()) || '{}');
       const template = visible(c, site.templates, 'JobTemplate');
@@ -92,6 +97,7 @@ export function jobRoutes(site: Site, jobs: Jobs, onLaunch: (launch: Launch) => 
       jobs.cancel(job);
       return c.body(null, 202);
     });
+  return app;
 }
 
 function among(list: string, valueOf: (job: SandboxJob) => number): (job: SandboxJob) => boolean {

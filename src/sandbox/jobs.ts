@@ -12,7 +12,7 @@ export interface Ending {
   readonly status?: 'successful' | 'failed' | 'error' | 'canceled';
   readonly failedHosts?: readonly string[];
   readonly unreachableHosts?: readonly string[];
-  /** In place of the hosts that the launch selects. */
+  /** In place of the hosts that the launch selects. With `canceled`, the cancel came too late to stop them. */
   readonly ranOn?: readonly string[];
   readonly stdout?: string;
   /** What the failed task says. */
@@ -49,6 +49,7 @@ export interface SandboxJob {
 export class Jobs {
   /** In the order of their ids. */
   readonly all = new Map<number, SandboxJob>();
+  readonly byTemplate = new Map<number, Set<SandboxJob>>();
   /** New jobs stay pending until `start`. */
   stayPending = false;
   /** New jobs stay out of lists until `reveal`. */
@@ -82,6 +83,7 @@ export class Jobs {
       hidden: this.hideNew,
     };
     this.all.set(job.id, job);
+    this.byTemplate.set(template.id, (this.byTemplate.get(template.id) ?? new Set<SandboxJob>()).add(job));
     this.#active.set(template, (this.#active.get(template) ?? new Set<SandboxJob>()).add(job));
     return job;
   }
@@ -137,7 +139,9 @@ export class Jobs {
   }
 
   delete(id: number): void {
-    this.#retire(this.get(id));
+    const job = this.get(id);
+    this.#retire(job);
+    this.byTemplate.get(job.template.id)?.delete(job);
     this.all.delete(id);
   }
 

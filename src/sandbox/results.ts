@@ -50,7 +50,7 @@ export function eventsOf(job: SandboxJob): JobEvent[] {
   return [...gathering, ...work];
 }
 
-/** A cancelled job has none, although tasks have run. */
+/** A job that a cancel cut short has none, although tasks have run. */
 export function summariesOf(job: SandboxJob): Summary[] {
   if (!hasRecap(job)) return [];
   const dark = new Set(job.ending.unreachableHosts);
@@ -90,8 +90,10 @@ export function stdoutOf(job: SandboxJob): string {
   return `${[...lines, ...recap].join('\n')}\n`;
 }
 
-function hasRecap({ status, resultsReady, hosts }: SandboxJob): boolean {
-  return resultsReady && (status === 'successful' || (status === 'failed' && hosts.length > 0));
+function hasRecap({ status, resultsReady, hosts, ending }: SandboxJob): boolean {
+  // A cancel that comes as the playbook ends leaves the job `canceled`, with full results.
+  const played = status === 'failed' || (status === 'canceled' && ending.ranOn !== undefined);
+  return resultsReady && (status === 'successful' || (played && hosts.length > 0));
 }
 
 function banner(title: string): string[] {

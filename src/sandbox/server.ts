@@ -54,7 +54,9 @@ export async function startSandbox(options: SandboxOptions): Promise<Sandbox> {
     deleteJob: (jobId) => jobs.delete(jobId),
     intercept: (fault) => faults.add(fault),
     down,
-    up: async () => void (await once(server.listen(port, HOST), 'listening')),
+    async up() {
+      await once(server.listen(port, HOST), 'listening');
+    },
     addHost(inventory, host, ...groups) {
       for (const group of groups.length > 0 ? groups : ['all']) {
         groupOf(named(inventories, inventory), group).hosts.push(host);
@@ -76,7 +78,8 @@ export async function startSandbox(options: SandboxOptions): Promise<Sandbox> {
 }
 
 function api(site: Site, jobs: Jobs, faults: Faults, records: Records): Hono<{ Bindings: HttpBindings }> {
-  return new Hono<{ Bindings: HttpBindings }>()
+  const app = new Hono<{ Bindings: HttpBindings }>();
+  app
     .use((c, next) => {
       record(records.requests, { method: c.req.method, path: c.env.incoming.url ?? '' });
       return next();
@@ -97,6 +100,7 @@ function api(site: Site, jobs: Jobs, faults: Faults, records: Records): Hono<{ B
       jobRoutes(site, jobs, (launch) => record(records.launches, launch)),
     )
     .notFound(() => htmlPage(404, 'Not Found'));
+  return app;
 }
 
 function record<T>(list: T[], item: T): void {

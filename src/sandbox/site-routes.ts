@@ -25,7 +25,8 @@ export function siteRoutes(site: Site): Hono {
     return listPage<SandboxTemplate>(c, 'JobTemplate', rows, BY_NAME, (row) => templateRow(site, row));
   };
 
-  return new Hono()
+  const app = new Hono();
+  app
     .get('/me/', (c) => listPage(c, 'User', [BOT], {}, ({ id, name }) => ({ id, type: 'user', username: name })))
     .get('/job_templates/', (c) => templates(c, false))
     .get('/workflow_job_templates/', (c) => templates(c, true))
@@ -44,6 +45,7 @@ export function siteRoutes(site: Site): Hono {
     )
     .get('/inventories/:id/script/', (c) => c.json(script(inventory(c))))
     .get('/inventories/:id/access_list/', (c) => accessList(c, inventory(c)));
+  return app;
 }
 
 export function visible<T extends Resource>(c: Context, things: ReadonlyMap<string, T>, model: string): T {

@@ -133,6 +133,13 @@ describe('a job', () => {
   });
 });
 
+test('a cancel that comes too late leaves a canceled job with results', async () => {
+  const { awx, sandbox, launch } = await connected();
+  await launch(NGINX);
+  sandbox.finish(1, { status: 'canceled', ranOn: ['stg-web-01'] });
+  expect(await awx.hostSummaries(1)).toMatchObject([{ host: 'stg-web-01', changed: 1 }]);
+});
+
 describe('faults', () => {
   test.each([
     [{ drop: true }, 'lost', 0],

@@ -1,7 +1,16 @@
-import type { Awx } from '../../awx/awx.js';
+import type { Awx, AwxError } from '../../awx/awx.js';
 import { connectAwx } from '../../awx/client.js';
+import type { AwxTrouble } from '../../domain/refusal.js';
+import { UserError } from '../../domain/user-error.js';
 import { agentFor } from '../agent.js';
 import { requireSettings, type Settings } from '../settings.js';
+
+const REMEDIES: Record<AwxTrouble, string> = {
+  down: 'Check CONTROLLER_HOST, and CONTROLLER_CA_FILE or CONTROLLER_PROXY if your site needs them.',
+  token_rejected: 'Set CONTROLLER_OAUTH_TOKEN to a valid token with the scope "write".',
+  forbidden: "Give the token's account Execute on each template and Use on each inventory.",
+  bad_reply: 'Check CONTROLLER_HOST. AAP 2.5 and later need CONTROLLER_API_PREFIX=/api/controller/v2/.',
+};
 
 export async function awxFrom(settings: Settings): Promise<Awx> {
   requireSettings(settings, 'CONTROLLER_HOST', 'CONTROLLER_OAUTH_TOKEN');
@@ -12,4 +21,9 @@ export async function awxFrom(settings: Settings): Promise<Awx> {
     organization: settings.CONTROLLER_ORGANIZATION,
     agent: await agentFor('CONTROLLER', settings.CONTROLLER_HOST, settings),
   });
+}
+
+/** For a command that cannot go on without AWX. */
+export function awxFailure({ why, message }: AwxError): UserError {
+  return new UserError(`${message} ${REMEDIES[why]}`, 1);
 }
