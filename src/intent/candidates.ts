@@ -71,7 +71,7 @@ export function isWhole(sheet: Sheet): boolean {
 }
 
 /** Readings for playbooks that the message only hints at, the likeliest first. */
-function supposedReadings(message: Message, person?: Person): Sheet[] {
+export function supposedReadings(message: Message, person?: Person): Sheet[] {
   const playbooks = likelyPlaybooks(
     message,
     affordable(message, MOST_SUPPOSED),

@@ -1,7 +1,7 @@
 import type { QuestionOption } from '../domain/question.js';
 import type { RunRequest } from '../domain/request.js';
 import { leadOf, typed } from './message.js';
-import { unplaced } from './reading.js';
+import { asidesOf, unplaced } from './reading.js';
 import type { Sheet } from './sheet.js';
 
 const MOST_VARIANTS = 12;
@@ -72,6 +72,10 @@ export function variantsOf(sheet: Sheet, draft: QuestionOption): QuestionOption[
   // With the environment known, a strange word after "on" may be a host.
   if (host && sheet.environments.size === 1)
     branch([[host.text], []], (request, more) => ({ ...request, targets: [...request.targets, ...more] }));
+  const asides = asidesOf(sheet);
+  // In "web-01 is slow, restart nginx", the host may be where to run or only why.
+  if (sheet.targets.size > 0 && [...sheet.targets.values()].flat().every(({ clause }) => asides.has(clause)))
+    branch([draft.request.targets, []], (request, targets) => ({ ...request, targets }));
   if (sheet.tickets.size > 1) branch([...sheet.tickets], (request, ticket) => ({ ...request, ticket }));
   for (const name of new Set([...sheet.values.keys(), ...sheet.guesses.keys()])) {
     const guess = sheet.guesses.get(name);

@@ -3,14 +3,14 @@ import { fold } from './tokens.js';
 
 /** The small words of both languages, by their job. `_` joins the words of an idiom, and `(a|b)` gives endings. */
 const WORDS = {
-  filler: `please pls plz kindly thanks thank_you thx ty hi hey hello bot ok okay just quickly quick asap urgently urgent
+  filler: `please pls plz kindly thanks thank_you thx ty hi hey hello bot team guys folks ok okay just quickly quick asap urgently urgent
     immediately also too as_well of our my its it's_time_to time_to go ahead go_ahead_and let's lets let_us me us
     (can|could|would|will)_(you|u) (can|could)_we (can|could)_i_get can_(someone|somebody) (i|we)_(need|want)_you_to
     (i|we)_(need|want|have)_to (i|we)_(need|want) (i'd|we'd)_like (i|we)_would_like need try (don't|dont|do_not)_forget_to
     why_don't_you if_you_(can|could|please) if_possible real_quick right_away actually well oh sorry instead rather
     i_meant i_mean good_(morning|afternoon|evening) playbook job service services set turn put switch mode use using
     -e --extra-vars ansible package packages
-    пожалуйста пожалуста плиз плз пж пжл пжлст пжалста спасибо спс благодарю заранее_спасибо привет здравствуй(|те) бот ок
+    пожалуйста пожалуста плиз плз пж пжл пжлст пжалста спасибо спс благодарю заранее_спасибо привет здравствуй(|те) бот коллеги ребят(|а) ок
     окей добрый_(день|вечер) доброе_утро будь(|те)_(добр|добра|добры|другом|любезен|любезны) не_(мог|могла|могли)_бы мож(ешь|ете)
     сможешь можно ты вы бы мне нам нас наш(|и|е|а|у|ем|их|ей|его) давай(|те) ка ну же уж срочно быстро быстренько
     побыстрее скорее немедленно просто тоже также еще надо нуж(но|ен|на|ны) необходимо требуется прошу хочу хотим пора
@@ -19,7 +19,7 @@ const WORDS = {
   article: 'a an the',
   /** What follows is a place, more surely than after `to`. */
   on: 'on onto across against limit_to --limit на',
-  to: 'in into to for at over by в во для до у по за к',
+  to: 'in into to for at over by @ -> => → в во для до у по за к',
   from: 'from из со',
   with: 'with including incl plus вместе_с с включая',
   without: 'without w/o skip skipping без пропусти(|те) пропустив',
@@ -60,6 +60,7 @@ const WORDS = {
   inquiry: `можно_ли who why how what what's which where whether should shall does is_it is_there explain tell wonder
     кто почему зачем как что какой какая какие где куда сколько ли разве объясни расскажи подскажи`,
   past: `did didn't was wasn't were has hasn't have_you already yesterday ago earlier last_(night|time) said says told
+    (thanks|thx|thank_you)_for спасибо_за
     был(|а|о|и) уже вчера позавчера назад сказал(|а|и) говорит просил(|а|и)`,
   condition: `if unless when whenever once after before until till while provided assuming in_case as_soon_as as_long_as
     если когда после перед пока как_только при при_условии в_случае прежде`,

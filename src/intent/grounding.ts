@@ -130,7 +130,7 @@ function adoptWords(sheet: Sheet, claimed: RunRequest): void {
       /^[a-z][\w.-]*$/i.test(word.text) &&
       (lead?.role === 'on' || lead?.role === 'host')
     ) {
-      sheet.targets.set(word.text, [word]);
+      sheet.targets.set(hostName(word), [word]);
       sheet.take(word);
     }
   }

@@ -28,7 +28,16 @@ export function doubtOfMeaning(sheet: Sheet): Doubt | undefined {
   const asides = asidesOf(sheet);
   const isAsked = sheet.words.some(({ pause, clause }) => pause.includes('?') && !asides.has(clause));
   const isPolite = withRole(sheet.words, 'filler').some(({ folded }) => POLITE.test(folded));
-  return isAsked && !isPolite ? { kind: 'maybe_no_order' } : undefined;
+  return (isAsked && !isPolite) || isMentionOnly(sheet, verb) ? { kind: 'maybe_no_order' } : undefined;
+}
+
+/** "The nginx restart on prod" speaks of a run, where "do the nginx restart" asks for one. */
+function isMentionOnly({ words, naming, message }: Sheet, verb: Word): boolean {
+  const first = Math.min(...naming.words.map(({ at }) => at));
+  const isNoun = words.slice(first, verb.at).every((word) => naming.words.includes(word) && word.pause === '');
+  const before = words[first - 1];
+  const isLed = before?.pause === '' && (before.role === 'article' || /^(за|по|для)$/.test(before.folded));
+  return isNoun && isLed && actionsOf(verb.folded).length > 0 && !message.hasLightVerb;
 }
 
 /** "openssl on web and curl on db" is not both on both. */

@@ -30,10 +30,14 @@ export interface Message {
   readonly lexicon: Lexicon;
   readonly words: readonly Word[];
   readonly places: readonly Mention<Place>[];
+  /** It says "run", "need" or the like, after which a noun is an order too. */
+  readonly hasLightVerb: boolean;
 }
 
 const FARTHEST_PARTICLE = 4;
-const WANTING = /^(need|want|нуж(ен|на|но|ны)|надо|требуется|давай(те)?)$/;
+/** "staging's", «nginx'ы». */
+const FOREIGN_ENDING = /(?<=[a-z])'(s|[а-я]{1,3})$/;
+const WANTING = /^(need|want|like|нуж(ен|на|но|ны)|надо|требуется|давай(те)?)$/;
 
 export function readMessage(lexicon: Lexicon, text: string): Message {
   const tokens = tokenize(text).flatMap((token) => split(lexicon, token));
@@ -47,7 +51,10 @@ export function readMessage(lexicon: Lexicon, text: string): Message {
     const role = token.assigns === undefined ? roles[at] : undefined;
     // A reason is a clause of its own, with or without a comma.
     if (role === 'because') reasons++;
-    const senses = token.assigns === undefined ? sensesOf(token.folded, company) : new Map<string, number>();
+    const senses =
+      token.assigns === undefined
+        ? sensesOf(token.folded.replace(FOREIGN_ENDING, ''), company)
+        : new Map<string, number>();
     return { ...token, clause: token.clause + reasons, at, role, senses };
   });
   const places = mentionsIn(plain, lexicon.places);
@@ -55,7 +62,7 @@ export function readMessage(lexicon: Lexicon, text: string): Message {
     const phrasal = phrasalOf(word, plain, places);
     if (phrasal) Object.assign(word, { phrasal });
   }
-  return { lexicon, words: plain, places };
+  return { lexicon, words: plain, places, hasLightVerb: company.lightVerb };
 }
 
 /** A word with dashes stays whole, as a host's name must, unless the catalog or the language has it. */

@@ -32,11 +32,13 @@ function bans({ words }: Sheet, { folded, at }: Word): boolean {
 }
 
 /** Whether a message that names no playbook is, on its face, a report or a ban. */
-export function whyNoRequest({ words }: Message): NotARequest | undefined {
+export function whyNoRequest({ words, hasLightVerb }: Message): NotARequest | undefined {
   const orders = words.filter(({ folded, phrasal }) => phrasal ?? actionsOf(folded).length > 0);
   const isNegated = ({ at }: Word): boolean => words[at - 1]?.role === 'not' && words[at - 1]?.pause === '';
   if (orders.length > 0) return orders.every(isNegated) ? 'negated' : undefined;
-  return words.some(isPast) ? 'about_the_past' : undefined;
+  // "I need it restarted" and "get it deployed" are wishes.
+  const isWish = hasLightVerb || words.some(({ folded }) => /^(get|have|be|needs)$/.test(folded));
+  return !isWish && words.some(isPast) ? 'about_the_past' : undefined;
 }
 
 export function isPast({ folded }: Word): boolean {

@@ -14,7 +14,7 @@ interface Item {
 }
 
 export function hostName({ text }: Word): string {
-  return text.replace(LINK, '$1');
+  return text.replace(LINK, '$1').toLowerCase();
 }
 
 export function isHostShaped(word: Word): boolean {
@@ -108,13 +108,14 @@ function hostAt(sheet: Sheet, word: Word, isListed: boolean): Item | undefined {
   if (!isHostShaped(word)) return undefined;
   if (isAnnounced || startsWithTarget(sheet, word) || LINK.test(word.text)) return item;
   const isPlaced = isListed || lead?.role === 'on' || lead?.role === 'host';
-  // Without a place before it, "ipv6" or "php8.2" is just a word; and "pre-prod" is no host anywhere.
-  const shape = isPlaced ? /\d|\.[a-z]/i : /^[A-Za-z][a-z\d_-]*(-\d+|0\d+)[a-z]?(\.[a-z][\w.-]*)?$/;
-  return shape.test(name) && !isEnvironmentLike(sheet, word) ? item : undefined;
+  // Without a place before it, "ipv6" or "php8.2" is just a word; and "pre-prod" or "CVE-2026-1" is no host anywhere.
+  const isCode = /^[A-Z]{2,}-\d+-/.test(word.text);
+  const shape = isPlaced ? /\d|\.[a-z]/i : /^[a-z][\w-]*(-\d+|0\d+)[a-z]?(\.[a-z][\w.-]*)?$/;
+  return shape.test(name) && !isCode && !isEnvironmentLike(sheet, word) ? item : undefined;
 }
 
 function startsWithTarget(sheet: Sheet, word: Word): boolean {
-  const [, head, rest = ''] = /^([a-z]+)([\d._-].*)$/.exec(hostName(word).toLowerCase()) ?? [];
+  const [, head, rest = ''] = /^([a-z]+)([\d._-].*)$/.exec(hostName(word)) ?? [];
   // "web-tier" and "web-prod" are ways to say the target, while "db-primary" is a host.
   const isWording = roleOf(rest.slice(1)) !== undefined || namesPlace(sheet, rest.slice(1), 'environment');
   const isName = /\d|\.[a-z]/.test(rest) || (!isWording && leadOf(sheet.words, word.at)?.role === 'on');

@@ -59,12 +59,12 @@ function markBefore(sheet: Sheet, from: number): Mark | undefined {
     if (!sheet.isFree(word) && value === undefined) break;
     words.push(word);
     if (value === undefined) continue;
+    // "Do not" is one negation; in "don't skip" there are two, and the first stays unread.
     const earlier = sheet.words[at - 1];
-    if (earlier?.pause !== '' || earlier.role !== 'not') return { value, words };
-    // "Do not" is one negation; "don't skip" is two, and is left unread.
-    return word.role === 'not' ? { value, words: [...words, earlier] } : { value, words };
+    const isOneNegation = word.role === 'not' && earlier?.role === 'not' && earlier.pause === '';
+    return { value, words: isOneNegation ? [...words, earlier] : words };
   }
-  return undefined;
+  return words.some(isVerbOfDoing) ? { value: true, words } : undefined;
 }
 
 function markAfter(sheet: Sheet, to: number): Mark | undefined {

@@ -73,12 +73,14 @@ function takeSmallWords(sheet: Sheet): void {
   }
 }
 
-/** "Keep 30 days" for `keep_days`, and "scale up to 8". */
-function repeatsValue({ values, valueWords, words, naming }: Sheet, { folded }: Word): boolean {
+/** "Keep 30 days" for `keep_days`, "the new version 2.4", and "scale up to 8". */
+function repeatsValue({ values, valueWords, words, naming }: Sheet, { folded, at }: Word): boolean {
+  if (/^(new|нов(ую|ый|ой|ая|ое))$/.test(folded))
+    return valueWords.some((value) => /^v?\d+\./.test(value.folded) && value.at > at && value.at <= at + 2);
   if (/^(up|down)$/.test(folded))
     return (
       naming.words.some(({ senses }) => senses.has('~scale')) &&
-      valueWords.some(({ at }) => words[at - 1]?.folded === 'to')
+      valueWords.some((value) => words[value.at - 1]?.folded === 'to')
     );
   return [...values].some(([name, [value]]) => /^\d/.test(value ?? '') && phraseWords(name).includes(folded));
 }

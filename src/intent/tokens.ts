@@ -67,6 +67,7 @@ function undoPhone(text: string): string {
     .replace(/(?<=[\p{L}\d])—(?=\p{L})/gu, ' - ')
     .replace(/[‐‑‒–—−]/g, '-')
     .replace(/\[([\w.-]+)\]\(https?:\/\/\1\/?\)/g, '$1')
+    .replace(/(?<=^| )\[([\p{L} -]+)\](?= |$)/gu, '($1)')
     .replace(/(?<=^|[ ,])([\w.-]+) \(https?:\/\/\1\/?\)/g, '$1');
 }
 

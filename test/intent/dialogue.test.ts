@@ -59,6 +59,13 @@ describe('one question', () => {
     expect(offered(await read(text))[0]).toBe(first);
   });
 
+  test('a host in a remark is offered both as the place and as only the reason', async () => {
+    expect(offered(await read('web-01 is slow, restart nginx on dev'))).toEqual([
+      'restart-nginx dev web-01',
+      'restart-nginx dev',
+    ]);
+  });
+
   test('an unknown word is named', async () => {
     const { question } = await read('restart nginx on dev gracefully');
     expect(question.doubt).toEqual({ kind: 'unknown_words', words: ['gracefully'] });

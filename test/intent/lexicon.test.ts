@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
 import { completeRequest } from '../../src/intent/interpret.js';
-import { suggestPhrase } from '../../src/intent/phrase-advice.js';
 import { searchPlaybooks } from '../../src/intent/search.js';
 import { exampleRulebook } from '../support/rulebook.js';
 import { EXAMPLE, gist, modelSaying, NOW, read, SHOP } from './reader.js';
@@ -14,6 +13,8 @@ describe('everyday requests need no model', () => {
     ['не мог бы ты перезапустить nginx в бою?', 'restart-nginx prod'],
     ['сделай рестарт nginx на деве', 'restart-nginx dev'],
     ['давай выкатим 2.8 на стейдж', 'deploy-app staging version=2.8'],
+    ['[staging] Web-01: restart nginx', 'restart-nginx staging web-01'],
+    ['выкати новую версию 2.4 на дев и накати миграции', 'deploy-app dev run_migrations=true version=2.4'],
     ['@ops_bot restart-nginx staging', 'restart-nginx staging'],
     ['задеплой 1.10 на stage без миграций', 'deploy-app staging run_migrations=false version=1.10'],
     ['deploy v2.4 to dev with migrations', 'deploy-app dev run_migrations=true version=2.4'],
@@ -96,6 +97,10 @@ test.each([
   ['я перезапустил nginx на проде', 'none about_the_past'],
   ['did you restart nginx on prod?', 'none about_the_past'],
   ['how do I restart nginx on prod', 'none inquiry'],
+  ['спасибо за деплой 2.4 на прод', 'none about_the_past'],
+  ['so the nginx restart on prod', 'ask maybe_no_order'],
+  ['I need nginx restarted on prod', 'ask unknown_words'],
+  ["deploy 2.4 to dev, don't skip migrations", 'ask maybe_no_order'],
   ['good morning', 'none unrelated'],
   ['restart nginx on prod?', 'ask maybe_no_order'],
   ['nginx restarts on prod', 'ask unknown_words'],
@@ -136,13 +141,4 @@ test('search ranks by phrases, then by descriptions', () => {
   expect(searchPlaybooks(EXAMPLE, 'disk')).toEqual(['collect-diagnostics']);
   expect(searchPlaybooks(EXAMPLE, 'vacu')).toEqual(['vacuum-db']);
   expect(searchPlaybooks(EXAMPLE, 'zebra')).toEqual([]);
-});
-
-test('the suggested phrase makes the lexicon read the wording', async () => {
-  const text = 'please kick nginx on web-01 in dev';
-  const phrase = suggestPhrase(EXAMPLE, 'restart-nginx', text);
-  expect(phrase).toBe('kick nginx');
-  const rulebook = exampleRulebook({ 'playbooks.restart-nginx.phrases': [phrase] });
-  expect(gist(await read(text, { rulebook }))).toBe('restart-nginx dev web-01');
-  expect(suggestPhrase(EXAMPLE, 'restart-nginx', "don't kick nginx on dev")).toBeUndefined();
 });
