@@ -5,3 +5,7 @@ create table console_secrets (
   person text not null,
   until bigint not null
 );
+--> statement-breakpoint
+-- For findings. A request that the lexicon reads whole writes nothing to it.
+create index audit_events_unread on audit_events (at) include (request_id)
+  where kind = 'question' or (kind = 'reading' and data->>'read_by' = 'model');

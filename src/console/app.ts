@@ -1,9 +1,16 @@
-import { Hono } from 'hono';
+import { Hono, type Context } from 'hono';
 import { html } from 'hono/html';
 import { secureHeaders } from 'hono/secure-headers';
+import { accessPage } from './access-page.js';
+import { ASSETS } from './assets.js';
 import type { ConsoleContext, SignedIn } from './context.js';
-import { lonePage } from './layout.js';
+import { findingsPage } from './findings-page.js';
+import { lonePage, type Page } from './layout.js';
+import { liveStream } from './live.js';
+import { overviewPage } from './overview-page.js';
+import { requestsPage } from './requests-page.js';
 import { requireAuditor, sessionRoutes } from './session.js';
+import { timelinePage } from './timeline-page.js';
 
 const SELF = ["'self'"];
 const NONE = ["'none'"];
@@ -27,13 +34,23 @@ const HEADERS = secureHeaders({
 
 /** The read-only web console. Every path is under /console. */
 export function consoleApp(context: ConsoleContext): { fetch(request: Request): Response | Promise<Response> } {
+  const { db } = context.store;
   const app = new Hono<SignedIn>({ strict: false });
-  app.use(HEADERS, (c, next) => {
-    c.header('Cache-Control', 'no-store');
-    return next();
+  app.use(HEADERS, async (c, next) => {
+    await next();
+    c.res.headers.set('Cache-Control', 'no-store');
   });
+  for (const { name, type, body } of ASSETS)
+    app.get(`/console/assets/${name}`, (c) => c.body(body, 200, { 'Content-Type': type }));
   app.route('/', sessionRoutes(context));
   app.use('/console/*', requireAuditor(context));
+
+  app.get('/console/live', liveStream(context));
+  app.get('/console', async (c) => c.html(await overviewPage(context, c.var.visit)));
+  app.get('/console/requests', async (c) => send(c, await requestsPage(db, c.var.visit, c.req)));
+  app.get('/console/requests/:id', async (c) => send(c, await timelinePage(db, c.var.visit, c.req.param('id'))));
+  app.get('/console/findings', async (c) => send(c, await findingsPage(db, c.var.visit, c.req)));
+  app.get('/console/access', (c) => send(c, accessPage(c.var.visit, c.req)));
 
   app.notFound((c) => c.html(lonePage('No such page', html`<p><a href="/console">Go to the overview</a></p>`), 404));
   app.onError((error, c) => {
@@ -41,4 +58,8 @@ export function consoleApp(context: ConsoleContext): { fetch(request: Request): 
     return c.html(lonePage('This page failed', html`<p>Try again. The bot's log has the cause.</p>`), 500);
   });
   return { fetch: (request) => app.fetch(request) };
+}
+
+function send(c: Context, page: Page): Response | Promise<Response> {
+  return c.html(page.html, page.status);
 }

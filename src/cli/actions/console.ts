@@ -1,11 +1,9 @@
-import { isIPv6 } from 'node:net';
 import { issueSignIn, mayAudit } from '../../audit/sign-in.js';
 import { MINUTE } from '../../domain/time.js';
 import { UserError } from '../../domain/user-error.js';
+import { localUrl } from '../../http/server.js';
 import { readSettings, type Settings } from '../settings.js';
 import { cliActor, withStore } from '../wiring/store.js';
-
-const EVERY_INTERFACE: Readonly<Record<string, string>> = { '0.0.0.0': '127.0.0.1', '::': '::1' };
 
 export async function printSignIn({ as: person }: { as: string }): Promise<void> {
   const settings = readSettings();
@@ -27,6 +25,5 @@ function baseUrlOf({ HTTP_PUBLIC_URL, HTTP_HOST, HTTP_PORT }: Settings): string 
   if (HTTP_PUBLIC_URL !== undefined) return HTTP_PUBLIC_URL;
   if (HTTP_PORT === 0)
     throw new UserError("HTTP_PORT is 0, so the bot's address is not known here. Set HTTP_PUBLIC_URL or HTTP_PORT.");
-  const host = EVERY_INTERFACE[HTTP_HOST] ?? HTTP_HOST;
-  return `http://${isIPv6(host) ? `[${host}]` : host}:${HTTP_PORT}`;
+  return localUrl(HTTP_HOST, HTTP_PORT);
 }

@@ -1,0 +1,106 @@
+import { digest } from '../../domain/digest.js';
+import type { ReasonCode } from '../../domain/refusal.js';
+import type { Playbook, Rulebook } from '../../rulebook/rulebook.js';
+import type { Session } from '../../store/database.js';
+
+export type NameKind = 'playbook' | 'environment' | 'target' | 'variable' | 'words';
+
+export interface Phrase {
+  readonly phrase: string;
+  readonly add_to: 'playbook' | 'environment';
+  readonly name: string;
+}
+
+/** What a finding is about. Its id is made of this alone, so it stays the same as the evidence grows. */
+export type Subject =
+  | { readonly type: 'unknown_name'; readonly what: NameKind; readonly name: string; readonly playbook?: string }
+  | ({ readonly type: 'missing_phrase' } & Phrase)
+  | {
+      readonly type: 'repeated_refusal';
+      readonly person: string;
+      readonly reason: ReasonCode;
+      readonly playbook: string | null;
+      readonly environment: string | null;
+    }
+  | { readonly type: 'misread_card'; readonly playbook: string; readonly field: string; readonly meant: string | null }
+  | { readonly type: 'failing_playbook'; readonly playbook: string; readonly environment: string }
+  | { readonly type: 'unused_right'; readonly right: 'run' | 'approve' | 'playbook'; readonly environment?: string };
+
+export interface Evidence {
+  /** Requests, or for a right, those who left it unused. */
+  readonly count: number;
+  /** A few of them. */
+  readonly requests: readonly string[];
+  /** Who asked; for a right, the people or playbooks that it concerns. */
+  readonly names: readonly string[];
+}
+
+export type Finding = Subject & {
+  readonly id: string;
+  readonly summary: string;
+  readonly advice: string;
+  readonly evidence: Evidence;
+};
+
+/** What the lexicon makes of a logged message, by the current rulebook. */
+export interface Reader {
+  /** The phrase that would let it read the message as this playbook, if one would. */
+  missingPhrase(text: string, playbook: Playbook, environment: string | null): Phrase | undefined;
+  /** The words that it cannot place, in the likeliest reading for this person. */
+  unknownWords(text: string, person: string): string | undefined;
+}
+
+export interface Search {
+  readonly db: Session;
+  readonly rulebook: Rulebook;
+  readonly reader: Reader;
+  /** The start of the window, in ISO 8601. */
+  readonly since: string;
+  readonly now: number;
+}
+
+/** Fewer than this is chance. */
+export const REPEATED = 3;
+export const MOST_OF_A_TYPE = 20;
+const REQUESTS_SHOWN = 3;
+
+/** The columns of `Evidence`, for a grouped query on `audit_requests r`. */
+export const EVIDENCE = `count(*)::int as count,
+  (array_agg(r.request_id order by r.requested_at desc))[1:${REQUESTS_SHOWN}] as requests,
+  array_remove(array_agg(distinct r.person), null) as names`;
+
+export function finding(
+  subject: Subject,
+  { count, requests, names }: Evidence,
+  summary: string,
+  advice: string,
+): Finding {
+  return {
+    id: `${subject.type}-${digest(subject).slice(0, 10)}`,
+    ...subject,
+    summary,
+    advice,
+    evidence: { count, requests, names },
+  };
+}
+
+/** Joins the evidence of rows that turn out to be about the same thing, and keeps what is repeated. */
+export function repeated<Row extends Evidence, About>(
+  rows: readonly Row[],
+  subjectsOf: (row: Row) => readonly About[],
+): [About, Evidence][] {
+  const found = new Map<string, [About, Evidence]>();
+  for (const row of rows) {
+    for (const subject of subjectsOf(row)) {
+      const key = JSON.stringify(subject);
+      const { count = 0, requests = [], names = [] } = found.get(key)?.[1] ?? {};
+      const joined = {
+        count: count + row.count,
+        requests: [...requests, ...row.requests].slice(0, REQUESTS_SHOWN),
+        names: [...new Set([...names, ...row.names])].sort(),
+      };
+      found.set(key, [subject, joined]);
+    }
+  }
+  return [...found.values()].filter(([, { count }]) => count >= REPEATED);
+}

@@ -1,0 +1,37 @@
+import { requestFilters, timeOf } from '../../audit/filters.js';
+import type { Finding } from '../../audit/findings/finding.js';
+import { FINDINGS_DAYS, listFindings } from '../../audit/findings/findings.js';
+import { lexiconReader } from '../../console/lexicon-reader.js';
+import { UserError } from '../../domain/user-error.js';
+import { printable } from '../../wording/spans.js';
+import { readSettings } from '../settings.js';
+import { withStore } from '../wiring/store.js';
+
+const NAMES_SHOWN = 10;
+
+export async function showFindings(options: { json?: boolean; since?: string }): Promise<void> {
+  const now = Date.now();
+  const window = requestFilters.shape.since.safeParse(options.since);
+  if (!window.success) throw new UserError(`--since ${window.error.issues.map(({ message }) => message).join('; ')}.`);
+  const since = new Date(timeOf(window.data ?? `${FINDINGS_DAYS}d`, now)).toISOString();
+
+  const findings = await withStore(readSettings(), 'reads', async ({ db, rulebooks }) => {
+    const { rulebook } = await rulebooks.current();
+    return listFindings({ db, rulebook, reader: lexiconReader(rulebook), since, now });
+  });
+  for (const finding of findings) console.log(printable(options.json ? JSON.stringify(finding) : describe(finding)));
+  if (!options.json) console.log(`Findings since ${since.slice(0, 16)}Z: ${findings.length}`);
+}
+
+function describe({ id, type, summary, advice, evidence: { names, requests } }: Finding): string {
+  const more = names.length > NAMES_SHOWN ? ` and ${names.length - NAMES_SHOWN} more (--json lists all)` : '';
+  const details = [
+    summary,
+    names.length > 0 &&
+      `${type === 'unused_right' ? 'Which' : 'Who'}: ${names.slice(0, NAMES_SHOWN).join(', ')}${more}`,
+    requests.length > 0 && `Examples: ${requests.join(', ')}`,
+    `What to do: ${advice}`,
+  ];
+  // A name that somebody typed must not start a line of its own.
+  return [id, ...details.flatMap((line) => (line ? `  ${line.replace(/\s+/g, ' ')}` : [])), ''].join('\n');
+}

@@ -1,0 +1,147 @@
+import type { HonoRequest } from 'hono';
+import { html } from 'hono/html';
+import { Duration } from 'luxon';
+import { z } from 'zod';
+import { RIGHTS } from '../domain/refusal.js';
+import { accessEnded, mayRun } from '../policy/access.js';
+import type { Person, Placement, Playbook } from '../rulebook/rulebook.js';
+import type { Visit } from './context.js';
+import { choiceField, problemList, readQuery, textField, type Query } from './form.js';
+import { page, type Html, type Page } from './layout.js';
+import { counted, empty, environmentTag, figure, nameList, timeTag, withQuery } from './parts.js';
+
+const PATH = '/console/access';
+const PAGE_SIZE = 25;
+const NAMES_SHOWN = 8;
+
+interface Filters {
+  readonly person?: Person;
+  readonly playbook?: string;
+  readonly environment?: string;
+  readonly page: number;
+}
+
+interface Row {
+  readonly playbook: Playbook;
+  readonly placements: readonly Placement[];
+}
+
+export function accessPage(visit: Visit, request: HonoRequest): Page {
+  const { people, environments } = visit.rulebook;
+  const schema = z.object({
+    person: z
+      .string()
+      .refine((name) => people.has(name), 'the rulebook has no such person.')
+      .transform((name) => people.get(name))
+      .optional(),
+    playbook: z.string().optional(),
+    environment: z
+      .string()
+      .refine((name) => environments.has(name), 'the rulebook has no such environment.')
+      .optional(),
+    page: z.coerce.number('must be a page number.').int().min(1).default(1),
+  });
+  const asked = readQuery(request, Object.keys(schema.shape), schema);
+  const { query } = asked;
+  const content = html`<h1>Who may run what</h1>
+    <p class="lead">By the current rulebook. Guards, and AWX's own roles where they apply, may still refuse a run.</p>
+    <form class="panel filters" action="${PATH}">
+      <div class="fields">
+        ${textField(query, 'person', 'Person')} ${textField(query, 'playbook', 'Playbook', 'any part of its name')}
+        ${choiceField(query, 'environment', 'Environment', environments.keys())}
+        <div class="actions"><button class="primary">Filter</button><a href="${PATH}">Clear</a></div>
+      </div>
+    </form>
+    ${'value' in asked ? results(visit, query, asked.value) : problemList(asked.problems)}`;
+  return { html: page(visit, 'Access', content), status: 'value' in asked ? 200 : 400 };
+}
+
+function results(visit: Visit, query: Query, filters: Filters): Html {
+  const { rulebook, now } = visit;
+  const { person, playbook: part = '', environment } = filters;
+  const people = (person ? [person] : [...rulebook.people.values()]).filter((one) => !accessEnded(one, now));
+  const isWanted = (placement: Placement): boolean =>
+    (environment === undefined || placement.environment.name === environment) &&
+    (!person || people.some((one) => mayRun(one, placement)));
+  const rows = [...rulebook.playbooks.values()]
+    .filter(({ alias }) => alias.toLowerCase().includes(part.toLowerCase()))
+    .map((playbook) => ({ playbook, placements: [...playbook.placements.values()].filter(isWanted) }))
+    .filter(({ placements }) => placements.length > 0);
+
+  const pages = Math.max(1, Math.ceil(rows.length / PAGE_SIZE));
+  const number = Math.min(filters.page, pages);
+  const link = (to: number, text: string): Html | false =>
+    to >= 1 && to <= pages && html`<a href="${withQuery(PATH, { ...query, page: String(to) })}">${text}</a>`;
+  const shown = rows.slice((number - 1) * PAGE_SIZE, number * PAGE_SIZE);
+  return html`${
+      person?.until !== undefined &&
+      html`<p class="notice warn">
+        The rights of ${person.name} ${people.length > 0 ? 'end' : 'ended'} on
+        ${timeTag(rulebook, person.until, 'd MMM yyyy')}.
+      </p>`
+    }
+    <section class="panel">
+      ${shown.length === 0 ? empty('No playbook matches.') : shown.map((row) => playbookRow(visit, people, row, row.playbook.alias === part))}
+    </section>
+    <nav class="pages" aria-label="Pages">
+      <span>${counted(rows.length, 'playbook')} · page ${number} of ${pages}</span>
+      ${link(number - 1, '← Previous')} ${link(number + 1, 'Next →')}
+    </nav>
+    <section class="panel">
+      <h2>Other rights</h2>
+      <dl class="pairs">
+        ${RIGHTS.map((right) => {
+          const names = people.filter(({ rights }) => rights.has(right)).map(({ name }) => name);
+          return html`<dt><code>${right}</code></dt>
+            <dd>${names.length > 0 ? nameList(names, NAMES_SHOWN) : '—'}</dd>`;
+        })}
+      </dl>
+    </section>`;
+}
+
+function playbookRow(
+  { rulebook }: Visit,
+  people: readonly Person[],
+  { playbook, placements }: Row,
+  named: boolean,
+): Html {
+  const lines = placements.map((placement) => {
+    const { name: environment } = placement.environment;
+    const names = people.filter((person) => mayRun(person, placement)).map(({ name }) => name);
+    // Thousands of names on every line would make the page heavy, so only a playbook asked for by name has them all.
+    const runners =
+      names.length <= NAMES_SHOWN || named
+        ? nameList(names, NAMES_SHOWN)
+        : html`${names.slice(0, NAMES_SHOWN).join(', ')}
+            <a href="${withQuery(PATH, { playbook: playbook.alias, environment })}"
+              >and ${figure(names.length - NAMES_SHOWN)} more</a
+            >`;
+    return html`<dt>${environmentTag(rulebook, environment)}</dt>
+      <dd>${names.length > 0 ? runners : 'Nobody'}<small>${guardsOf(playbook, placement)}</small></dd>`;
+  });
+  return html`<article class="grant">
+    <div>
+      <h3>${playbook.alias}</h3>
+      <small>${playbook.description.en}</small>
+    </div>
+    <dl class="pairs">${lines}</dl>
+  </article>`;
+}
+
+function guardsOf({ readOnly }: Playbook, { guards }: Placement): string {
+  const { approvals, rateLimit, maxHosts, promoteFrom, ticket, freezes } = guards;
+  const changing = [
+    approvals > 0 && counted(approvals, 'approval'),
+    promoteFrom && `after ${promoteFrom}`,
+    freezes.length > 0 && counted(freezes.length, 'freeze'),
+  ];
+  return [
+    ...(readOnly ? ['read-only'] : changing),
+    ticket && 'a ticket',
+    rateLimit &&
+      `${rateLimit.limit} in ${Duration.fromMillis(rateLimit.windowMs, { locale: 'en' }).rescale().toHuman()}`,
+    maxHosts && `up to ${counted(maxHosts, 'host')}`,
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}

@@ -1,0 +1,127 @@
+import type { TimelineEvent } from '../audit/timeline.js';
+import { requestOf } from '../domain/intent.js';
+import type { Json } from '../domain/request.js';
+import type { Tone } from './parts.js';
+
+/** An event in a reviewer's words. The sentence follows its actor's name, unless `by` names another subject. */
+export interface Story {
+  readonly by?: string;
+  readonly did: string;
+  readonly tone: Tone;
+}
+
+const READERS: Readonly<Record<string, string>> = { lexicon: 'The lexicon', model: 'The model' };
+const WITHDRAWALS: Readonly<Record<string, string>> = {
+  declined: 'declined the card',
+  superseded: 'withdrew the card by writing again',
+  canceled: 'cancelled the request before its launch',
+};
+
+export function plain(value: Json | undefined): string {
+  if (value === undefined || value === null) return '';
+  if (Array.isArray(value)) return value.map(plain).join(', ');
+  return typeof value === 'object' ? JSON.stringify(value) : String(value);
+}
+
+/** The log outlives versions of this program, so a key may be absent and a kind unknown. */
+export function storyOf(event: TimelineEvent): Story {
+  const { kind, data } = event;
+  const said = (key: string): string => plain(data[key]);
+  const plan = `plan ${said('plan_hash').slice(0, 8)}`;
+  const job = `job ${said('job_id')}`;
+  switch (kind) {
+    case 'message':
+      return { did: data.button ? 'pressed a button' : 'wrote', tone: 'quiet' };
+    case 'reading':
+      return reading(event);
+    case 'question':
+      return {
+        by: 'Interlock',
+        did: `asked ${said('missing') ? `for the ${said('missing')}` : 'what was meant'}`,
+        tone: 'quiet',
+      };
+    case 'decision':
+      return { by: 'The policy', ...decision(said, plan) };
+    case 'yes':
+      return { did: `said yes to ${plan}, by ${said('how')}`, tone: 'busy' };
+    case 'approval':
+      return { did: `approved ${plan}`, tone: 'busy' };
+    case 'approval_refused':
+      return { did: `refused to approve ${plan}`, tone: 'warn' };
+    case 'override':
+      return { did: `broke the glass, passing ${said('passed') || 'no guard'}`, tone: 'bad' };
+    case 'due':
+      return { by: 'The set time', did: 'came', tone: 'quiet' };
+    case 'withdrawn':
+      return { did: WITHDRAWALS[said('why')] ?? 'withdrew the request', tone: 'quiet' };
+    case 'expired':
+      return { by: 'The request', did: `expired while ${said('waiting_in').replaceAll('_', ' ')}`, tone: 'quiet' };
+    case 'launch':
+      return { by: 'Interlock', did: `set out to launch ${plan} with template ${said('template_id')}`, tone: 'busy' };
+    case 'launched':
+      return { by: 'AWX', did: `created ${job}${data.sought ? ', found after a lost reply' : ''}`, tone: 'busy' };
+    case 'not_launched':
+      return { by: 'No job', did: 'was launched', tone: 'bad' };
+    case 'launch_unknown':
+      return { by: 'Interlock', did: 'could not tell whether a job was launched', tone: 'bad' };
+    case 'job_differs':
+      return { by: 'AWX', did: `has ${job} with other ${said('fields')} than were confirmed`, tone: 'bad' };
+    case 'cancel':
+      return { did: `asked to cancel the job${data.why === 'asked' ? '' : `: ${said('why')}`}`, tone: 'warn' };
+    case 'settled':
+      return { did: `settled the run as ${said('outcome')}`, tone: 'warn' };
+    case 'outcome':
+      return outcome(data, job);
+    default:
+      return { did: `logged ${kind.replaceAll('_', ' ')}`, tone: 'quiet' };
+  }
+}
+
+function reading({ data, text }: TimelineEvent): Story {
+  const request = requestOf(JSON.parse(text ?? 'null'));
+  const asked =
+    request &&
+    [
+      request.playbook,
+      request.environment && `on ${request.environment}`,
+      request.targets.length > 0 && `for ${request.targets.join(', ')}`,
+      request.except.length > 0 && `except ${request.except.join(', ')}`,
+      request.vars.length > 0 && `with ${request.vars.map(({ name, value }) => `${name}=${value}`).join(', ')}`,
+      request.checkMode && 'as a dry run',
+    ]
+      .filter(Boolean)
+      .join(' ');
+  const by = READERS[plain(data.read_by)];
+  if (by === undefined) return { did: `asked for ${asked ?? 'a run'}`, tone: 'quiet' };
+  return {
+    by,
+    did: asked ? `read it as ${asked}` : text === null ? 'read it' : 'found no clear request',
+    tone: 'quiet',
+  };
+}
+
+function decision(said: (key: string) => string, plan: string): Story {
+  const again = said('stage') === 'gate' ? ' at the gate' : '';
+  const version = said('rulebook_version') && `, by rulebook version ${said('rulebook_version')}`;
+  switch (said('verdict')) {
+    case 'allowed':
+      return { did: `allowed ${plan}${again}${version}`, tone: 'good' };
+    case 'denied':
+      return { did: `refused it${again}${version}: ${said('reasons')}`, tone: 'warn' };
+    case 'error':
+      return { did: `could not decide: ${said('reasons') || said('why')}`, tone: 'bad' };
+    default:
+      return { did: 'had nothing to decide', tone: 'quiet' };
+  }
+}
+
+function outcome({ status, counts, failed_hosts: failed }: TimelineEvent['data'], job: string): Story {
+  const hosts = Object.entries(counts ?? {}).filter(([, count]) => count !== 0);
+  const tally =
+    hosts.length > 0 ? `. Hosts: ${hosts.map(([name, count]) => `${String(count)} ${name}`).join(', ')}` : '';
+  return {
+    by: 'AWX',
+    did: `reported ${job} as ${plain(status)}${tally}${plain(failed) && ` (${plain(failed)})`}`,
+    tone: status === 'successful' ? 'good' : status === 'canceled' ? 'quiet' : 'bad',
+  };
+}

@@ -1,0 +1,81 @@
+import type { HonoRequest } from 'hono';
+import { html } from 'hono/html';
+import { z } from 'zod';
+import type { Finding } from '../audit/findings/finding.js';
+import { FINDINGS_DAYS, listFindings } from '../audit/findings/findings.js';
+import { DAY } from '../domain/time.js';
+import type { Session } from '../store/database.js';
+import { printable } from '../wording/spans.js';
+import type { Visit } from './context.js';
+import { problemList, readQuery } from './form.js';
+import { page, type Html, type Page } from './layout.js';
+import { lexiconReader } from './lexicon-reader.js';
+import { empty, nameList, requestPath } from './parts.js';
+
+const WINDOWS = [7, FINDINGS_DAYS, 90];
+const MOST_DAYS = 90;
+const NAMES_SHOWN = 8;
+
+const DAYS_WANTED = `must be a whole number from 1 to ${MOST_DAYS}. For longer, run interlock audit findings --since.`;
+const schema = z.object({ days: z.coerce.number(DAYS_WANTED).int().min(1).max(MOST_DAYS).default(FINDINGS_DAYS) });
+
+const HEADINGS: Readonly<Record<Finding['type'], string>> = {
+  failing_playbook: 'Playbooks that keep failing',
+  misread_card: 'Cards withdrawn and corrected',
+  repeated_refusal: 'Repeated refusals',
+  unknown_name: 'Names that the rulebook lacks',
+  missing_phrase: 'Phrases to add',
+  unused_right: 'Rights never used',
+};
+
+export async function findingsPage(db: Session, visit: Visit, request: HonoRequest): Promise<Page> {
+  const asked = readQuery(request, ['days'], schema);
+  const days = 'value' in asked ? asked.value.days : undefined;
+  const windows = WINDOWS.map(
+    (one) => html`<a href="/console/findings?days=${one}" aria-current="${String(one === days)}">${one} days</a>`,
+  );
+  const content = html`<div class="heading">
+      <h1>Findings</h1>
+      <nav class="windows" aria-label="Window">${windows}</nav>
+    </div>
+    <p class="lead">What the log says is worth mending.</p>
+    ${'value' in asked ? await results(db, visit, asked.value.days) : problemList(asked.problems)}`;
+  return { html: page(visit, 'Findings', content), status: 'value' in asked ? 200 : 400 };
+}
+
+async function results(db: Session, { rulebook, now }: Visit, days: number): Promise<Html> {
+  const since = new Date(now - days * DAY).toISOString();
+  const findings = await listFindings({ db, rulebook, reader: lexiconReader(rulebook), since, now });
+  if (findings.length === 0) return html`<section class="panel">${empty('Nothing stands out.')}</section>`;
+  return html`${[...new Set(findings.map(({ type }) => type))].map(
+    (type) =>
+      html`<section class="panel">
+        <h2>${HEADINGS[type]}</h2>
+        ${findings.filter((finding) => finding.type === type).map(article)}
+      </section>`,
+  )}`;
+}
+
+function article({ id, type, summary, advice, evidence: { names, requests } }: Finding): Html {
+  const links = requests.map((request) => html`<a href="${requestPath(request)}"><code>${request}</code></a> `);
+  return html`<article class="finding" id="${id}">
+    <div class="heading">
+      <h3>${printable(summary)}</h3>
+      <a href="#${id}"><code>${id}</code></a>
+    </div>
+    <dl class="pairs">
+      <dt>What to do</dt>
+      <dd>${printable(advice)}</dd>
+      ${
+        names.length > 0 &&
+        html`<dt>${type === 'unused_right' ? 'Which' : 'Who'}</dt>
+          <dd>${nameList(names, NAMES_SHOWN)}</dd>`
+      }
+      ${
+        links.length > 0 &&
+        html`<dt>Examples</dt>
+          <dd>${links}</dd>`
+      }
+    </dl>
+  </article>`;
+}

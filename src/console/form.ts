@@ -1,0 +1,59 @@
+import type { HonoRequest } from 'hono';
+import { html } from 'hono/html';
+import type { z } from 'zod';
+import type { Html } from './layout.js';
+
+export type Query = Readonly<Record<string, string>>;
+
+export type Asked<Value> = { readonly query: Query } & ({ readonly value: Value } | { readonly problems: string[] });
+
+const LONGEST_VALUE = 500;
+
+/** A form sends its empty fields too. A filter that is misspelt or repeated is refused: ignoring it would mislead. */
+export function readQuery<Value>(
+  request: HonoRequest,
+  names: readonly string[],
+  schema: z.ZodType<Value>,
+): Asked<Value> {
+  const given = [...new URL(request.url).searchParams]
+    .map(([name, value]) => [name, value.trim()] as const)
+    .filter(([, value]) => value !== '');
+  const query = Object.fromEntries(given);
+  const problems = given.flatMap(([name, value]) => {
+    if (!names.includes(name)) return `${name}: there is no such filter. The filters are ${names.join(', ')}.`;
+    if (query[name] !== value) return `${name}: give it once.`;
+    if (value.length > LONGEST_VALUE) return `${name}: may have at most ${LONGEST_VALUE} characters.`;
+    return /\p{Cc}/u.test(value) ? `${name}: may not hold control characters.` : [];
+  });
+  if (problems.length > 0) return { query, problems };
+
+  const parsed = schema.safeParse(query);
+  if (parsed.success) return { query, value: parsed.data };
+  return { query, problems: parsed.error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`) };
+}
+
+export function problemList(problems: readonly string[]): Html {
+  return html`<div class="notice bad" role="alert">
+    <strong>These filters cannot be used</strong>
+    ${problems.map((problem) => html`<p>${problem}</p>`)}
+  </div>`;
+}
+
+export function textField(query: Query, name: string, label: string, hint = ''): Html {
+  return html`<label
+    >${label}<input name="${name}" value="${query[name]}" placeholder="${hint}" autocapitalize="none"
+  /></label>`;
+}
+
+/** A value from the address stays on show even if it is not on offer. */
+export function choiceField(query: Query, name: string, label: string, choices: Iterable<string>): Html {
+  const chosen = query[name] ?? '';
+  const options = [...new Set(['', ...choices, chosen])].map(
+    (choice) => html`<option value="${choice}" ${choice === chosen ? 'selected' : ''}>${choice || 'any'}</option>`,
+  );
+  return html`<label
+    >${label}<select name="${name}">
+      ${options}
+    </select></label
+  >`;
+}

@@ -1,0 +1,53 @@
+import type { Phrase, Reader } from '../audit/findings/finding.js';
+import { namedReadings, readingsFor } from '../intent/candidates.js';
+import { lexiconOf } from '../intent/lexicon.js';
+import { leadOf, readMessage, typed, type Message, type Word } from '../intent/message.js';
+import { supposed } from '../intent/naming.js';
+import { readAs, unplaced } from '../intent/reading.js';
+import type { Sheet } from '../intent/sheet.js';
+import { distance } from '../intent/terms.js';
+import type { Playbook, Rulebook } from '../rulebook/rulebook.js';
+
+/** More words than this are a sentence, and no name. */
+const MOST_WORDS = 4;
+
+/** Lends the lexicon to findings, whose floor may not import it. */
+export function lexiconReader(rulebook: Rulebook): Reader {
+  const read = (text: string): Message => readMessage(lexiconOf(rulebook), text.replace(/^\/run(@\w+)?\s/, ''));
+  return {
+    missingPhrase: (text, playbook, environment) => missingPhrase(read(text), playbook, environment),
+    unknownWords(text, person) {
+      const message = read(text);
+      const best = namedReadings(message)[0] ?? readingsFor({ rulebook, person }, message)[0];
+      const isPlace = (word: Word): boolean => message.places.some(({ words }) => words.includes(word));
+      return nameOf(best ? unplaced(best) : message.words.filter((word) => !word.role && !isPlace(word)));
+    },
+  };
+}
+
+function missingPhrase(message: Message, playbook: Playbook, environment: string | null): Phrase | undefined {
+  const named = namedReadings(message).find((sheet) => sheet.playbook === playbook);
+  if (named) return environment === null ? undefined : environmentPhrase(named, environment);
+
+  const left = unplaced(readAs(message, supposed(playbook)));
+  const terms = message.lexicon.phrasesOf(playbook).flatMap((phrase) => (phrase.derived ? [] : phrase.terms));
+  const isOwn = ({ role, senses }: Word): boolean => !role && terms.some((term) => distance(senses, term) < Infinity);
+  const phrase = nameOf(message.words.filter((word) => left.includes(word) || isOwn(word)));
+  // Words the catalog already has, such as a bare "update", were asked about because they fit several playbooks.
+  return left.length > 0 && phrase !== undefined ? { phrase, add_to: 'playbook', name: playbook.alias } : undefined;
+}
+
+/** Other words beside a playbook's full name may be a wish that it cannot meet, which a phrase would only hide. */
+function environmentPhrase(sheet: Sheet, name: string): Phrase | undefined {
+  const left = unplaced(sheet);
+  const standsForPlace = left[0] && sheet.environments.size === 0 && leadOf(sheet.words, left[0].at)?.role === 'on';
+  const phrase = standsForPlace ? nameOf(left) : undefined;
+  return phrase === undefined ? undefined : { phrase, add_to: 'environment', name };
+}
+
+/** A negation, a condition or a number must never become part of a name. */
+function nameOf(words: readonly Word[]): string | undefined {
+  const isName =
+    words.length > 0 && words.length <= MOST_WORDS && words.every((word) => !word.role && !/^\d/.test(word.text));
+  return isName ? typed(words).toLowerCase() : undefined;
+}

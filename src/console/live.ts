@@ -1,0 +1,89 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Handler } from 'hono';
+import { html } from 'hono/html';
+import { streamSSE } from 'hono/streaming';
+import { liveRuns, type LiveRun } from '../audit/overview.js';
+import type { Pause } from '../domain/notice.js';
+import { SECOND } from '../domain/time.js';
+import type { Rulebook } from '../rulebook/rulebook.js';
+import type { Session } from '../store/database.js';
+import { readPauses } from '../store/facts.js';
+import type { ConsoleContext } from './context.js';
+import type { Html } from './layout.js';
+import { counted, empty, environmentTag, figure, requestPath, standingBadge, timeTag } from './parts.js';
+import { admitSession } from './session.js';
+
+const POLL_MS = SECOND;
+/** An unchanged stream is checked and written to every few polls, which also keeps proxies from closing it. */
+const QUIET_POLLS = 3;
+const MOST_STREAMS = 100;
+const MOST_RUNS = 30;
+
+export async function livePanel(db: Session, rulebook: Rulebook): Promise<Html> {
+  const pauses = await readPauses(db);
+  const runs = await liveRuns(db, MOST_RUNS);
+  const hidden = (runs[0]?.total ?? 0) - runs.length;
+  return html`${pauses.map((pause) => pauseNotice(rulebook, pause))}
+  ${
+    runs.length === 0
+      ? empty('Nothing is running or waiting.')
+      : html`<ul class="runs">
+          ${runs.map((run) => runLine(rulebook, run))}
+        </ul>`
+  }
+  ${hidden > 0 && empty(`And ${figure(hidden)} more.`)}`;
+}
+
+function pauseNotice(rulebook: Rulebook, { environment, by, at }: Pause): Html {
+  return html`<p class="notice warn">
+    <strong>${environment ?? 'Every environment'} is paused</strong> by ${by} since ${timeTag(rulebook, at)}
+  </p>`;
+}
+
+function runLine(rulebook: Rulebook, run: LiveRun): Html {
+  const details = [run.person, counted(run.hosts, 'host'), run.jobId && `job ${run.jobId}`, run.checkMode && 'dry run'];
+  return html`<li>
+    <div>
+      <a href="${requestPath(run.requestId)}">${run.playbook}</a> ${environmentTag(rulebook, run.environment)}
+      <small>${details.filter(Boolean).join(' · ')} · ${timeTag(rulebook, run.createdAt, 'd MMM, HH:mm')}</small>
+    </div>
+    ${standingBadge(run.state)}
+  </li>`;
+}
+
+/** Polls the database, so it works on any replica. All streams await the same poll, and with none open there is none. */
+export function liveStream(context: ConsoleContext): Handler {
+  const { store, signal, log } = context;
+  let open = 0;
+  let poll: Promise<string> | undefined;
+  const nextPanel = (): Promise<string> =>
+    (poll ??= sleep(POLL_MS, undefined, { signal })
+      .then(async () => String(await livePanel(store.db, store.rulebooks.known.rulebook)))
+      .finally(() => (poll = undefined)));
+
+  return (c) => {
+    // Nobody would read the stream of a HEAD, so it would never end.
+    if (c.req.method === 'HEAD') return c.body(null);
+    if (open >= MOST_STREAMS) return c.text(`At most ${MOST_STREAMS} live views may be open.`, 503);
+    c.header('X-Accel-Buffering', 'no');
+    return streamSSE(c, async (stream) => {
+      open++;
+      try {
+        let sent: string | undefined;
+        await stream.write(': open\n\n');
+        for (let polls = 0; !stream.aborted; polls++) {
+          const panel = await nextPanel();
+          if (panel === sent && polls % QUIET_POLLS !== 0) continue;
+          if (typeof (await admitSession(context, c)) === 'string')
+            return await stream.writeSSE({ event: 'signed-out', data: 'signed out' });
+          await (panel === sent ? stream.write(': quiet\n\n') : stream.writeSSE({ event: 'runs', data: panel }));
+          sent = panel;
+        }
+      } catch (error) {
+        if (!signal.aborted) log.warn({ err: error }, 'a live view of the console was cut');
+      } finally {
+        open--;
+      }
+    });
+  };
+}

@@ -1,0 +1,97 @@
+import { html } from 'hono/html';
+import { DateTime } from 'luxon';
+import type { RequestRow } from '../audit/requests.js';
+import type { RequestVerdict } from '../domain/event.js';
+import type { RunState } from '../domain/run.js';
+import type { Rulebook } from '../rulebook/rulebook.js';
+import type { Html } from './layout.js';
+
+export type Tone = 'good' | 'bad' | 'warn' | 'busy' | 'quiet';
+
+const STANDINGS: Readonly<Record<RunState | RequestVerdict, readonly [string, Tone]>> = {
+  awaiting_confirmation: ['Awaits a yes', 'quiet'],
+  awaiting_approval: ['Awaits approval', 'busy'],
+  scheduled: ['Scheduled', 'quiet'],
+  queued: ['Queued', 'busy'],
+  launching: ['Launching', 'busy'],
+  running: ['Running', 'busy'],
+  unknown: ['Unknown', 'bad'],
+  successful: ['Successful', 'good'],
+  failed: ['Failed', 'bad'],
+  canceled: ['Cancelled', 'quiet'],
+  not_launched: ['Not launched', 'bad'],
+  withdrawn: ['Withdrawn', 'quiet'],
+  expired: ['Expired', 'quiet'],
+  denied: ['Refused', 'warn'],
+  allowed: ['Allowed', 'good'],
+  asked: ['Asked back', 'quiet'],
+  none: ['No request', 'quiet'],
+  error: ['Error', 'bad'],
+};
+
+export function standingBadge(standing: RunState | RequestVerdict): Html {
+  return badge(...STANDINGS[standing]);
+}
+
+export function badge(text: string, tone: Tone): Html {
+  return html`<span class="badge ${tone}">${text}</span>`;
+}
+
+export function environmentTag({ environments }: Rulebook, name: string | null): Html | undefined {
+  if (name === null) return undefined;
+  return html`<span class="tag ${environments.get(name)?.production ? 'production' : ''}">${name}</span>`;
+}
+
+export function localTime({ settings }: Rulebook, at: number | Date | string): DateTime {
+  return DateTime.fromJSDate(new Date(at), { zone: settings.timezone }).setLocale('en');
+}
+
+export function timeTag(rulebook: Rulebook, at: number | Date | string, format = 'd MMM yyyy, HH:mm'): Html {
+  const moment = localTime(rulebook, at);
+  return html`<time datetime="${moment.toISO()}" title="${moment.toISO()}">${moment.toFormat(format)}</time>`;
+}
+
+export function figure(count: number): string {
+  return count.toLocaleString('en');
+}
+
+export function counted(count: number, noun: string): string {
+  return `${figure(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** The first few, with the rest one click away. */
+export function nameList(names: readonly string[], most: number): Html {
+  if (names.length <= most) return html`${names.join(', ')}`;
+  return html`${names.slice(0, most).join(', ')}
+    <details class="rest">
+      <summary>and ${figure(names.length - most)} more</summary>
+      ${names.slice(most).join(', ')}
+    </details>`;
+}
+
+export function withQuery(path: string, query: Readonly<Record<string, string | undefined>>): string {
+  const given = Object.entries(query).filter((entry): entry is [string, string] => Boolean(entry[1]));
+  return given.length === 0 ? path : `${path}?${String(new URLSearchParams(given))}`;
+}
+
+export function requestsPath(
+  rulebook: Rulebook,
+  { since, until, ...filters }: { since?: number; until?: number; verdict?: RequestVerdict; outcome?: RunState },
+): string {
+  const spelt = (at?: number): string | undefined =>
+    at === undefined ? undefined : localTime(rulebook, at).toFormat("yyyy-MM-dd'T'HH:mmZZ");
+  return withQuery('/console/requests', { ...filters, since: spelt(since), until: spelt(until) });
+}
+
+/** A stranger has no name, only an id. */
+export function askerOf({ person, telegram_id: id }: RequestRow): string {
+  return person ?? (id === null ? 'somebody' : `telegram:${id}`);
+}
+
+export function requestPath(requestId: string): string {
+  return `/console/requests/${encodeURIComponent(requestId)}`;
+}
+
+export function empty(text: string): Html {
+  return html`<p class="empty">${text}</p>`;
+}

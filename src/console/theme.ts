@@ -1,0 +1,94 @@
+/** Colours, type, the frame of a page, and the parts that every page uses. */
+export const THEME = `
+:root {
+  color-scheme: light dark;
+  --page: #f5f6f8; --panel: #fff; --sunk: #f1f3f6; --line: #e1e4ea; --edge: #c3c9d4;
+  --text: #171b24; --quiet: #5b6474; --accent: #2a58c4; --on-accent: #fff;
+  --good: #17703f; --bad: #b92532; --warn: #8a5600;
+  --runs: #4b77dd; --failed: #c62f3d; --refused: #efb54f;
+  --mono: ui-monospace, 'SF Mono', Menlo, Consolas, 'Liberation Mono', monospace;
+}
+@media (prefers-color-scheme: dark) {
+  :root {
+    --page: #0e1116; --panel: #161a22; --sunk: #1e232d; --line: #282e3a; --edge: #414a5b;
+    --text: #e5e8ee; --quiet: #9aa4b5; --accent: #8db0ff; --on-accent: #0e1116;
+    --good: #62cf92; --bad: #ff8b92; --warn: #edbb62;
+    --runs: #5883e6; --failed: #f0616c; --refused: #e0b05c;
+  }
+}
+* { box-sizing: border-box; }
+body {
+  margin: 0; background: var(--page); color: var(--text); overflow-wrap: anywhere;
+  font: 15px/1.5 system-ui, -apple-system, 'Segoe UI', Roboto, 'Liberation Sans', sans-serif;
+}
+h1, h2, h3, p, ul, ol, dl, dd, pre, blockquote { margin: 0; padding: 0; }
+ul, ol { list-style: none; }
+h1 { font-size: 24px; line-height: 1.25; letter-spacing: -0.015em; }
+h2, h3 { font-size: 15px; font-weight: 600; }
+a { color: var(--accent); text-decoration: none; }
+a:hover { text-decoration: underline; }
+:focus-visible { outline: 2px solid var(--accent); outline-offset: 2px; }
+small { display: block; font-size: 13px; color: var(--quiet); }
+code, pre { font: 13px/1.5 var(--mono); }
+time { white-space: nowrap; font-variant-numeric: tabular-nums; }
+summary { cursor: pointer; color: var(--quiet); font-size: 13px; width: fit-content; }
+
+.top, main, footer { padding-inline: max(16px, (100% - 1120px) / 2); }
+.top { display: flex; flex-wrap: wrap; align-items: center; column-gap: 32px; background: var(--panel); border-bottom: 1px solid var(--line); }
+.brand { display: flex; align-items: center; gap: 9px; color: var(--text); font-size: 16px; font-weight: 650; }
+.brand img { width: 24px; height: 24px; }
+.top nav { display: flex; gap: 24px; }
+.top nav a { padding: 16px 0 14px; margin-bottom: -1px; border-bottom: 2px solid transparent; color: var(--quiet); font-weight: 500; }
+.top a:hover { color: var(--text); text-decoration: none; }
+.top nav [aria-current='page'] { color: var(--text); border-color: var(--accent); }
+.top form { display: flex; align-items: center; gap: 12px; margin-left: auto; color: var(--quiet); font-size: 13px; }
+.top button { height: 30px; padding: 0 10px; }
+main, .stack { display: grid; grid-template-columns: minmax(0, 1fr); gap: 16px; align-content: start; }
+main { padding-top: 28px; }
+footer { padding-block: 24px 32px; color: var(--quiet); font-size: 13px; }
+.lead { margin-top: -10px; color: var(--quiet); }
+.heading { display: flex; flex-wrap: wrap; align-items: center; justify-content: space-between; gap: 6px 16px; }
+
+.panel { padding: 18px 20px; background: var(--panel); border: 1px solid var(--line); border-radius: 10px; }
+.panel > h2, .panel > .heading { margin-bottom: 12px; }
+.empty { padding: 20px 0; color: var(--quiet); text-align: center; }
+.lone { max-width: 460px; margin: 16vh auto 0; padding: 0 16px; }
+.lone .panel { display: grid; gap: 14px; padding: 28px; }
+.lone p { color: var(--quiet); }
+.lone code { color: var(--text); }
+
+.good { --tone: var(--good); } .bad { --tone: var(--bad); } .warn { --tone: var(--warn); }
+.busy { --tone: var(--accent); } .quiet { --tone: var(--quiet); }
+.badge, .notice { background: color-mix(in srgb, var(--tone) 11%, var(--panel)); }
+.badge { display: inline-block; padding: 1px 9px; border-radius: 99px; color: var(--tone); font-size: 12.5px; font-weight: 600; white-space: nowrap; }
+.notice { padding: 10px 14px; border-radius: 8px; border-left: 3px solid var(--tone); }
+.notice strong { color: var(--tone); }
+.tag { display: inline-block; padding: 0 6px; border: 1px solid var(--edge); border-radius: 5px; color: var(--quiet); font: 12px/1.55 var(--mono); vertical-align: 1px; }
+.tag.production { border-color: var(--text); background: var(--text); color: var(--panel); font-weight: 600; }
+.pairs { display: grid; grid-template-columns: 110px minmax(0, 1fr); gap: 8px 12px; align-items: baseline; }
+.pairs dt { color: var(--quiet); font-size: 13px; }
+.typed { white-space: pre-wrap; unicode-bidi: plaintext; overflow: hidden; }
+
+button, input, select { height: 36px; padding: 0 10px; border: 1px solid var(--edge); border-radius: 7px; background: var(--panel); color: var(--text); font: inherit; }
+input, select { width: 100%; font-size: 14px; }
+button { padding: 0 16px; cursor: pointer; font-weight: 500; white-space: nowrap; }
+button.primary { border-color: var(--accent); background: var(--accent); color: var(--on-accent); }
+label { display: grid; gap: 3px; color: var(--quiet); font-size: 13px; }
+.filters { display: grid; gap: 10px; padding-block: 14px; }
+.fields { display: grid; grid-template-columns: repeat(auto-fit, minmax(140px, 1fr)); gap: 10px 12px; align-items: end; }
+details .fields { margin-top: 8px; }
+.actions { display: flex; align-items: center; gap: 14px; }
+.pages { display: flex; gap: 20px; font-size: 14px; }
+.pages span { margin-right: auto; color: var(--quiet); }
+
+@media (max-width: 760px) {
+  .top { padding-top: 10px; }
+  .top nav { order: 1; width: 100%; justify-content: space-between; gap: 12px; }
+  .top nav a { padding: 12px 2px 10px; }
+  main { padding-top: 20px; gap: 12px; }
+  .lead { margin-top: -6px; }
+  .panel { padding: 14px; }
+  .pairs { grid-template-columns: 92px minmax(0, 1fr); }
+  input, select { font-size: 16px; }
+}
+`;

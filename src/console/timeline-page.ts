@@ -1,0 +1,93 @@
+import { html } from 'hono/html';
+import type { RequestRow } from '../audit/requests.js';
+import { timeline, type TimelineEvent } from '../audit/timeline.js';
+import type { Rulebook } from '../rulebook/rulebook.js';
+import type { Session } from '../store/database.js';
+import { printable } from '../wording/spans.js';
+import type { Visit } from './context.js';
+import { plain, storyOf } from './event-story.js';
+import { page, type Html, type Page } from './layout.js';
+import { askerOf, empty, environmentTag, localTime, nameList, standingBadge, timeTag } from './parts.js';
+
+const HOSTS_SHOWN = 6;
+
+export async function timelinePage(db: Session, visit: Visit, id: string): Promise<Page> {
+  const { rulebook } = visit;
+  const found = await timeline(db, id);
+  if (!found) {
+    const content = html`<h1>No such request</h1>
+      <section class="panel">${empty('The log has no request with this id.')}</section>`;
+    return { html: page(visit, 'Requests', content), status: 404 };
+  }
+  const { request, events } = found;
+  const content = html`<div class="heading">
+      <h1>${request.playbook ?? 'Request'} ${environmentTag(rulebook, request.environment)}</h1>
+      ${standingBadge(request.outcome ?? request.verdict)}
+    </div>
+    <p class="lead">Request <code>${request.request_id}</code> · ${timeTag(rulebook, request.requested_at)}</p>
+    <div class="columns request">
+      <section class="panel">
+        <h2>Summary</h2>
+        ${summary(rulebook, request)}
+      </section>
+      <section class="panel">
+        <h2>Timeline</h2>
+        <ol class="timeline">
+          ${events.map((event) => step(rulebook, request, event))}
+        </ol>
+      </section>
+    </div>`;
+  return { html: page(visit, 'Requests', content, `Request ${request.request_id}`), status: 200 };
+}
+
+function summary(rulebook: Rulebook, request: RequestRow): Html {
+  const { hosts, confirmed_at: confirmed, program, chat } = request;
+  const variables = Object.entries(request.extra_vars).map(
+    ([name, value]) => html`<div><code>${name} = ${printable(plain(value))}</code></div>`,
+  );
+  const pairs = {
+    'Asked by': askerOf(request) + (program === null ? '' : `, through the program ${program}`),
+    Where: chat !== null && (chat < 0 ? `Group ${rulebook.chats.get(chat) ?? chat}` : 'Private chat'),
+    Hosts: hosts.length > 0 && nameList(hosts, HOSTS_SHOWN),
+    Variables: variables.length > 0 && variables,
+    Mode: request.check_mode && 'Dry run',
+    Ticket: request.ticket,
+    Reasons: request.reasons.join(', '),
+    Confirmed: confirmed && html`${askerOf(request)}, ${timeTag(rulebook, confirmed, 'd MMM, HH:mm:ss')}`,
+    'Approved by': request.approved_by.join(', '),
+    'AWX job': request.job_id,
+  };
+  return html`<dl class="pairs">
+    ${Object.entries(pairs).map(([name, value]) =>
+      value
+        ? html`<dt>${name}</dt>
+            <dd>${value}</dd>`
+        : undefined,
+    )}
+  </dl>`;
+}
+
+function step(rulebook: Rulebook, request: RequestRow, event: TimelineEvent): Html {
+  const { seq, at, kind, actor, data, hash, text, erased } = event;
+  const { by = actor, did, tone } = storyOf(event);
+  const sameDay = localTime(rulebook, at).hasSame(localTime(rulebook, request.requested_at), 'day');
+  // The text of a reading is JSON and that of a button a code, which their sentences retell.
+  const quoted = kind !== 'reading' && !data.button && text !== null;
+  const facts = JSON.stringify(
+    { seq, at, kind, actor, data, text: quoted ? undefined : (text ?? undefined), hash },
+    null,
+    2,
+  );
+  return html`<li class="${tone}">
+    <div class="heading">
+      <p><strong>${by}</strong> ${printable(did)}</p>
+      <small>${timeTag(rulebook, at, sameDay ? 'HH:mm:ss' : 'd MMM, HH:mm:ss')}</small>
+    </div>
+    ${quoted && html`<blockquote class="typed">${printable(text)}</blockquote>`}
+    ${erased && html`<small>Its text has been erased.</small>`}
+    <details>
+      <summary>Event ${seq}: ${kind}${'facts' in data && ', with its facts'}</summary>
+      <pre>${printable(facts)}</pre>
+    </details>
+  </li>`;
+}
