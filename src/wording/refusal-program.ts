@@ -74,7 +74,7 @@ function argumentFor(missing: Missing, v: Voice): Text {
     case 'target':
       return t`${code('targets')} (${v.names(missing.choices)})`;
     case 'var':
-      return t`${code(`extra_vars.${missing.name}`)} (${expectation(missing.expected, v)})`;
+      return t`${code(`extra_vars.${missing.name}`)} (${expectation(missing.expected, v, true)})`;
     case 'ticket':
       return t`${code('ticket')} (${code(missing.pattern)})`;
   }

@@ -53,11 +53,10 @@ export function explainRequest(refusal: RequestRefusal, v: Voice): Explanation {
           refusal.allowed.length > 0 && t`${v.say('It takes', 'Допустимы')}: ${v.names(refusal.allowed)}.`,
         ),
       ];
-    case 'invalid_var':
-      return [
-        varProblem(refusal, v),
-        t`${v.say('Ask again. It takes', 'Повторите запрос. Ожидается')} ${expectation(refusal.expected, v)}.`,
-      ];
+    case 'invalid_var': {
+      const wanted = expectation(refusal.expected, v, refusal.why === 'json_type' || refusal.why === 'comma');
+      return [varProblem(refusal, v), t`${v.say('Ask again. It takes', 'Повторите запрос. Ожидается')} ${wanted}.`];
+    }
     case 'invalid_ticket':
       return [
         v.say(t`The ticket ${code(refusal.ticket)} does not fit here.`, t`Тикет ${code(refusal.ticket)} не подходит.`),
@@ -82,8 +81,8 @@ function varProblem(refusal: RefusalOf<'invalid_var'>, v: Voice): Text {
       );
     case 'comma':
       return v.say(
-        t`An item of ${name} holds a comma: ${value}. Give each item by itself, in an array.`,
-        t`В элементе списка ${name} есть запятая: ${value}. Передайте элементы по отдельности, массивом.`,
+        t`An item of ${name} holds a comma: ${value}.`,
+        t`В элементе списка ${name} есть запятая: ${value}.`,
       );
   }
 }

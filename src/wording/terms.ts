@@ -38,11 +38,12 @@ const TYPES: Record<VarType, Localized> = {
   list: { en: 'a comma-separated list', ru: 'список через запятую' },
 };
 
-export function expectation({ type, choices, pattern, min, max }: Expectation, v: Voice): Text {
+/** A program gives a list as an array. */
+export function expectation({ type, choices, pattern, min, max }: Expectation, v: Voice, inJson = false): Text {
   if (choices && type !== 'list') return t`${v.say('one of', 'одно из:')} ${v.names(choices)}`;
   return joined(
     [
-      TYPES[type][v.language],
+      inJson && type === 'list' ? v.say('an array of strings', 'массив строк') : TYPES[type][v.language],
       choices && t`${v.say('from', 'из')} ${v.names(choices)}`,
       pattern && t`${v.say('matching', 'по шаблону')} ${code(pattern)}`,
       min !== undefined && v.say(`at least ${min}`, `не меньше ${min}`),

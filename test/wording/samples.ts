@@ -98,6 +98,23 @@ export const refusals: Refusal[] = [
   { code: 'template_mismatch', template: 'Deploy', problems: problems.slice(0, 6) },
   { code: 'template_mismatch', template: 'Deploy', problems: problems.slice(6) },
   { code: 'plan_changed' },
+  ...each(['json_type', 'comma'], {
+    code: 'invalid_var',
+    name: 'tags',
+    value: '[1,"a,b"]',
+    expected: { type: 'list' },
+  }),
+  { code: 'outside_token', what: 'environment', allowed: ['dev'] },
+  { code: 'too_many_cards', max: 3 },
+  {
+    code: 'incomplete_request',
+    missing: [
+      { what: 'target', choices: ['web', 'app'] },
+      { what: 'var', name: 'minutes', expected: { type: 'int' } },
+      { what: 'ticket', pattern: 'OPS-\\d+' },
+    ],
+  },
+  ...['token_ended', 'no_chat', 'secret_in_request', 'key_reused'].map((code) => ({ code })),
   ...each(['down', 'token_rejected', 'forbidden', 'bad_reply'], { code: 'awx_unavailable' }),
 ];
 
