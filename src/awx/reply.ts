@@ -43,7 +43,8 @@ export class StatusError extends AwxError {
 export function failureOf(reply: Reply): StatusError {
   const { status, path, retryAfter } = reply;
   const said = `AWX answered ${path} with ${reply.describe()}`;
-  if (status === 401) return new StatusError(status, 'token_rejected', said);
+  // AWX's own words claim that no token was sent, even for a wrong one.
+  if (status === 401) return new StatusError(status, 'token_rejected', 'AWX rejected the token (HTTP 401).');
   if (status === 403) return new StatusError(status, 'forbidden', said);
   if (status < 500 && status !== 408 && status !== 429) return new StatusError(status, 'bad_reply', said);
   const waitMs = /^\d+$/.test(retryAfter) ? Number(retryAfter) * SECOND : Date.parse(retryAfter) - Date.now();

@@ -3,6 +3,8 @@ import { z } from 'zod';
 import type { Json } from '../domain/request.js';
 import { parseJson } from './reply.js';
 
+/** AWX's YAML reader departs from YAML 1.1 here: `y`, `n` and `1e3` stay text. */
+const TEXT_TO_AWX = /^([yn]|[-+]?(\d+e[-+]|[\d.]+e)\d+)$/i;
 const mapping = z.record(z.string(), z.json());
 
 /** AWX keeps variables as JSON or YAML text. What cannot be read counts as none, which equals no planned value. */
@@ -14,12 +16,12 @@ export function readVariables(given: unknown): Record<string, Json> {
   }
 }
 
-/** AWX reads YAML 1.1, where `no` is false, but `y` and `n` are text to it. */
+/** AWX reads YAML 1.1, where `no` is false. */
 function parseYaml(text: string): unknown {
   const document = parseDocument(text, { version: '1.1', uniqueKeys: false });
   visit(document, {
     Scalar(_, node) {
-      if (/^[yn]$/i.test(node.source ?? '')) node.value = node.source;
+      if (TEXT_TO_AWX.test(node.source ?? '')) node.value = node.source;
     },
   });
   return document.errors.length > 0 ? undefined : document.toJS();

@@ -61,7 +61,7 @@ describe('a template', () => {
   test.each([
     [{ survey_enabled: false }, { survey: [] }],
     [{ extra_vars: '{"a": "no"}' }, { ownVars: { a: 'no' } }],
-    [{ extra_vars: '---\na: no\nc: y' }, { ownVars: { a: false, c: 'y' } }],
+    [{ extra_vars: '---\na: no\nb: 1e3\nc: y' }, { ownVars: { a: false, b: '1e3', c: 'y' } }],
     [{ job_slice_count: 2 }, { sliced: true }],
     [{ passwordsNeeded: ['ssh_password'] }, { needsPasswords: true }],
   ])('with %j reads as %j', async (edit, expected) => {
