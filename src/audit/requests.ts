@@ -12,7 +12,7 @@ export interface RequestPage {
 }
 
 export const PAGE_ROWS = 50;
-const MOST_PAGE_ROWS = 1000;
+export const MOST_PAGE_ROWS = 1000;
 /** A value that fills no page among this many of the newest requests is rare enough to fetch whole and sort. */
 const RECENT_ROWS = 10_000;
 
@@ -33,10 +33,12 @@ export async function listRequests(session: Session, filters: RequestFilters, no
 async function newest(session: Session, filters: RequestFilters, now: number, most: number): Promise<RequestRow[]> {
   const indexed = new Conditions().narrowing(filters).length > 0;
   const sql = new Conditions();
+  const [ordered, inside] = [sql.ordered(filters, now), sql.inside(filters)];
+  const source = indexed
+    ? `(select * from audit_requests ${where(ordered)} ${NEWEST_FIRST} limit ${RECENT_ROWS}) recent ${where(inside)}`
+    : `audit_requests ${where([...ordered, ...inside])}`;
   const recent = await session.query<RequestRow>(
-    `select ${COLUMNS}
-     from (select * from audit_requests ${where(sql.ordered(filters, now))} ${NEWEST_FIRST} limit ${indexed ? RECENT_ROWS : 'all'}) r
-     ${where(sql.inside(filters))} ${NEWEST_FIRST} limit ${most}`,
+    `select ${COLUMNS} from ${source} ${NEWEST_FIRST} limit ${most}`,
     sql.values,
   );
   if (!indexed || recent.length === most) return recent;

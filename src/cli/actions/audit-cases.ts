@@ -1,0 +1,16 @@
+import { listRequests, MOST_PAGE_ROWS } from '../../audit/requests.js';
+import { caseFromRequest, printCases } from '../../authoring/case-export.js';
+import { readSettings } from '../settings.js';
+import { withStore } from '../wiring/store.js';
+import { counted, print, readFilters } from './audit-terminal.js';
+
+export async function printAuditCases(given: unknown): Promise<void> {
+  const filters = { limit: MOST_PAGE_ROWS, ...readFilters(given) };
+  const { rows, next } = await withStore(readSettings(), 'reads', ({ db }) => listRequests(db, filters, Date.now()));
+  const cases = rows.flatMap((row) => caseFromRequest(row) ?? []).reverse();
+  await print(printCases(cases));
+  console.error(
+    `${counted(cases.length, 'case')} from ${counted(rows.length, 'request')}. Each expects what happened then: review them.`,
+  );
+  if (next !== undefined) console.error(`There are more. For the next page, add --before ${next}`);
+}

@@ -1,0 +1,29 @@
+import { readHead } from '../../audit/chain.js';
+import { exportEvents } from '../../audit/export.js';
+import { SECOND } from '../../domain/time.js';
+import { UserError } from '../../domain/user-error.js';
+import { readSettings } from '../settings.js';
+import { withStore } from '../wiring/store.js';
+import { inert, print, progress } from './audit-terminal.js';
+
+export async function exportAudit(options: { format: 'csv' | 'jsonl'; after: number; follow: boolean }): Promise<void> {
+  const settings = readSettings();
+  if (options.follow && settings.DATABASE_URL === undefined)
+    throw new UserError(
+      '--follow needs PostgreSQL, since the embedded database takes one process at a time. Set DATABASE_URL.',
+    );
+
+  // A signal ends the feed after a whole line.
+  const stop = new AbortController();
+  if (options.follow) for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => stop.abort());
+
+  await withStore(settings, 'reads', async ({ db }) => {
+    const { seq: total } = await readHead(db);
+    const tell = progress('Exported');
+    const follow = options.follow ? { signal: stop.signal, everyMs: SECOND / 2 } : undefined;
+    for await (const piece of exportEvents(db, { ...options, follow, onProgress: (seq) => tell(seq, total) })) {
+      await print(process.stdout.isTTY ? piece.split(/\r?\n/).map(inert).join('\n') : piece);
+      if (stop.signal.aborted) break;
+    }
+  });
+}

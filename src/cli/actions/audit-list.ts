@@ -1,0 +1,61 @@
+import { safeJson } from '../../audit/export.js';
+import type { RequestFilters } from '../../audit/filters.js';
+import { listRequests, PAGE_ROWS, streamRequests, type RequestRow } from '../../audit/requests.js';
+import type { Database } from '../../store/database.js';
+import { readSettings } from '../settings.js';
+import { withStore } from '../wiring/store.js';
+import { print, readFilters, table, timeText } from './audit-terminal.js';
+
+const HEADINGS = ['TIME', 'REQUEST', 'PERSON', 'PLAYBOOK', 'ENVIRONMENT', 'VERDICT', 'RESULT', 'JOB', 'TEXT'];
+const LONGEST_TEXT = 60;
+
+export async function listAudit(given: unknown, json: boolean): Promise<void> {
+  const filters = readFilters(given);
+  await withStore(readSettings(), 'reads', async ({ db }) => {
+    if (!json) return printTables(db, filters);
+    const take = (rows: readonly RequestRow[]): Promise<void> =>
+      print(rows.map((row) => `${safeJson(row)}\n`).join(''));
+    if (filters.limit === undefined) return streamRequests(db, filters, Date.now(), take);
+    await inPages(db, filters, filters.limit, take);
+  });
+}
+
+async function printTables(db: Database, filters: RequestFilters): Promise<void> {
+  const next = await inPages(db, filters, filters.limit ?? PAGE_ROWS, async (rows) => {
+    await print(rows.length > 0 ? table([HEADINGS, ...rows.map(cellsOf)]) : 'No request matches.\n');
+  });
+  if (next !== undefined) console.error(`There are more. For the next page, add --before ${next}`);
+}
+
+/** Returns where the rest begins, if the limit left any. */
+async function inPages(
+  db: Database,
+  filters: RequestFilters,
+  limit: number,
+  take: (rows: readonly RequestRow[]) => Promise<void>,
+): Promise<string | undefined> {
+  const now = Date.now();
+  let { before } = filters;
+  do {
+    const { rows, next } = await listRequests(db, { ...filters, before, limit }, now);
+    await take(rows);
+    limit -= rows.length;
+    before = next;
+  } while (before !== undefined && limit > 0);
+  return before;
+}
+
+function cellsOf(row: RequestRow): string[] {
+  const text = Array.from(row.text ?? '');
+  return [
+    timeText(row.requested_at),
+    row.request_id,
+    row.person ?? `telegram:${row.telegram_id ?? '?'}`,
+    row.playbook ?? '-',
+    row.environment ?? '-',
+    row.verdict,
+    row.reasons.join(',') || (row.outcome ?? '-'),
+    String(row.job_id ?? '-'),
+    text.slice(0, LONGEST_TEXT).join('') + (text.length > LONGEST_TEXT ? '…' : ''),
+  ];
+}

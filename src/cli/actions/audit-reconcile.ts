@@ -1,0 +1,44 @@
+import { CatalogTemplates } from '../../audit/catalog-templates.js';
+import { timeOf } from '../../audit/filters.js';
+import { DEFAULT_LOOK_BACK_MS, logBegan, reconcile, type Discrepancy } from '../../audit/reconcile.js';
+import { AwxError } from '../../awx/awx.js';
+import { readSettings } from '../settings.js';
+import { awxFailure, awxFrom } from '../wiring/awx.js';
+import { withStore } from '../wiring/store.js';
+import { counted, inert, readFilters, timeText } from './audit-terminal.js';
+
+export async function reconcileJobs(options: { since?: string }): Promise<void> {
+  const { since } = readFilters(options);
+  const settings = readSettings();
+  const awx = await awxFrom(settings);
+  const now = Date.now();
+
+  await withStore(settings, 'reads', async ({ db, rulebooks }) => {
+    const { ids, unseen } = await new CatalogTemplates(awx).find((await rulebooks.current()).rulebook);
+    const from = Math.max(
+      (await logBegan(db)) ?? now,
+      since === undefined ? now - DEFAULT_LOOK_BACK_MS : timeOf(since, now),
+    );
+    const { compared, discrepancies, undecided } = await reconcile(db, awx, awx.jobsSince(ids, from));
+
+    for (const found of discrepancies) console.log(inert(`${describe(found)} ${awx.jobUrl(found.job.id)}`));
+    if (undecided.length > 0)
+      console.log(`Not judged, since a launch is in flight or unknown: job ${undecided.join(', ')}.`);
+    if (unseen.length > 0)
+      console.log(inert(`Not compared, since AWX shows no single job template of the name: ${unseen.join(', ')}.`));
+    console.log(
+      `Compared ${counted(compared, 'job')} of ${counted(ids.length, 'template')} since ${timeText(from)}: ${counted(discrepancies.length, 'finding')}.`,
+    );
+    if (discrepancies.length > 0) process.exitCode = 1;
+  }).catch((error: unknown) => {
+    throw error instanceof AwxError ? awxFailure(error) : error;
+  });
+}
+
+function describe(found: Discrepancy): string {
+  const { id, templateName, createdAt, launchedBy, launchType } = found.job;
+  const job = `job ${id} (${templateName}, ${timeText(createdAt)})`;
+  return found.kind === 'bypass'
+    ? `bypass: ${job} was launched past Interlock by ${launchedBy?.name ?? 'an unknown account'} (${launchType}).`
+    : `job_differs: ${job} differs from what request ${found.requestId} confirmed, in ${found.fields.join(', ')}.`;
+}

@@ -1,0 +1,19 @@
+import { redact } from '../../audit/redact.js';
+import { createMask } from '../../domain/mask.js';
+import { readSettings, secretsOf } from '../settings.js';
+import { cliActor, withStore } from '../wiring/store.js';
+import { counted } from './audit-terminal.js';
+
+export async function redactText(target: string, reason: string): Promise<void> {
+  const settings = readSettings();
+  const masked = createMask(secretsOf(settings))(reason);
+  const { events } = await withStore(settings, 'writes', (store) =>
+    redact(store, target.trim().replace(/^#/, ''), cliActor(), masked),
+  );
+  console.log(
+    `Erased ${counted(events.length, 'text')}: ${events.map(({ seq, kind }) => `#${seq} ${kind}`).join(', ')}.`,
+  );
+  console.log(
+    'A value that the catalog accepted stays in the chain, and Telegram, backups and exports keep their copies. If it was a secret, change it.',
+  );
+}

@@ -1,0 +1,54 @@
+import { listRequests } from '../../audit/requests.js';
+import { timeline, type Timeline, type TimelineEvent } from '../../audit/timeline.js';
+import { UserError } from '../../domain/user-error.js';
+import type { Session } from '../../store/database.js';
+import { readSettings } from '../settings.js';
+import { withStore } from '../wiring/store.js';
+import { inert, print, table, timeText } from './audit-terminal.js';
+
+/** Shown elsewhere, or of use only to a program. `audit export` has them. */
+const UNSHOWN = new Set(['facts', 'text_hash', 'text_seq', 'requested_at', 'run_id']);
+
+export async function showRequest(id: string): Promise<void> {
+  const found = await withStore(readSettings(), 'reads', ({ db }) =>
+    timelinesOf(db, id.trim().replace(/^#/, '').toLowerCase()),
+  );
+  if (found.length === 0)
+    throw new UserError('No request has that id or job number. interlock audit list shows them.', 1);
+  await print(found.map(describe).join('\n'));
+}
+
+/** A rebuilt AWX uses job numbers again, so one may name several requests. */
+async function timelinesOf(session: Session, id: string): Promise<Timeline[]> {
+  const byId = await timeline(session, id);
+  if (byId || !/^\d{1,15}$/.test(id)) return byId ? [byId] : [];
+  const { rows } = await listRequests(session, { job: Number(id) }, Date.now());
+  return (await Promise.all(rows.map(({ request_id }) => timeline(session, request_id)))).flatMap((one) => one ?? []);
+}
+
+function describe({ request, events }: Timeline): string {
+  const { intent, text_seq, ...columns } = request;
+  return `${table(filled(columns))}\n${events.map(describeEvent).join('')}`;
+}
+
+function describeEvent({ seq, at, kind, actor, data, text, erased }: TimelineEvent): string {
+  const details = filled(data).filter(([key]) => !UNSHOWN.has(key));
+  const lines = [
+    `${timeText(at)}  #${seq}  ${kind}  by ${actor}`,
+    erased ? '    (its text was erased)' : text && `    > ${text}`,
+    details.length > 0 && `    ${details.map((pair) => pair.join('=')).join('  ')}`,
+  ];
+  return lines.map((line) => (line ? `${inert(line)}\n` : '')).join('');
+}
+
+function filled(values: object): [string, string][] {
+  return Object.entries(values)
+    .map(([key, value]): [string, string] => [key, valueText(value)])
+    .filter(([, text]) => !['', 'null', '{}'].includes(text));
+}
+
+function valueText(value: unknown): string {
+  if (value instanceof Date) return timeText(value);
+  if (Array.isArray(value)) return value.map(valueText).join(',');
+  return typeof value === 'string' ? value : JSON.stringify(value);
+}

@@ -1,0 +1,53 @@
+// What the audit commands share at the terminal.
+import { once } from 'node:events';
+import { requestFilters, type RequestFilters } from '../../audit/filters.js';
+import { SECOND } from '../../domain/time.js';
+import { UserError } from '../../domain/user-error.js';
+
+export function readFilters(given: unknown): RequestFilters {
+  const parsed = requestFilters.safeParse(given);
+  if (parsed.success) return parsed.data;
+  throw new UserError(parsed.error.issues.map(({ path, message }) => `--${path.join('.')} ${message}.`).join('\n'));
+}
+
+/** Waits for a slow reader, so that output never piles up in memory. */
+export async function print(text: string): Promise<void> {
+  if (!process.stdout.write(text)) await once(process.stdout, 'drain');
+}
+
+/** One line that cannot steer a terminal, or pass for another line. */
+export function inert(text: string): string {
+  return text.replace(/[\t\n\r\p{Zl}\p{Zp}]+/gu, ' ').replace(/[\p{Cc}\p{Bidi_Control}]/gu, '');
+}
+
+export function timeText(time: Date | number): string {
+  return `${new Date(time).toISOString().slice(0, 19)}Z`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function table(rows: readonly (readonly string[])[]): string {
+  const cells = rows.map((row) => row.map(inert));
+  const widths = cells[0]?.map((_, column) => Math.max(...cells.map((row) => row[column]?.length ?? 0))) ?? [];
+  return cells
+    .map(
+      (row) =>
+        `${row
+          .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+          .join('  ')
+          .trimEnd()}\n`,
+    )
+    .join('');
+}
+
+/** Tells stderr how far a long walk through the log has come. A short one stays silent. */
+export function progress(verb: string): (events: number, total: number) => void {
+  let due = performance.now() + SECOND;
+  return (events, total) => {
+    if (performance.now() < due || events >= total) return;
+    due = performance.now() + 5 * SECOND;
+    console.error(`${verb} ${events} of ${total} events (${Math.floor((100 * events) / total)}%)`);
+  };
+}

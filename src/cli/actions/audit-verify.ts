@@ -1,0 +1,61 @@
+import { existsSync } from 'node:fs';
+import { recordRestore } from '../../audit/record-restore.js';
+import { verifyAudit, type Verification, type VerifyOptions } from '../../audit/verify.js';
+import { createMask } from '../../domain/mask.js';
+import { UserError } from '../../domain/user-error.js';
+import { readSettings, secretsOf, type Settings } from '../settings.js';
+import { cliActor, withStore } from '../wiring/store.js';
+import { counted, inert, progress, timeText } from './audit-terminal.js';
+
+interface Copies {
+  readonly checkpoints?: string;
+  readonly publicKey?: string;
+}
+
+export async function verify(copies: Copies): Promise<void> {
+  const settings = readSettings();
+  const options = optionsFrom(settings, copies);
+  const result = await withStore(settings, 'reads', ({ db }) => verifyAudit(db, options));
+  for (const line of describe(result, copies.checkpoints ?? options.dataDir)) console.log(inert(line));
+  // Whoever names their own copies relies on them, so finding none there is no pass.
+  if (!result.intact || (copies.checkpoints !== undefined && result.checkpoints === 0)) process.exitCode = 1;
+}
+
+export async function logRestore({ reason, ...copies }: Copies & { readonly reason: string }): Promise<void> {
+  const settings = readSettings();
+  const options = optionsFrom(settings, copies);
+  const masked = createMask(secretsOf(settings))(reason);
+  const lost = await withStore(settings, 'writes', (store) => recordRestore(store, cliActor(), masked, options));
+  console.log(
+    `The restore is recorded, with ${counted(lost, 'lost checkpoint')}. interlock audit verify will report it from now on.`,
+  );
+}
+
+function optionsFrom(settings: Settings, copies: Copies): VerifyOptions {
+  for (const path of [copies.checkpoints, copies.publicKey]) {
+    if (path !== undefined && !existsSync(path)) throw new UserError(`${path} does not exist. Check the path.`);
+  }
+  return { ...copies, dataDir: settings.INTERLOCK_DATA_DIR, onProgress: progress('Verified') };
+}
+
+function describe(result: Verification, source: string): string[] {
+  const { problem, events, erasedTexts, checkpoint, checkpoints, afterCheckpoint } = result;
+  const restores = result.restores.map(
+    ({ seq, at, actor, lost, reason }) =>
+      `Event ${seq}: a restore from a backup was recorded by ${actor} at ${timeText(at)}, with ${counted(lost.length, 'lost checkpoint')}: ${reason ?? '(erased)'}`,
+  );
+  if (problem) {
+    const remedy = result.mayBeRestore
+      ? ['If the database was restored from a backup, run: interlock audit record-restore --reason TEXT']
+      : [];
+    return [`The audit log is NOT intact. Event ${problem.seq}: ${problem.why}.`, ...remedy, ...restores];
+  }
+  return [
+    `The audit log is intact: ${counted(events, 'event')}.`,
+    checkpoint
+      ? `Checked against ${counted(checkpoints, 'checkpoint')}. The newest is of event ${checkpoint.seq}, signed at ${timeText(checkpoint.at)}, with ${counted(afterCheckpoint, 'event')} after it.`
+      : `There are no checkpoints of this log in ${source}, so a cut tail or a rewritten chain would go unnoticed.`,
+    ...(erasedTexts > 0 ? [`Logged redactions have erased ${counted(erasedTexts, 'text')}.`] : []),
+    ...restores,
+  ];
+}
