@@ -100,10 +100,12 @@ async function askModel(
     return { outcome: 'error', why, readBy: 'model', answered: false, ...call };
   }
 
+  const why = whyNoRequest(message);
+  // An order that names its playbook outright is not dropped on the model's word: a weak model costs a question.
   const verdict: Verdict =
-    answer.action === 'none'
-      ? { outcome: 'none', why: whyNoRequest(message) ?? 'unrelated' }
-      : answer.action === 'unclear' || answer.playbook_alias === ''
+    answer.action === 'none' && (why !== undefined || named.length === 0)
+      ? { outcome: 'none', why: why ?? 'unrelated' }
+      : answer.action !== 'run' || answer.playbook_alias === ''
         ? await suggest(utterance, message, named)
         : await ground(utterance, message, named, answer);
   return { ...verdict, readBy: 'model', answered: false, modelCall: reply.call, modelAnswer: answer };
