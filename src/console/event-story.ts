@@ -70,6 +70,8 @@ export function storyOf(event: TimelineEvent): Story {
       return { did: `asked to cancel the job${data.why === 'asked' ? '' : `: ${said('why')}`}`, tone: 'warn' };
     case 'settled':
       return { did: `settled the run as ${said('outcome')}`, tone: 'warn' };
+    case 'redaction':
+      return { did: `erased the text of events ${said('erased')}`, tone: 'warn' };
     case 'outcome':
       return outcome(data, job);
     default:
@@ -102,7 +104,7 @@ function reading({ data, text }: TimelineEvent): Story {
 
 function decision(said: (key: string) => string, plan: string): Story {
   const again = said('stage') === 'gate' ? ' at the gate' : '';
-  const version = said('rulebook_version') && `, by rulebook version ${said('rulebook_version')}`;
+  const version = said('rulebook_version') && ` (rulebook ${said('rulebook_version')})`;
   switch (said('verdict')) {
     case 'allowed':
       return { did: `allowed ${plan}${again}${version}`, tone: 'good' };

@@ -13,7 +13,7 @@ const DAYS = 30;
 
 const TOTALS = [
   { label: 'Requests', of: 'requests', filter: {} },
-  { label: 'Runs', of: 'runs', filter: { verdict: 'allowed' } },
+  { label: 'Runs', of: 'runs', filter: undefined },
   { label: 'Failed', of: 'failed', filter: { outcome: 'failed' } },
   { label: 'Refused', of: 'refused', filter: { verdict: 'denied' } },
 ] as const;
@@ -52,9 +52,10 @@ export async function overviewPage({ store, dataDir }: ConsoleContext, visit: Vi
 
 function total(rulebook: Rulebook, days: readonly Day[], { label, of, filter }: (typeof TOTALS)[number]): Html {
   const sum = days.reduce((count, day) => count + day[of], 0);
-  return html`<a class="panel" href="${requestsPath(rulebook, { ...filter, since: days[0]?.from })}">
-    <small>${label}</small><strong>${figure(sum)}</strong>
-  </a>`;
+  const content = html`<small>${label}</small><strong>${figure(sum)}</strong>`;
+  return filter
+    ? html`<a class="panel" href="${requestsPath(rulebook, { ...filter, since: days[0]?.from })}">${content}</a>`
+    : html`<div class="panel">${content}</div>`;
 }
 
 function chainPanel(rulebook: Rulebook, { head, checkpoint, afterCheckpoint, problem }: ChainState): Html {

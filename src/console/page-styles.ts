@@ -1,10 +1,10 @@
 /** What only one page needs, in the order of the menu. */
 export const PAGE_STYLES = `
 .totals { display: grid; grid-template-columns: repeat(4, minmax(0, 1fr)); gap: 16px; }
-.totals a { padding-block: 14px; color: var(--text); }
+.totals .panel { padding-block: 14px; color: var(--text); }
 .totals a:hover { border-color: var(--edge); text-decoration: none; }
 .totals strong { font-size: 28px; font-weight: 600; line-height: 1.3; letter-spacing: -0.02em; }
-.columns { display: grid; grid-template-columns: minmax(0, 3fr) minmax(0, 2fr); gap: 16px; align-items: start; }
+.columns { display: grid; grid-template-columns: minmax(0, 3fr) minmax(0, 2fr); gap: 16px; }
 .legend { display: flex; gap: 16px; color: var(--quiet); font-size: 13px; }
 .legend li::before { content: ''; display: inline-block; width: 9px; height: 9px; margin-right: 6px; border-radius: 2px; background: var(--series); }
 .ran { --series: var(--runs); } .failed { --series: var(--failed); } .refused { --series: var(--refused); }
@@ -28,10 +28,10 @@ th, td { padding: 10px 12px; vertical-align: baseline; }
 tr > :first-child { padding-left: 20px; }
 tbody tr { border-top: 1px solid var(--line); }
 tbody tr:hover { background: var(--sunk); }
-th.when { width: 172px; } th.who { width: 130px; } th.plan { width: 25%; } th.result { width: 180px; }
+th.when { width: 172px; } th.who { width: 130px; } th.plan { width: 25%; } th.result { width: 200px; }
 td .typed { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; color: var(--text); }
 
-.columns.request { grid-template-columns: minmax(0, 2fr) minmax(0, 3fr); }
+.columns.request { grid-template-columns: minmax(0, 2fr) minmax(0, 3fr); align-items: start; }
 h1 .tag { font-size: 14px; vertical-align: 3px; letter-spacing: 0; }
 blockquote { padding: 8px 12px; border-radius: 8px; background: var(--sunk); width: fit-content; max-width: 100%; }
 .timeline li { position: relative; display: grid; grid-template-columns: minmax(0, 1fr); gap: 4px; padding: 0 0 18px 24px; }
@@ -45,6 +45,7 @@ blockquote { padding: 8px 12px; border-radius: 8px; background: var(--sunk); wid
 .windows { display: flex; padding: 2px; border: 1px solid var(--line); border-radius: 8px; background: var(--sunk); font-size: 13px; }
 .windows a { padding: 4px 12px; border-radius: 6px; color: var(--quiet); }
 .windows [aria-current='true'] { background: var(--panel); color: var(--text); font-weight: 600; }
+.panel:has(.finding) h2 { color: var(--quiet); font-size: 12px; letter-spacing: 0.05em; text-transform: uppercase; }
 .finding { display: grid; gap: 4px; padding: 14px 0; border-top: 1px solid var(--line); }
 .finding:last-child, .grant:last-child { padding-bottom: 0; }
 .finding .pairs { gap: 2px 12px; font-size: 14px; }
@@ -57,6 +58,8 @@ blockquote { padding: 8px 12px; border-radius: 8px; background: var(--sunk); wid
 .grant .pairs { gap: 4px 12px; font-size: 14px; }
 
 @media (max-width: 860px) {
+  .finding .pairs { grid-template-columns: minmax(0, 1fr); gap: 0; }
+  .finding dt { margin-top: 6px; }
   .totals { grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 12px; }
   .columns, .columns.request, .grant { grid-template-columns: minmax(0, 1fr); gap: 12px; }
   thead { display: none; }

@@ -61,11 +61,12 @@ export function counted(count: number, noun: string): string {
 
 /** The first few, with the rest one click away. */
 export function nameList(names: readonly string[], most: number): Html {
-  if (names.length <= most) return html`${names.join(', ')}`;
-  return html`${names.slice(0, most).join(', ')}
+  const items = names.map((name, index) => html`<span class="name">${name}${index < names.length - 1 && ','}</span> `);
+  if (names.length <= most) return html`${items}`;
+  return html`${items.slice(0, most)}
     <details class="rest">
       <summary>and ${figure(names.length - most)} more</summary>
-      ${names.slice(most).join(', ')}
+      ${items.slice(most)}
     </details>`;
 }
 

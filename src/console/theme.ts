@@ -43,7 +43,7 @@ summary { cursor: pointer; color: var(--quiet); font-size: 13px; width: fit-cont
 .top nav [aria-current='page'] { color: var(--text); border-color: var(--accent); }
 .top form { display: flex; align-items: center; gap: 12px; margin-left: auto; color: var(--quiet); font-size: 13px; }
 .top button { height: 30px; padding: 0 10px; }
-main, .stack { display: grid; grid-template-columns: minmax(0, 1fr); gap: 16px; align-content: start; }
+main { display: grid; grid-template-columns: minmax(0, 1fr); gap: 16px; align-content: start; }
 main { padding-top: 28px; }
 footer { padding-block: 24px 32px; color: var(--quiet); font-size: 13px; }
 .lead { margin-top: -10px; color: var(--quiet); }
@@ -67,6 +67,7 @@ footer { padding-block: 24px 32px; color: var(--quiet); font-size: 13px; }
 .tag.production { border-color: var(--text); background: var(--text); color: var(--panel); font-weight: 600; }
 .pairs { display: grid; grid-template-columns: 110px minmax(0, 1fr); gap: 8px 12px; align-items: baseline; }
 .pairs dt { color: var(--quiet); font-size: 13px; }
+.name { display: inline-block; }
 .typed { white-space: pre-wrap; unicode-bidi: plaintext; overflow: hidden; }
 
 button, input, select { height: 36px; padding: 0 10px; border: 1px solid var(--edge); border-radius: 7px; background: var(--panel); color: var(--text); font: inherit; }

@@ -18,7 +18,7 @@ export type Subject =
   | {
       readonly type: 'repeated_refusal';
       readonly person: string;
-      readonly reason: ReasonCode;
+      readonly reasons: readonly ReasonCode[];
       readonly playbook: string | null;
       readonly environment: string | null;
     }

@@ -3,7 +3,7 @@ import { EVIDENCE, finding, MOST_OF_A_TYPE, REPEATED, type Evidence, type Findin
 
 interface Row extends Evidence {
   readonly person: string;
-  readonly reason: ReasonCode;
+  readonly reasons: readonly ReasonCode[];
   readonly playbook: string | null;
   readonly environment: string | null;
 }
@@ -33,20 +33,21 @@ const ADVICE: Readonly<Partial<Record<ReasonCode, string>>> = {
 
 export async function repeatedRefusals({ db, since }: Search): Promise<Finding[]> {
   const rows = await db.query<Row>(
-    `select coalesce(r.person, 'telegram:' || r.telegram_id, 'somebody') as person, reason, playbook, environment, ${EVIDENCE}
-     from audit_requests r, unnest(r.reasons) reason
-     where r.requested_at >= $1 and r.verdict = 'denied' and reason <> all ($2::text[])
+    `select coalesce(r.person, 'telegram:' || r.telegram_id, 'somebody') as person, reasons, playbook, environment, ${EVIDENCE}
+     from audit_requests r
+     where r.requested_at >= $1 and r.verdict = 'denied' and not reasons && $2::text[]
      group by 1, 2, 3, 4 having count(*) >= ${REPEATED}
      order by count desc, 1, 2, 3, 4 limit ${MOST_OF_A_TYPE}`,
     [since, ABOUT_NAMES],
   );
-  return rows.map(({ person, reason, playbook, environment, ...evidence }) => {
+  return rows.map(({ person, reasons, playbook, environment, ...evidence }) => {
     const what = `${playbook ? ` ${playbook}` : ''}${environment ? ` on ${environment}` : ''}`;
     return finding(
-      { type: 'repeated_refusal', person, reason, playbook, environment },
+      { type: 'repeated_refusal', person, reasons, playbook, environment },
       evidence,
-      `${person} was refused${what} ${evidence.count} times: ${reason}`,
-      ADVICE[reason] ?? 'Read these requests, and ask whether the rule or the habit should change.',
+      `${person} was refused${what} ${evidence.count} times: ${reasons.join(', ')}`,
+      reasons.map((reason) => ADVICE[reason]).find(Boolean) ??
+        'Read these requests, and ask whether the rule or the habit should change.',
     );
   });
 }

@@ -12,6 +12,7 @@ interface Row extends Evidence {
 }
 
 const MOST_READINGS = 2000;
+const LONGEST_NAME = 128;
 
 /** Names that were refused as unknown, and words that left a request unread, which the rulebook still lacks. */
 export async function unknownNames(search: Search): Promise<Finding[]> {
@@ -45,7 +46,7 @@ function namesLacking({ playbooks, environments, targets }: Rulebook, { intent, 
     known: Pick<ReadonlySet<string>, 'has'>,
   ): Name[] =>
     [...new Set(reasons.includes(reason) ? names : [])]
-      .filter((name) => name !== '' && !known.has(name))
+      .filter((name) => name !== '' && name.length <= LONGEST_NAME && !known.has(name))
       .map((name) => ({ type: 'unknown_name', what, name: name.toLowerCase() }));
 
   // Of several names, the log does not say which was refused; and nobody should be told to add a pattern.

@@ -34,7 +34,7 @@ export async function unusedRights({ db, rulebook, since, now }: Search): Promis
         { right: 'run', environment },
         runners.map(({ name }) => name),
         uses.find((use) => use.environment === environment)?.people ?? [],
-        (share) => `${share} people who may run playbooks on ${environment} ran none`,
+        (share) => `${share} people who may run playbooks on ${environment} ran none in this window`,
         'Ask whether they still need it. If not, take the role away or set until in policies/people.yaml.',
       );
     }),
@@ -42,14 +42,14 @@ export async function unusedRights({ db, rulebook, since, now }: Search): Promis
       { right: 'approve' },
       people.filter((person) => holds(person, 'approve', now)).map(({ name }) => name),
       approvals.map(({ actor }) => actor),
-      (share) => `${share} people who may approve answered no request for approval`,
+      (share) => `${share} people who may approve answered no request for approval in this window`,
       'Ask whether they still need it. If not, give them a role without can: [approve].',
     ),
     ...unused(
       { right: 'playbook' },
       [...rulebook.playbooks.keys()],
       uses.flatMap(({ playbooks }) => playbooks),
-      (share) => `${share} playbooks were never run`,
+      (share) => `${share} playbooks were not run in this window`,
       'Remove from playbook-catalog.yaml those that nobody needs, even in an emergency.',
     ),
   ];
