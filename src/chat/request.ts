@@ -8,7 +8,9 @@ import { completeRequest, interpret } from '../intent/interpret.js';
 import type { Interpretation, Verdict } from '../intent/interpretation.js';
 import { knownNames, refusedData } from '../runs/decision-event.js';
 import { breakGlassWouldPass, propose } from '../runs/propose.js';
+import { toJsonb } from '../store/database.js';
 import { afterCall, withinAllowance } from './model-allowance.js';
+import { masked } from './masked-model.js';
 import { both, opening, recalled, remarking, saying, withdrawingCard, type Effects, type Turn } from './turn.js';
 
 interface Reading extends Pick<Interpretation, 'modelCall' | 'modelAnswer'> {
@@ -31,7 +33,7 @@ export async function readRequest(turn: Turn, text: string): Promise<Effects> {
     now: act.at,
     previous: recalled(turn, conversation.previous)?.request,
     question: asked?.question,
-    model: withinAllowance(context.model, conversation.modelCalls, act.at),
+    model: withinAllowance(context.model && masked(context.model, context.mask), conversation.modelCalls, act.at),
   });
   const { readBy, answered, modelCall, modelAnswer } = found;
   // "staging", in answer to a Russian question, is no change of language.
@@ -99,7 +101,7 @@ async function pursue(turn: Turn, reading: Reading): Promise<Effects> {
     repeats,
     message_seq: turn.item.seq,
   };
-  const event = { kind: 'reading', requestId, actor: turn.person.name, data, text: JSON.stringify(intent) } as const;
+  const event = { kind: 'reading', requestId, actor: turn.person.name, data, text: toJsonb(intent) } as const;
   return both({ change: { events: [event] } }, await respond(turn, requestId, verdict));
 }
 
