@@ -1,7 +1,14 @@
 import http from 'node:http';
 import https from 'node:https';
-import { rootCertificates } from 'node:tls';
+import { checkServerIdentity, createSecureContext, rootCertificates, type ConnectionOptions } from 'node:tls';
+import { UserError } from '../domain/user-error.js';
 import { readSettingFile, type Settings } from './settings.js';
+
+/**
+ * A server that closes an idle connection just as we reuse it would cost a launch its reply, so we close first.
+ * Node closes only connections that lie in the pool: one that awaits a reply is never cut.
+ */
+const IDLE_MS = 4000;
 
 /** The connections to one outside service. Its CA is trusted on them alone. */
 export async function agentFor(
@@ -9,16 +16,29 @@ export async function agentFor(
   url: string,
   settings: Settings,
 ): Promise<http.Agent> {
-  const caFile = settings[`${service}_CA_FILE`];
   const proxy = settings[`${service}_PROXY`];
-  const trust = caFile ? { ca: [...rootCertificates, readSettingFile(`${service}_CA_FILE`, caFile)] } : {};
-  // A server that closes an idle connection just as we reuse it would cost a launch its reply, so we close first.
-  const options = { keepAlive: true, timeout: 4000, ...trust };
-  if (!proxy) return url.startsWith('https:') ? new https.Agent(options) : new http.Agent(options);
+  const options = { keepAlive: true, timeout: IDLE_MS, ...trust(`${service}_CA_FILE`, settings) };
+  const { protocol, hostname } = new URL(url);
+  if (!proxy) return protocol === 'https:' ? new https.Agent(options) : new http.Agent(options);
 
   const { HttpsProxyAgent } = await import('https-proxy-agent');
   const agent = new HttpsProxyAgent(proxy, options);
   // The constructor's options reach only the proxy; these reach the service behind it.
-  agent.options = { ...agent.options, ...trust };
+  agent.options = {
+    ...agent.options,
+    ...options,
+    // For a service named by its IP address, the library would check the certificate against the proxy's name.
+    checkServerIdentity: (_name, certificate) => checkServerIdentity(hostname.replace(/^\[|\]$/g, ''), certificate),
+  } satisfies ConnectionOptions as typeof agent.options;
   return agent;
+}
+
+function trust(name: 'TELEGRAM_CA_FILE' | 'CONTROLLER_CA_FILE', settings: Settings): ConnectionOptions {
+  const path = settings[name];
+  if (path === undefined) return {};
+  const ca = readSettingFile(name, path);
+  if (!ca.includes('-----BEGIN CERTIFICATE-----'))
+    throw new UserError(`${name}: the file holds no certificate in PEM form (-----BEGIN CERTIFICATE-----).`);
+  // Built once: given as `ca`, every root would be parsed again for each connection.
+  return { secureContext: createSecureContext({ ca: [...rootCertificates, ca] }) };
 }

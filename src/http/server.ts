@@ -12,6 +12,7 @@ export interface HttpServer {
   /** Serves a path and all below it. Until `open`, other paths get 503, so that their callers try again. */
   mount(path: string, handler: Handler): void;
   open(): void;
+  isOpen(): boolean;
   close(): Promise<void>;
 }
 
@@ -45,8 +46,14 @@ export async function listen(host: string, port: number, log: Log): Promise<Http
 
   return {
     url: localUrl(host, (server.address() as AddressInfo).port),
-    mount: (path, handler) => void routes.set(path, handler),
+    mount(path, handler) {
+      // The webhook's is the only path that an operator chooses.
+      if (routes.has(path))
+        throw new UserError(`TELEGRAM_WEBHOOK_URL: ${path} is taken. Use a path such as /telegram.`);
+      routes.set(path, handler);
+    },
     open: () => void (opened = true),
+    isOpen: () => opened,
     async close() {
       const cutOff = setTimeout(() => server.closeAllConnections(), CLOSING_MS);
       await new Promise((resolve) => server.close(resolve));

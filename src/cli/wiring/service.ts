@@ -8,6 +8,7 @@ import type { Log } from '../../domain/log.js';
 import { createMask } from '../../domain/mask.js';
 import { MINUTE, SECOND, type Clock } from '../../domain/time.js';
 import { UserError } from '../../domain/user-error.js';
+import { mountMonitoring } from '../../http/monitoring.js';
 import { listen, type HttpServer } from '../../http/server.js';
 import { alerting } from '../../policy/alerts.js';
 import { AwxReader } from '../../runs/awx-reader.js';
@@ -53,13 +54,16 @@ export async function runService(settings: Settings, stop: AbortSignal, parts: P
   const ending = new AbortController();
   const { signal } = ending;
   setMaxListeners(0, signal);
+  if (stop.aborted) return;
   stop.addEventListener('abort', () => ending.abort());
   const http = await listen(settings.HTTP_HOST, settings.HTTP_PORT, log);
+  const monitor = mountMonitoring(http, { now, log, signal });
   let db = parts.db;
   try {
     db ??= await openDatabase(settings, { impatient: true });
     await migrateWhenUp(db, log, signal);
     const context = { store: new Store(db), awx, awxReader: new AwxReader(awx, now), now, mask, log };
+    monitor(context.store);
     const keeper = new RulebookKeeper(context, settings.INTERLOCK_DIR);
     await keeper.start();
     const telegram = await connectTelegram({ ...connection, pacing: settings.TELEGRAM_PACING, log }, signal);

@@ -1,0 +1,35 @@
+import { existsSync } from 'node:fs';
+import { readHead } from '../../audit/chain.js';
+import { verifyAudit } from '../../audit/verify.js';
+import { UserError } from '../../domain/user-error.js';
+import { copyDatabase } from '../../store/copy.js';
+import { describeFault } from '../fault.js';
+import { readSettings, requireSettings } from '../settings.js';
+import { embeddedFolder, openDatabase, withStore } from '../wiring/store.js';
+
+export async function dbCopy(): Promise<void> {
+  const settings = readSettings();
+  requireSettings(settings, 'DATABASE_URL');
+  const dataDir = settings.INTERLOCK_DATA_DIR;
+  const folder = embeddedFolder(dataDir);
+  if (!existsSync(folder))
+    throw new UserError(`There is no embedded database in ${folder}. Set INTERLOCK_DATA_DIR to the bot's.`);
+
+  const target = await openDatabase(settings);
+  await withStore({ ...settings, DATABASE_URL: undefined }, 'reads', async ({ db: source }) => {
+    const rows = await copyDatabase(source, target).catch((error: unknown) => {
+      if (error instanceof UserError) throw error;
+      throw new UserError(`The copy failed. Check DATABASE_URL, and run it again: ${describeFault(error)}`, 1);
+    });
+    console.log(`Copied ${rows} rows from ${folder}.`);
+
+    const { problem, events } = await verifyAudit(target, { dataDir });
+    if (problem) {
+      const remedy = 'Run interlock audit verify without DATABASE_URL to see whether the original does.';
+      throw new UserError(`The copy does not verify. Event ${problem.seq}: ${problem.why}. ${remedy}`, 1);
+    }
+    if ((await readHead(target)).hash !== (await readHead(source)).hash)
+      throw new UserError('The copy does not end where the original does. Is a bot already using DATABASE_URL?', 1);
+    console.log(`The audit chain is intact: ${events} events. Start the bot with this DATABASE_URL.`);
+  }).finally(() => target.close());
+}

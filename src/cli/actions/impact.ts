@@ -1,0 +1,48 @@
+import { existsSync } from 'node:fs';
+import { timeOf } from '../../audit/filters.js';
+import { accessChanges } from '../../authoring/impact-access.js';
+import { replay } from '../../authoring/impact-replay.js';
+import { impactMarkdown, type Impact } from '../../authoring/impact-report.js';
+import { ruleChanges } from '../../authoring/impact-rules.js';
+import { checked } from '../../authoring/reload.js';
+import { UserError } from '../../domain/user-error.js';
+import { readRulebookFiles } from '../../rulebook/files.js';
+import { loadRulebook } from '../../rulebook/load.js';
+import type { Rulebook } from '../../rulebook/rulebook.js';
+import { newestVersion } from '../../store/rulebooks.js';
+import type { Store } from '../../store/store.js';
+import { readSettings } from '../settings.js';
+import { embeddedFolder, withStore } from '../wiring/store.js';
+
+export interface ImpactOptions {
+  readonly since?: string;
+  readonly json: boolean;
+}
+
+export async function impact(dir: string, options: ImpactOptions): Promise<void> {
+  const settings = readSettings();
+  const now = Date.now();
+  const since = options.since === undefined ? 0 : timeOf(options.since, now);
+  if (Number.isNaN(since))
+    throw new UserError('--since takes an age such as 30d or 12h, or a date such as 2027-03-01.');
+  const { rulebook: proposed } = await checked(readRulebookFiles(dir), now);
+
+  const against = (current: Rulebook): Pick<Impact, 'access' | 'rights' | 'rules'> => ({
+    ...accessChanges(current, proposed, now),
+    rules: ruleChanges(current, proposed),
+  });
+  async function againstStored(store: Store): Promise<Impact | undefined> {
+    if ((await newestVersion(store.db)) === 0) return undefined;
+    const { rulebook, version } = await store.rulebooks.current();
+    return {
+      current_version: version,
+      ...against(rulebook),
+      replay: await replay(store.db, rulebook, proposed, since),
+    };
+  }
+
+  const hasDatabase = settings.DATABASE_URL !== undefined || existsSync(embeddedFolder(settings.INTERLOCK_DATA_DIR));
+  const stored = hasDatabase ? await withStore(settings, 'reads', againstStored) : undefined;
+  const found = stored ?? { current_version: null, ...against(loadRulebook(settings.INTERLOCK_DIR)), replay: null };
+  console.log(options.json ? JSON.stringify(found) : impactMarkdown(found));
+}

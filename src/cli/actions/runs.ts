@@ -1,0 +1,118 @@
+import { AwxError, type Awx } from '../../awx/awx.js';
+import { differences } from '../../domain/job.js';
+import { IN_AWX, WAITING, type Run } from '../../domain/run.js';
+import { HOUR } from '../../domain/time.js';
+import { UserError } from '../../domain/user-error.js';
+import { SETTLEMENTS, settling, type Settlement } from '../../runs/settle.js';
+import { knownJobs, runOfRequest, runsIn } from '../../store/runs.js';
+import { retrying, type Store } from '../../store/store.js';
+import { loggableReason } from '../reason.js';
+import { readSettings, type Settings } from '../settings.js';
+import { awxFailure, awxFrom } from '../wiring/awx.js';
+import { cliActor, withStore } from '../wiring/store.js';
+import { table, timeText } from './audit-terminal.js';
+
+export interface SettleOptions {
+  readonly as?: string;
+  readonly job?: string;
+  readonly reason: string;
+}
+
+type Ending = (typeof SETTLEMENTS)[number];
+
+export async function runsList({ json }: { json: boolean }): Promise<void> {
+  const runs = await withStore(readSettings(), 'reads', (store) => runsIn(store.db, [...WAITING, ...IN_AWX]));
+  const rows = runs.map(({ requestId, state, person, plan, job, launch, createdAt }) => ({
+    request_id: requestId,
+    state,
+    person,
+    playbook: plan.playbook,
+    environment: plan.environment,
+    template: plan.template.name,
+    hosts: plan.hosts,
+    job_id: job?.id ?? null,
+    since: timeText(launch?.at ?? createdAt),
+  }));
+  if (json) for (const row of rows) console.log(JSON.stringify(row));
+  else if (rows.length === 0) console.error('No run is active or unknown.');
+  else {
+    process.stdout.write(
+      table([
+        ['ID', 'STATE', 'PERSON', 'PLAYBOOK', 'ENVIRONMENT', 'HOSTS', 'JOB', 'SINCE'],
+        ...rows.map((row) => [
+          ...[row.request_id, row.state, row.person, row.playbook, row.environment],
+          ...[String(row.hosts.length), String(row.job_id ?? '-'), row.since],
+        ]),
+      ]),
+    );
+  }
+}
+
+export async function runsSettle(requestId: string, options: SettleOptions): Promise<void> {
+  const settings = readSettings();
+  const word = wordOf(options);
+  const reason = loggableReason(options.reason, settings);
+  await withStore(settings, 'writes', (store) =>
+    retrying(async () => {
+      const run = await runOfRequest(store.db, requestId.trim().toLowerCase());
+      if (!run) throw new UserError('No run has that request id. See interlock runs list.');
+      const settlement: Settlement =
+        typeof word === 'number'
+          ? await ownJob(store, await awxFrom(settings), run, word)
+          : await ownEnding(settings, run, word);
+      await store.commit(settling(run, settlement, cliActor(), reason));
+      console.log(
+        typeof word === 'number'
+          ? `Request ${run.requestId} now has job ${word}. The bot will report how it ends.`
+          : `Request ${run.requestId} is settled as ${word}, and its hosts are free.`,
+      );
+    }),
+  ).catch((error: unknown) => {
+    throw error instanceof AwxError ? awxFailure(error) : error;
+  });
+}
+
+function wordOf({ as, job = '' }: SettleOptions): Ending | number {
+  const word = /^[1-9]\d{0,14}$/.test(job) ? Number(job) : SETTLEMENTS.find((ending) => ending === as);
+  if (word !== undefined) return word;
+  throw new UserError(`Give --as with one of ${SETTLEMENTS.join(', ')}, or --job with a job's number.`);
+}
+
+async function ownEnding(settings: Settings, { state, job }: Run, ending: Ending): Promise<Settlement> {
+  if (state !== 'unknown' && state !== 'running') throw refusal(`This run is ${state}, so there is nothing to settle.`);
+  if (job && ending === 'not_launched')
+    throw refusal(`This run was launched, as job ${job.id}. Settle it as successful, failed or canceled.`);
+  if (job && state === 'running' && (await isShown(await awxFrom(settings), job.id)))
+    throw refusal(`AWX still shows job ${job.id}, so the bot will report how it ends. To stop it, use /cancel.`);
+  return { state: ending };
+}
+
+/** An outage says nothing about the job, which may still be changing its hosts. */
+async function isShown(awx: Awx, jobId: number): Promise<boolean> {
+  try {
+    return (await awx.job(jobId)) !== undefined;
+  } catch (error) {
+    if (error instanceof AwxError && error.why === 'forbidden') return false;
+    throw error;
+  }
+}
+
+/** The job's result will count as this plan's, also for promotion, so it must be this plan's. */
+async function ownJob(store: Store, awx: Awx, { state, launch, plan }: Run, jobId: number): Promise<Settlement> {
+  if (state !== 'unknown' || !launch) throw refusal(`This run is ${state}. Only an unknown run can be given a job.`);
+  const job = await awx.job(jobId);
+  if (!job) throw refusal(`AWX shows no job ${jobId}. Check the number.`);
+  if (job.templateId !== plan.template.id)
+    throw refusal(`Job ${jobId} is not of this run's template, "${plan.template.name}".`);
+  if ((await knownJobs(store.db, [jobId], launch.at - HOUR)).size > 0)
+    throw refusal(`Job ${jobId} already belongs to a run. See interlock audit list --job ${jobId}.`);
+  if (jobId <= launch.watermark) throw refusal(`Job ${jobId} is older than this run's launch.`);
+  const fields = differences(launch.body, job);
+  if (fields.length > 0)
+    throw refusal(`Job ${jobId} differs from this run in ${fields.join(', ')}. If it is the one, settle with --as.`);
+  return { job: { id: jobId, status: job.status, url: awx.jobUrl(jobId) } };
+}
+
+function refusal(why: string): UserError {
+  return new UserError(why, 1);
+}

@@ -1,0 +1,73 @@
+import { Counter, Histogram, type Registry } from 'prom-client';
+import { z } from 'zod';
+import type { AuditEvent, EventKind } from '../domain/event.js';
+import { isFinal } from '../domain/job.js';
+import type { Run } from '../domain/run.js';
+import { SECOND } from '../domain/time.js';
+
+const QUICK = [0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 20, 60, 300];
+const SLOW = [5, 15, 30, 60, 120, 300, 600, 1200, 1800, 3600, 7200];
+
+/** These start at zero, since Prometheus sees no increase in a series that is born at one. */
+const RARE: readonly EventKind[] = ['bypass', 'job_differs', 'override', 'rulebook_rejected', 'undeliverable'];
+
+const modelCall = z.object({ duration_ms: z.number(), failure: z.string().default('ok') });
+
+export interface Activity {
+  readonly countEvent: (event: AuditEvent, at: number) => void;
+  readonly timeRun: (run: Run, at: number) => void;
+}
+
+/** What this process has committed. Every label is a word of our own, never a person's. */
+export function activityMetrics(registry: Registry): Activity {
+  const registers = [registry];
+  const counter = (name: string, help: string, ...labelNames: string[]): Counter =>
+    new Counter({ name, help, labelNames, registers });
+  const histogram = (name: string, help: string, buckets: number[], ...labelNames: string[]): Histogram =>
+    new Histogram({ name, help, labelNames, buckets, registers });
+
+  const events = counter('interlock_events_total', 'Audit events other than messages.', 'kind');
+  const decisions = counter('interlock_decisions_total', 'Decisions and questions.', 'stage', 'verdict');
+  const reasons = counter('interlock_decision_reasons_total', 'The reason codes of decisions.', 'verdict', 'reason');
+  const modelCalls = counter('interlock_model_calls_total', 'Calls to the model.', 'result');
+  const modelTime = histogram('interlock_model_call_seconds', 'How long the model took.', QUICK, 'result');
+  const toAnswer = histogram('interlock_message_to_answer_seconds', 'From a request to its queued answer.', QUICK);
+  const toLaunch = histogram('interlock_yes_to_launch_seconds', 'From a yes to the launch call.', QUICK);
+  const jobTime = histogram('interlock_job_seconds', 'From the launch call to the outcome.', SLOW, 'outcome');
+  for (const kind of RARE) events.inc({ kind }, 0);
+  reasons.inc({ verdict: 'error', reason: 'awx_unavailable' }, 0);
+
+  return {
+    countEvent({ kind, data }, at) {
+      events.inc({ kind });
+      const { verdict, requested_at: requestedAt } = data;
+      if (verdict !== undefined && (kind === 'decision' || kind === 'question')) {
+        decisions.inc({ stage: typeof data.stage === 'string' ? data.stage : 'card', verdict });
+        for (const reason of data.reasons ?? []) reasons.inc({ verdict, reason });
+      }
+      // The event that opens a request is committed together with its answer.
+      if (requestedAt !== undefined) toAnswer.observe(seconds(Date.parse(requestedAt), at));
+      if (data.model_call !== undefined) {
+        const { duration_ms: ms, failure: result } = modelCall.parse(data.model_call);
+        modelCalls.inc({ result });
+        modelTime.observe({ result }, ms / SECOND);
+      }
+    },
+
+    timeRun(run, at) {
+      const { state, launch, job, confirmedAt } = run;
+      if (!launch) return;
+      const justLaunched = state === 'launching' && !run.toldOfOutage && !run.cancel;
+      // A wait for approvers or for a set time is not ours.
+      if (justLaunched && confirmedAt !== undefined && !run.later && run.approvedBy.length === 0)
+        toLaunch.observe(seconds(confirmedAt, launch.at));
+      if (state !== 'running' && job && isFinal(job.status))
+        jobTime.observe({ outcome: state }, seconds(launch.at, at));
+    },
+  };
+}
+
+/** The two times may come from different replicas' clocks. */
+function seconds(from: number, to: number): number {
+  return Math.max(0, to - from) / SECOND;
+}

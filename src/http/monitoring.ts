@@ -1,0 +1,86 @@
+import { setTimeout } from 'node:timers/promises';
+import { collectDefaultMetrics, Registry } from 'prom-client';
+import type { AuditEvent } from '../domain/event.js';
+import type { Log } from '../domain/log.js';
+import { SECOND, type Clock } from '../domain/time.js';
+import { readGauges } from '../store/gauges.js';
+import type { Store } from '../store/store.js';
+import { activityMetrics } from './activity.js';
+import { levelMetrics } from './levels.js';
+import type { HttpServer } from './server.js';
+
+const DATABASE_WAIT_MS = 2 * SECOND;
+
+interface Context {
+  readonly now: Clock;
+  readonly log: Log;
+  /** Aborts when the service begins to drain. */
+  readonly signal: AbortSignal;
+}
+
+/** Serves /healthz, /readyz and /metrics from now on. Returns what takes the store, once there is one. */
+export function mountMonitoring(http: HttpServer, { now, log, signal }: Context): (store: Store) => void {
+  const registry = new Registry();
+  collectDefaultMetrics({ register: registry, eventLoopMonitoringPrecision: 100 });
+  const { countEvent, timeRun } = activityMetrics(registry);
+  const setLevels = levelMetrics(registry);
+  let store: Store | undefined;
+  const ping = promptly(() => store?.db.query('select 1'));
+  const gauges = promptly(() => store && readGauges(store.db, now()));
+
+  async function obstacle(): Promise<string | undefined> {
+    if (signal.aborted) return 'draining';
+    if (!(await ping())) return 'the database is not answering';
+    return http.isOpen() ? undefined : 'starting: waiting for the rulebook or Telegram';
+  }
+
+  http.mount('/healthz', () => new Response('ok\n'));
+  http.mount('/readyz', async () => {
+    const why = await obstacle();
+    return new Response(`${why ?? 'ready'}\n`, { status: why === undefined ? 200 : 503 });
+  });
+  http.mount('/metrics', async () => {
+    setLevels(await gauges(), store?.leading ?? false);
+    return new Response(await registry.metrics(), { headers: { 'content-type': registry.contentType } });
+  });
+
+  // Listeners run inside a commit, which must neither wait for these nor fail with them.
+  const afterwards = (work: (at: number) => void): void => {
+    const at = now();
+    setImmediate(() => {
+      try {
+        work(at);
+      } catch (err) {
+        log.warn({ err }, 'an event was not counted');
+      }
+    });
+  };
+  return (opened) => {
+    store = opened;
+    store.committed.on('run', (run) => afterwards((at) => timeRun(run, at)));
+    store.committed.on('event', (event) =>
+      afterwards((at) => {
+        logEvent(log, event);
+        countEvent(event, at);
+      }),
+    );
+  };
+}
+
+/** Never the text: the audit log can erase it, and a log collector cannot. */
+function logEvent(log: Log, { requestId, kind, actor, data }: AuditEvent): void {
+  if (requestId === undefined) return;
+  const { verdict, reasons, outcome, job_id } = data;
+  log.info({ request_id: requestId, kind, actor, verdict, reasons, outcome, job_id }, 'audit event');
+}
+
+/** Gives undefined for a failed or slow read. Callers share the one under way, so probes cannot use up the pool. */
+function promptly<Result>(read: () => Promise<Result> | undefined): () => Promise<Result | undefined> {
+  let underWay: Promise<Result | undefined> | undefined;
+  return () => {
+    underWay ??= read()
+      ?.catch(() => undefined)
+      .finally(() => (underWay = undefined));
+    return Promise.race([underWay, setTimeout(DATABASE_WAIT_MS, undefined, { ref: false })]);
+  };
+}
