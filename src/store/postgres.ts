@@ -21,6 +21,8 @@ export function openPostgres(url: string, { impatient = false } = {}): Database 
         query_timeout: 20 * SECOND,
         statement_timeout: 15 * SECOND,
         idle_in_transaction_session_timeout: LEADER_SILENCE_MS,
+        // Shorter, or a frozen process's waiting transactions would each be granted the lock in turn, and sit on it.
+        lock_timeout: LEADER_SILENCE_MS - SECOND,
       }
     : {};
   const pool = new pg.Pool({ ...connection, ...patience, max: 10, idleTimeoutMillis: 60 * SECOND });
