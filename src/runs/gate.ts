@@ -33,7 +33,7 @@ export async function launch(context: RunsContext, run: Run): Promise<void> {
   if (!claimed) return;
 
   // A process that was frozen after the commit must not launch when everybody has stopped expecting it.
-  const reply = isOverdue(claimed, context.now())
+  const reply = [run, claimed].some((stage) => isOverdue(stage, context.now()))
     ? ({ kind: 'rejected', why: 'Interlock stalled before the launch call' } as const)
     : await context.awx.launch(claimed.plan.template.id, claimed.launch.body);
   await recordReply(context, claimed, reply);
