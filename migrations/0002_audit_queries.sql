@@ -37,8 +37,8 @@ end $$;
 create function audit_trigrams(message text) returns text[] language sql immutable strict parallel safe cost 2000
 return show_trgm(regexp_replace(
   translate(message,
-    ' оеаинтсрвлкмдпуяыьгзбчйхжшюцщэфъёОЕАИНТСРВЛКМДПУЯЫЬГЗБЧЙХЖШЮЦЩЭФЪЁI',
-    'qoeaintsrvlkmdpujyxgzb4ihw6uc6efxeoeaintsrvlkmdpujyxgzb4ihw6uc6efxei'),
+    E' оеаинтсрвлкмдпуяыьгзбчйхжшюцщэфъёОЕАИНТСРВЛКМДПУЯЫЬГЗБЧЙХЖШЮЦЩЭФЪЁI\n\t\u00a0',
+    'qoeaintsrvlkmdpujyxgzb4ihw6uc6efxeoeaintsrvlkmdpujyxgzb4ihw6uc6efxeiqqq'),
   '[^0-9A-Za-z]', 'x', 'g'));
 --> statement-breakpoint
 -- A short pending list, since the write that fills it has to merge it.

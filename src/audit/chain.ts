@@ -29,7 +29,7 @@ export interface AuditProblem {
 
 export const START: Link = { seq: 0, hash: '0'.repeat(64) };
 
-const PAGE_CHARACTERS = 1_000_000;
+const PAGE_CHARACTERS = 250_000;
 const MOST_PAGE_EVENTS = 2000;
 
 export function sha256(text: string): string {
