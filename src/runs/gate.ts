@@ -4,6 +4,7 @@ import { LIMITS } from '../domain/limits.js';
 import type { Run } from '../domain/run.js';
 import { authorize } from '../policy/authorize.js';
 import { decide, type Plan } from '../policy/decide.js';
+import { rateKeyOf } from '../policy/guards/rate-limit.js';
 import { attributed } from '../policy/launch-body.js';
 import { readStoredFacts, takeLaunchLock } from '../store/facts.js';
 import { openRun } from './card.js';
@@ -123,7 +124,7 @@ function launching(
     at: now,
     body,
     watermark,
-    rateKey: judgement.authorized.placement.guards.rateLimit?.key ?? spec.environment,
+    rateKey: rateKeyOf(judgement.authorized),
   };
   const next = {
     ...moved(run, 'launching', { deadline: now + LIMITS.lostLaunchMs, toldOfOutage: false }),

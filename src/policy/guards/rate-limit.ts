@@ -1,4 +1,11 @@
+import type { Authorized } from '../authorize.js';
 import { startTime, type Guard } from './guard.js';
+
+/** What a launch is counted under. A playbook that is freed from its environment's limit uses up none of it. */
+export function rateKeyOf({ playbook, placement: { guards, environment } }: Authorized): string {
+  if (guards.rateLimit) return guards.rateLimit.key;
+  return environment.guards.rateLimit ? `${environment.name}/${playbook.alias}` : environment.name;
+}
 
 export const rateLimit: Guard = (authorized, facts) => {
   const { rateLimit: rule } = authorized.placement.guards;
