@@ -6,19 +6,34 @@ import { startTime, type Guard } from './guard.js';
 
 /** The epoch fell on a Thursday. */
 const SINCE_MONDAY = 3 * DAY;
+const QUARTER = 15 * MINUTE;
+/** Recurring freezes may leave no gap at all. */
+const MOST_FOLLOWED = 16;
 
-export function freezeOver(playbook: Playbook, { guards }: Placement, at: number): Refusal | undefined {
-  if (playbook.readOnly) return undefined;
-  let longest: (Refusal & { code: 'frozen' }) | undefined;
-  for (const entry of guards.freezes) {
-    const until = endOf(entry, at);
-    if (until !== undefined && until > (longest?.until ?? 0)) longest = { code: 'frozen', reason: entry.reason, until };
+export function freezeOver(playbook: Playbook, { guards: { freezes } }: Placement, at: number): Refusal | undefined {
+  const found = playbook.readOnly ? undefined : longestAt(freezes, at);
+  if (!found) return undefined;
+  // "Ask again from then" must not lead straight into the next freeze.
+  let { until } = found;
+  for (let followed = 0; followed < MOST_FOLLOWED; followed++) {
+    const next = longestAt(freezes, until);
+    if (!next) break;
+    until = next.until;
   }
-  return longest;
+  return { code: 'frozen', reason: found.reason, until };
 }
 
 export const freeze: Guard = (authorized, facts) =>
   freezeOver(authorized.playbook, authorized.placement, startTime(authorized, facts));
+
+function longestAt(freezes: readonly Freeze[], at: number): { reason: string; until: number } | undefined {
+  let longest: { reason: string; until: number } | undefined;
+  for (const entry of freezes) {
+    const until = endOf(entry, at);
+    if (until !== undefined && until > (longest?.until ?? 0)) longest = { reason: entry.reason, until };
+  }
+  return longest;
+}
 
 /** When the freeze ends, if `at` is inside it. */
 function endOf(entry: Freeze, at: number): number | undefined {
@@ -31,15 +46,18 @@ function endOf(entry: Freeze, at: number): number | undefined {
   const length = wrap((entry.until - entry.from) * MINUTE) || period;
   if (elapsed >= length) return undefined;
   const end = at + length - elapsed;
-  // The clocks may change before it ends.
-  return Math.max(at + 1, end + offset - offsetAt(entry.timezone, end));
+  // The clocks may change before it ends. If they skip the end itself, it comes with the change.
+  const offsetThen = offsetAt(entry.timezone, end);
+  let until = end + offset - offsetThen;
+  while (until < end && offsetAt(entry.timezone, until) !== offsetThen) until += QUARTER - (until % QUARTER);
+  return until;
 }
 
 const offsets = new Map<string, Map<number, number>>();
 
 /** Asking Intl costs more than all the rest of a decision, and offsets change only on the quarter hour. */
 function offsetAt(timezone: string, at: number): number {
-  const quarter = Math.floor(at / (15 * MINUTE));
+  const quarter = Math.floor(at / QUARTER);
   let known = offsets.get(timezone);
   if (!known || known.size > 1000) offsets.set(timezone, (known = new Map<number, number>()));
   let offset = known.get(quarter);
