@@ -21,6 +21,7 @@ export type TargetProblem =
   | 'unknown_host' // no such host within the playbook's targets
   | 'ambiguous_host' // a short name of several hosts, which `allowed` lists
   | 'unsafe_host' // a host whose name AWX would read as a pattern or a group
+  | 'always_included' // an exception for a host that `also_limit` would put back
   | 'mixed'; // targets and hosts named together, where one would be dropped
 
 /** A refusal is data; `wording` finds the words. */

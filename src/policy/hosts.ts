@@ -45,6 +45,7 @@ export function selectHosts(authorized: Authorized, inventory: InventoryFacts, r
       ...resolve(exceptHosts, selected),
       ...within(inventory, groupsOf(exceptTargets), selected),
     ]);
+    for (const host of playbook.alsoLimit) if (spared.has(host)) refuse(host, 'always_included');
     selected = selected.filter((host) => !spared.has(host));
     if (selected.length === 0 && refusals.length === refusedBefore)
       refusals.push({ code: 'no_hosts', inventory: inventory.name, groups: allowedGroups });

@@ -113,6 +113,11 @@ function targetProblem(why: TargetProblem, name: Text, v: Voice): Text {
         t`AWX would read the host name ${name} as a pattern or a group. It must be renamed in the inventory.`,
         t`AWX прочтёт имя хоста ${name} как маску или группу. Его нужно переименовать в инвентаре.`,
       );
+    case 'always_included':
+      return v.say(
+        t`This playbook always runs on ${name}, so it cannot be left out.`,
+        t`Этот плейбук всегда выполняется на ${name}, исключить его нельзя.`,
+      );
     case 'mixed':
       return v.say(
         t`Targets and hosts are named together, and ${name} would be left out. Name only targets, or only hosts.`,
