@@ -10,6 +10,7 @@ import { alerting } from '../policy/alerts.js';
 import { readRulebookFiles } from '../rulebook/files.js';
 import { formatProblem } from '../rulebook/problem.js';
 import type { Rulebook, RulebookFiles } from '../rulebook/rulebook.js';
+import type { Session } from '../store/database.js';
 import { takeLaunchLock } from '../store/facts.js';
 import { newestVersion, storeRulebook } from '../store/rulebooks.js';
 import type { Store } from '../store/store.js';
@@ -29,17 +30,30 @@ export async function checked(files: RulebookFiles, now: number): Promise<Checke
   return { files, rulebook: result.rulebook };
 }
 
-/** Makes these files the current rulebook, for every replica. Returns their version, and whether it is new. */
+interface Adoption {
+  /** The version in force. */
+  readonly version: number;
+  readonly fresh: boolean;
+  /** Set when the files were left out, as being this older version. */
+  readonly outdated?: number;
+}
+
+/**
+ * Makes these files the current rulebook, for every replica. Files that were in force once before replace only a
+ * version that `mayRevert` accepts. That is judged under the lock, since other replicas may be adopting theirs.
+ */
 export async function adoptRulebook(
   store: Store,
   { files, rulebook }: Checked,
   actor: string,
-): Promise<{ version: number; fresh: boolean }> {
+  mayRevert: (newest: number, transaction: Session) => Promise<boolean> = () => Promise.resolve(true),
+): Promise<Adoption> {
   const hash = digest(files);
-  const adopted = await store.transaction(async (transaction) => {
+  const adoption = await store.transaction(async (transaction): Promise<Adoption> => {
     await takeLaunchLock(transaction);
-    const newest = await newestVersion(transaction);
-    if (newest > 0 && newest === (await newestVersion(transaction, hash))) return { version: newest, fresh: false };
+    const [newest, same] = [await newestVersion(transaction), await newestVersion(transaction, hash)];
+    if (same > 0 && same === newest) return { version: newest, fresh: false };
+    if (same > 0 && !(await mayRevert(newest, transaction))) return { version: newest, fresh: false, outdated: same };
     const version = newest + 1;
     await storeRulebook(transaction, version, hash, files);
     await transaction.commit({
@@ -47,8 +61,8 @@ export async function adoptRulebook(
     });
     return { version, fresh: true };
   });
-  store.rulebooks.remember({ version: adopted.version, rulebook });
-  return adopted;
+  if (adoption.outdated === undefined) store.rulebooks.remember({ version: adoption.version, rulebook });
+  return adoption;
 }
 
 interface Context {
@@ -100,7 +114,7 @@ export class RulebookKeeper {
   async #dealWith({ hash, files }: { hash: string; files: RulebookFiles | UserError }): Promise<void> {
     try {
       if (files instanceof UserError) throw files;
-      await this.#offer(await checked(files, this.#context.now()), hash);
+      await this.#offer(await checked(files, this.#context.now()));
       this.#valid = hash;
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
@@ -109,14 +123,14 @@ export class RulebookKeeper {
     this.#dealtWith = hash;
   }
 
-  async #offer(candidate: Checked, hash: string): Promise<void> {
+  async #offer(candidate: Checked): Promise<void> {
     const { store, now, log } = this.#context;
-    const [keptVersion, filesVersion] = [await newestVersion(store.db), await newestVersion(store.db, hash)];
     // Files that go from the current version back to an old one are a revert. Any other old files are a stale replica's.
-    const reverted = this.#valid !== undefined && (await newestVersion(store.db, this.#valid)) === keptVersion;
-    if (filesVersion === 0 || filesVersion === keptVersion || reverted) {
-      const { version } = await adoptRulebook(store, candidate, SYSTEM);
-      log.info({ rulebook_version: version }, 'the rulebook is in force');
+    const wereCurrent = async (newest: number, transaction: Session): Promise<boolean> =>
+      this.#valid !== undefined && (await newestVersion(transaction, this.#valid)) === newest;
+    const { version: keptVersion, outdated: filesVersion } = await adoptRulebook(store, candidate, SYSTEM, wereCurrent);
+    if (filesVersion === undefined) {
+      log.info({ rulebook_version: keptVersion }, 'the rulebook is in force');
       return;
     }
     log.warn(
