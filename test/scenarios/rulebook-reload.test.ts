@@ -1,0 +1,107 @@
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { adoptRulebook, checked, RulebookKeeper } from '../../src/authoring/reload.js';
+import { createLog } from '../../src/cli/log.js';
+import { Store } from '../../src/store/store.js';
+import { freshDatabase, scratchFolder } from '../support/database.js';
+import { startGuardedWorld } from '../support/guards.js';
+import { exampleFiles } from '../support/rulebook.js';
+
+const PROMOTED = { 'people.engineer1.roles': ['senior'] };
+
+function folderWith(files) {
+  const dir = scratchFolder();
+  mkdirSync(join(dir, 'policies'));
+  for (const [path, text] of Object.entries(files)) writeFileSync(join(dir, path), text);
+  return dir;
+}
+
+test('an edit and its revert are taken while running, and each decision names its version', async () => {
+  const { as, confirms, edit, events, refused } = await startGuardedWorld();
+  const engineer = as('engineer1');
+
+  await refused(engineer, 'restart nginx on prod', 'environment_forbidden');
+  await edit(PROMOTED);
+  await engineer.getsCard('restart nginx on prod');
+  const card = await engineer.getsCard('restart nginx on staging');
+  await edit({});
+  await confirms(engineer, card);
+  await refused(engineer, 'restart nginx on prod', 'environment_forbidden');
+
+  const versions = async (kind) => (await events(kind)).map(({ data }) => data.rulebook_version);
+  expect(await versions('rulebook')).toEqual([1, 2, 3]);
+  expect(await versions('decision')).toEqual([1, 2, 2, 3, 3]);
+});
+
+test('an edit that fails check is kept out, even by a restart, and operators are told where it is wrong', async () => {
+  const { as, edit, events, refused, restart, silent, writeRulebook } = await startGuardedWorld();
+  const [engineer, operator] = [as('engineer1'), as('platform1')];
+
+  writeRulebook(exampleFiles({ ...PROMOTED, 'environments.prod.aprovals': 1 }));
+  await operator.sees('rejected', 'version 1 stays', /environments\.yaml:\d+:\d+/, 'aprovals');
+  await refused(engineer, 'restart nginx on prod', 'environment_forbidden');
+  await silent(operator);
+
+  await restart();
+  await operator.sees('rejected', 'version 1 stays');
+  await refused(engineer, 'restart nginx on prod', 'environment_forbidden');
+  await edit(PROMOTED);
+  await engineer.getsCard('restart nginx on prod');
+  expect(await events('rulebook')).toHaveLength(2);
+});
+
+test("an edit that fails the rulebook's own tests is kept out", async () => {
+  const { as, refused, writeRulebook } = await startGuardedWorld();
+  const tests = readFileSync(new URL('../../policies/tests.yaml', import.meta.url), 'utf8');
+
+  writeRulebook({ 'policies/tests.yaml': tests, ...exampleFiles(PROMOTED) });
+  await as('platform1').sees('rejected', 'tests.yaml');
+  await refused(as('engineer1'), 'restart nginx on prod', 'environment_forbidden');
+});
+
+test('a replica that starts with older files rolls nothing back, and says how to adopt them', async () => {
+  const world = await startGuardedWorld(PROMOTED);
+  const { as, events, refused } = world;
+  await world.edit({ 'people.engineer1.roles': ['engineer'] });
+  await world.bot.stop();
+
+  const old = exampleFiles(PROMOTED);
+  const { store } = await world.startReplica({ INTERLOCK_DIR: folderWith(old) });
+  await as('platform1').sees('older version 1', 'version 2 stays', 'interlock reload');
+  await refused(as('engineer1'), 'restart nginx on prod', 'environment_forbidden');
+  expect(await events('rulebook')).toHaveLength(2);
+
+  await adoptRulebook(store, await checked(old, world.now()), 'platform1');
+  await as('engineer1').getsCard('restart nginx on prod');
+});
+
+test('an edit that lands while the gate reads AWX decides the launch', async () => {
+  const { as, awx, edit, seesStopped } = await startGuardedWorld();
+  const senior = as('senior1');
+  const card = await senior.getsCard('restart nginx on prod');
+
+  const gate = awx.intercept({ path: '/script/', hold: true });
+  senior.presses(card);
+  await gate.reached;
+  await edit({ 'people.senior1': undefined });
+  gate.release();
+  await seesStopped(senior, 'unknown_user');
+  expect(awx.launches).toEqual([]);
+});
+
+test('a replica that starts just as another takes an edit rolls nothing back', async () => {
+  const db = await freshDatabase();
+  const adopt = async (edits) => adoptRulebook(new Store(db), await checked(exampleFiles(edits), Date.now()), 'other');
+  await adopt(PROMOTED);
+
+  const store = new Store(db);
+  const transaction = store.transaction.bind(store);
+  store.transaction = (work) => adopt({}).then(() => transaction(work));
+  const mask = (text) => text;
+  const context = { store, now: Date.now, mask, log: createLog('silent', mask) };
+  await new RulebookKeeper(context, folderWith(exampleFiles(PROMOTED))).start();
+
+  const { version, rulebook } = await store.rulebooks.current();
+  expect({ version, roles: rulebook.people.get('engineer1').roles }).toEqual({ version: 2, roles: ['engineer'] });
+});
