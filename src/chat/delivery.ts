@@ -10,7 +10,7 @@ import { word } from '../wording/word.js';
 
 const LONGEST_WAIT_IN_TICKS = 10;
 
-export interface Sending extends Pick<RunsContext, 'store' | 'now' | 'log'> {
+export interface Sending extends Pick<RunsContext, 'store' | 'now' | 'log' | 'mask'> {
   readonly courier: Courier;
   readonly signal: AbortSignal;
   readonly tickMs: number;
@@ -46,7 +46,7 @@ export async function deliver(
       onWait(false);
     }
     if (last.kind === 'undeliverable') {
-      if (!edits) await reportUndeliverable(sending, outgoing, last.why);
+      if (!edits) await reportUndeliverable(sending, outgoing, sending.mask(last.why));
       return undefined;
     }
   }

@@ -59,15 +59,17 @@ async function answer(visit: Visit, pending: Pending): Promise<Effects | 'commit
   if (!person && body.kind === 'message' && body.unusable === 'as_chat')
     return setAside(visit, 'as_chat', { kind: 'unusable', why: 'as_chat' });
   if (!person) return turnAway(visit, { code: 'unknown_user', userId, chatId: place.chat });
-  if (place.group && !current.rulebook.chats.has(place.chat))
-    return turnAway(visit, { code: 'chat_not_allowed', userId, chatId: place.chat });
-  const ended = accessEnded(person, now);
-  if (ended) return turnAway(visit, ended);
 
   // Telegram's dates are whole seconds, and a press has none.
   const sentAt = Math.min(item.receivedAt, body.kind === 'message' ? body.sentAt + SECOND : Infinity);
   const card = pending.card && !pending.card.buttonOnly ? pending.card : undefined;
   const turn = { ...visit, person, card, act: { by: person.name, at: now, sentAt, messageSeq: item.seq } };
+  const barred: Refusal | undefined =
+    place.group && !current.rulebook.chats.has(place.chat)
+      ? { code: 'chat_not_allowed', userId, chatId: place.chat }
+      : accessEnded(person, now);
+  if (barred) return both(withdrawingCard(turn), turnAway(visit, barred));
+
   const tooOld = now - sentAt > LIMITS.requestAgeMs;
   if (item.flaw === 'flood') return both(withdrawingCard(turn), remarking(turn, 'flood'));
   if (body.kind === 'press') return tooOld ? remarking(turn, 'too_old') : answerPress(turn, body.data);

@@ -17,8 +17,12 @@ export class OutboxLoop {
   readonly #unrecorded = new Map<string, Finished>();
   readonly #inFlight = new Map<string, (() => void)[]>();
 
-  constructor({ store, now, log }: Pick<RunsContext, 'store' | 'now' | 'log'>, courier: Courier, tickMs: number) {
-    this.#sending = { store, now, log, courier, tickMs, signal: this.#stop.signal, moved: new Set() };
+  constructor(
+    { store, now, log, mask }: Pick<RunsContext, 'store' | 'now' | 'log' | 'mask'>,
+    courier: Courier,
+    tickMs: number,
+  ) {
+    this.#sending = { store, now, log, mask, courier, tickMs, signal: this.#stop.signal, moved: new Set() };
     this.#lanes = new Lanes(this.#stop.signal, (lane) => this.#drain(lane), this.#onError);
   }
 

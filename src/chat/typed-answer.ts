@@ -5,6 +5,7 @@ import { confirming } from '../runs/consent.js';
 import { expiring, isOverdue, withdrawing } from '../runs/ending.js';
 import { cardsSince, type CardCopy } from '../store/outbox.js';
 import { runsIn } from '../store/runs.js';
+import { alsoToldHere, CANCELLABLE, offerToCancel } from './commands/cancel.js';
 import { chooseOption, dropQuestion, readRequest } from './request.js';
 import { both, keepingCard, recalled, remarking, saying, withdrawingCard, type Effects, type Turn } from './turn.js';
 
@@ -13,7 +14,8 @@ type Short = 'yes' | 'near_yes' | 'no';
 /** A yes, a no, or something like a yes. */
 export async function answerShortly(turn: Turn, message: Typed, said: Short): Promise<Effects> {
   const { card, act, item } = turn;
-  if (card && said === 'no') return { change: withdrawing(card, act, 'declined'), remember: { card: undefined } };
+  if (card && said === 'no')
+    return both(alsoToldHere(turn, card, withdrawing(card, act, 'declined')), { remember: { card: undefined } });
   if (card?.place.chat !== item.place.chat)
     return both(keepingCard(turn), await answerWithoutCard(turn, message, said));
   if (isOverdue(card, act.at)) return { change: expiring(card), remember: { card: undefined } };
@@ -57,7 +59,9 @@ async function answerWithoutCard(turn: Turn, message: Typed, said: Short): Promi
     // Agreeing to the one suggestion brings its card, which needs a yes of its own.
     return question.options.length === 1 ? chooseOption(turn, id, 0) : saying(turn, { kind: 'question', id, question });
   }
-  const open = await runsIn(turn.context.store.db, ['awaiting_confirmation'], { person: turn.person.name });
-  if (open.some(({ place }) => place.chat === turn.item.place.chat)) return remarking(turn, 'use_the_button');
-  return remarking(turn, said === 'no' ? 'nothing_to_cancel' : 'nothing_to_confirm');
+  const own = await runsIn(turn.context.store.db, CANCELLABLE, { person: turn.person.name });
+  // A stray "no" must not stop a job half-way, so it only offers to.
+  if (said === 'no') return offerToCancel(turn, own);
+  const open = own.some(({ state, place }) => state === 'awaiting_confirmation' && place.chat === turn.item.place.chat);
+  return remarking(turn, open ? 'use_the_button' : 'nothing_to_confirm');
 }

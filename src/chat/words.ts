@@ -5,13 +5,13 @@ export type Said =
   | { readonly kind: 'words'; readonly text: string };
 
 const YES = /^(?:да|yes)[.!]?$/iu;
-const NO = /^(?:no|nope|cancel|stop|abort|нет|не надо|отмена|отмени|отбой|стоп)[.!]*$/iu;
+const NO = /^(?:no|nope|cancel|stop|abort|нет|не\s+надо|отмена|отмени|отбой|стоп)[.!]*$/iu;
 const NEAR_YES_WORD =
   /^(?:y|yes+|ye[ap]|yeah|yup|ok|okay|k|sure|go|ahead|do|it|confirm|confirmed|please|lf|da|д|да+|ага|угу|ок|окей|го|давай|поехали|конечно|хорошо|верно|подтверждаю|запускай|пожалуйста|нуы|\+1?|\++|[👍👌✅🆗])$/u;
 
 export function classify(text: string): Said {
   const trimmed = text.trim();
-  const [, name, argument = ''] = /^\/(\w+)(?:\s+([^]*))?$/.exec(trimmed) ?? [];
+  const [, name, argument = ''] = /^\/(\w+)(?:[.!?]*|\s+([^]*))$/.exec(trimmed) ?? [];
   if (name?.toLowerCase() === 'run' && argument !== '') return { kind: 'words', text: argument };
   if (name !== undefined) return { kind: 'command', name: name.toLowerCase(), argument };
   if (YES.test(trimmed)) return { kind: 'yes' };

@@ -1,3 +1,4 @@
+import type { Change } from '../../domain/change.js';
 import { briefOf } from '../../domain/notice.js';
 import { IN_AWX, WAITING, type Run } from '../../domain/run.js';
 import { holds } from '../../policy/access.js';
@@ -7,6 +8,7 @@ import { dropQuestion } from '../request.js';
 import { both, recalled, refusingAct, remarking, saying, withdrawingCard, type Effects, type Turn } from '../turn.js';
 
 const OFFERED = 8;
+export const CANCELLABLE = [...WAITING, ...IN_AWX];
 
 /** Alone, it takes back what they did last, and asks where that could mean several runs or somebody else's. */
 export async function cancel(turn: Turn, name: string): Promise<Effects> {
@@ -21,25 +23,32 @@ export async function cancel(turn: Turn, name: string): Promise<Effects> {
   if (card) return cancelRun(turn, card);
   if (recalled(turn, turn.conversation.question)) return dropQuestion(turn);
 
-  const states = [...WAITING, ...IN_AWX];
-  const own = await runsIn(context.store.db, states, { person: person.name });
+  const own = await runsIn(context.store.db, CANCELLABLE, { person: person.name });
   const [only, ...others] = own;
   if (only && others.length === 0) return cancelRun(turn, only);
-  const runs = only || !holds(person, 'cancel', act.at) ? own : await runsIn(context.store.db, states);
+  return offerToCancel(
+    turn,
+    only || !holds(person, 'cancel', act.at) ? own : await runsIn(context.store.db, CANCELLABLE),
+  );
+}
+
+export function offerToCancel(turn: Turn, runs: readonly Run[]): Effects {
   return runs.length > 0
     ? saying(turn, { kind: 'cancel_which', runs: runs.slice(0, OFFERED).map(briefOf) })
     : remarking(turn, 'nothing_to_cancel');
 }
 
 export function cancelRun(turn: Turn, run: Run): Effects {
-  const { person, item, act } = turn;
+  const { person, act } = turn;
   if (run.person !== person.name && !holds(person, 'cancel', act.at))
     return refusingAct(turn, 'cancel', { code: 'right_missing', right: 'cancel' });
   if (!canBeCancelled(run)) return remarking(turn, 'nothing_to_cancel');
+  return alsoToldHere(turn, run, cancelling(run, act));
+}
 
-  const change = cancelling(run, act);
-  // The run's own chat is told in any case.
+/** The run's own chat is told in any case, and they may have spoken in another. */
+export function alsoToldHere(turn: Turn, run: Run, change: Change): Effects {
   const elsewhere =
-    run.place.chat === item.place.chat ? [] : (change.notices ?? []).map(({ notice }) => saying(turn, notice));
+    run.place.chat === turn.item.place.chat ? [] : (change.notices ?? []).map(({ notice }) => saying(turn, notice));
   return both({ change }, ...elsewhere);
 }
