@@ -34,7 +34,10 @@ export class Screen implements Courier {
     const id = this.nextId();
     const buttons = message.buttons.flat();
     if (buttons.length > 0) this.#pressable.set(chat, { id, buttons });
-    const row = buttons.map(({ label }, index) => `[/${index + 1} ${plainText({ spans: [label] })}]`);
+    // A list's buttons come with their numbers.
+    const row = buttons.map(
+      ({ label }, index) => `[/${index + 1} ${plainText({ spans: [label.replace(/^\d+\. /, '')] })}]`,
+    );
     const gap = message.buttons.length > 1 ? '\n' : '  ';
     this.#show(chat, [plainText(message), row.join(gap)].filter(Boolean).join('\n'));
     return Promise.resolve({ kind: 'sent', messageId: id });

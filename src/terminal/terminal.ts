@@ -69,7 +69,7 @@ export class Terminal {
     for await (const line of lines) {
       this.#prompting = false;
       const text = line.trim();
-      if (text === '/quit' || text === '/exit' || signal.aborted) break;
+      if (/^\/(?:quit|exit)$/i.test(text) || signal.aborted) break;
       if (!interactive && text !== '') this.print(`${lines.getPrompt()}${plainText({ spans: [mask(text)] })}\n`);
       const body = this.#bodyOf(text);
       if (body) {
@@ -79,16 +79,18 @@ export class Terminal {
       }
       prompt();
     }
+    // Ctrl-C and Ctrl-D leave the cursor after the prompt.
+    if (this.#prompting) process.stdout.write('\n');
     this.#prompting = false;
     lines.close();
     return interrupted;
   }
 
   #bodyOf(text: string): Incoming['body'] | undefined {
-    const [, name] = /^\/as(?:\s+(.*))?$/.exec(text) ?? [];
+    const [, name] = /^\/as\s+(.+)$/i.exec(text) ?? [];
     const [, number] = /^\/(\d+)$/.exec(text) ?? [];
     if (name !== undefined) this.#speaker = this.#personCalled(name);
-    else if (text === '/as')
+    else if (text.toLowerCase() === '/as')
       this.print(`Say who speaks: /as ${[...this.#rulebook.people.keys()].slice(0, 20).join(' | ')}\n`);
     else if (number !== undefined) return this.#press(Number(number));
     else if (text !== '') return { kind: 'message', id: this.screen.nextId(), sentAt: Date.now(), text };
@@ -103,8 +105,13 @@ export class Terminal {
 
   /** A name that the rulebook lacks speaks as a stranger, so that this can be tried too. */
   #personCalled(name: string): { name: string; id: number } {
-    const id = this.#rulebook.people.get(name)?.telegram;
-    if (id !== undefined) return { name, id };
+    const { people } = this.#rulebook;
+    const person =
+      people.get(name) ?? [...people.values()].find((one) => one.name.toLowerCase() === name.toLowerCase());
+    if (person?.telegram !== undefined) return { name: person.name, id: person.telegram };
+    this.print(
+      `The rulebook has nobody called ${plainText({ spans: [name] })}, so a stranger speaks. /as lists the people.\n`,
+    );
     let unused = 1000;
     while (this.#rulebook.peopleByTelegram.has(unused)) unused++;
     return { name: 'stranger', id: unused };
