@@ -13,6 +13,31 @@ import { exampleFiles, IDS } from './rulebook.js';
 
 export const AWX_TOKEN = 'awxtokenawxtokenawxtoken123456';
 
+/** A model's answer that asks for a run. */
+export function intent(playbook, environment, targets = [], vars = {}) {
+  return {
+    action: 'run',
+    playbook_alias: playbook,
+    target_scope: { environment, targets },
+    extra_vars: Object.entries(vars).map(([name, value]) => ({ name, value })),
+  };
+}
+
+/** Holds back the bot's messages that match. With `delivered`, the chat has them and only Telegram's reply waits. */
+export function holdMessages(telegram, pattern, { delivered = false } = {}) {
+  let reach, release;
+  const reached = new Promise((resolve) => (reach = resolve));
+  const released = new Promise((resolve) => (release = resolve));
+  telegram.intercept('sendMessage', async ({ text }, proceed) => {
+    if (!pattern.test(text)) return proceed();
+    const sent = delivered ? await proceed() : undefined;
+    reach();
+    await released;
+    return sent ?? proceed();
+  });
+  return { reached, release };
+}
+
 /**
  * The real service between a fake Bot API, a fake model and the simulated AWX, all on loopback.
  * `edits` change the example rulebook. Jobs run until the test finishes them.
@@ -104,6 +129,13 @@ export async function startWorld({ edits = {}, withModel = false, env = {}, sand
         for (const part of expected) expect(message.text).toMatch(part);
         return message;
       },
+      /** Says something, and returns the answer, which must hold each of these. */
+      asks(text, ...expected) {
+        speaker.says(text);
+        return speaker.sees(...expected);
+      },
+      /** Waits until this message has been edited to hold this. */
+      seesEdit: (message, expected) => expect.poll(() => message.edits.at(-1)?.text ?? '').toMatch(expected),
       /** Asks, and returns the card. */
       async getsCard(text, ...expected) {
         speaker.says(text);
@@ -155,6 +187,25 @@ export async function startWorld({ edits = {}, withModel = false, env = {}, sand
         (await fetch(`${telegram.url}/bot${telegram.token}/getWebhookInfo`).then((reply) => reply.json())).result
           .pending_update_count + Number((await db.query(busy))[0].count);
       await expect.poll(idle).toBe(0);
+    },
+    /** Lets the bot finish all that it has begun, and counts the launch calls that AWX has had. */
+    async launchCalls() {
+      await world.settled();
+      return awx.requests.filter(({ method, path }) => method === 'POST' && path.includes('/launch/')).length;
+    },
+    /** Makes the database refuse audit events of this kind, until the returned function is called. */
+    async logRefuses(kind) {
+      await db.query(`create function full_disk() returns trigger language plpgsql
+        as $$ begin raise 'the disk is full' using errcode = '53100'; end $$`);
+      await db.query(`create trigger full_disk before insert on audit_events
+        for each row when (new.kind = '${kind}') execute function full_disk()`);
+      return () => db.query('drop function full_disk cascade');
+    },
+    /** All that was sent to a chat or the model, logged, or stored in any table, as one text. */
+    async everythingWritten() {
+      const tables = await db.query(`select tablename from pg_tables where schemaname = 'public'`);
+      const rows = await Promise.all(tables.map(({ tablename }) => db.query(`select t::text from ${tablename} t`)));
+      return JSON.stringify([rows, logLines, telegram.sent, model.calls.map(({ body }) => body), awx.launches]);
     },
     events: (kind = undefined) =>
       db.query(
