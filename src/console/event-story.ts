@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import type { TimelineEvent } from '../audit/timeline.js';
 import { requestOf } from '../domain/intent.js';
 import type { Json } from '../domain/request.js';
@@ -9,6 +10,8 @@ export interface Story {
   readonly did: string;
   readonly tone: Tone;
 }
+
+const failedCall = z.object({ failure: z.string() });
 
 const READERS: Readonly<Record<string, string>> = { lexicon: 'The lexicon', model: 'The model' };
 const WITHDRAWALS: Readonly<Record<string, string>> = {
@@ -80,6 +83,8 @@ export function storyOf(event: TimelineEvent): Story {
 }
 
 function reading({ data, text }: TimelineEvent): Story {
+  const failure = failedCall.safeParse(data.model_call).data?.failure;
+  if (failure && data.read_by === 'model') return { by: 'The model', did: `gave no reading: ${failure}`, tone: 'bad' };
   const request = requestOf(JSON.parse(text ?? 'null'));
   const asked =
     request &&

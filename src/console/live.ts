@@ -74,8 +74,10 @@ export function liveStream(context: ConsoleContext): Handler {
         for (let polls = 0; !stream.aborted; polls++) {
           const panel = await nextPanel();
           if (panel === sent && polls % QUIET_POLLS !== 0) continue;
-          if (typeof (await admitSession(context, c)) === 'string')
-            return await stream.writeSSE({ event: 'signed-out', data: 'signed out' });
+          if (typeof (await admitSession(context, c)) === 'string') {
+            await stream.writeSSE({ event: 'signed-out', data: 'signed out' });
+            return;
+          }
           await (panel === sent ? stream.write(': quiet\n\n') : stream.writeSSE({ event: 'runs', data: panel }));
           sent = panel;
         }

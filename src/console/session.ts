@@ -51,7 +51,8 @@ export function requireAuditor(context: ConsoleContext): MiddlewareHandler<Signe
 export function sessionRoutes(context: ConsoleContext): Hono {
   const { store, secureCookies } = context;
   const cookie = { path: '/console', httpOnly: true, sameSite: 'Lax', secure: secureCookies } as const;
-  return new Hono()
+  const routes = new Hono();
+  routes
     .post('/console/*', async (c, next) => {
       // Another site must not sign a reviewer out, or in as somebody else. Only browsers send this header.
       if ((c.req.header('sec-fetch-site') ?? 'same-origin') === 'same-origin') return next();
@@ -80,4 +81,5 @@ export function sessionRoutes(context: ConsoleContext): Hono {
       if (secret !== undefined) await endSession(store.db, secret);
       return c.html(lonePage('Signed out', HOW_TO_SIGN_IN));
     });
+  return routes;
 }

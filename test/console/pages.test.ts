@@ -113,6 +113,14 @@ test('a timeline says who did what, on whose word', async () => {
   expect(erased).not.toContain('deploy 1.10 to prod');
 });
 
+test('a timeline tells a model that failed from a message that asked for nothing', async () => {
+  const world = await startWorld({ withModel: true });
+  world.model.talksNonsense();
+  await tells(world.as('engineer1'), 'flush redis on staging');
+  const [{ request_id: id }] = await world.requests();
+  expect(await (await signedIn(world)).read(`/requests/${id}`)).toContain('The model gave no reading: nonsense');
+});
+
 test('what people type stays text, in a message and in the address', async () => {
   const world = await startWorld();
   await tells(world.as('engineer1'), `restart nginx ${MARKUP} \u202egnigats`);

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { digest } from '../../domain/digest.js';
 import type { ReasonCode } from '../../domain/refusal.js';
 import type { Playbook, Rulebook } from '../../rulebook/rulebook.js';
@@ -85,12 +86,14 @@ export function finding(
 }
 
 /** Joins the evidence of rows that turn out to be about the same thing, and keeps what is repeated. */
-export function repeated<Row extends Evidence, About>(
+export async function repeated<Row extends Evidence, About>(
   rows: readonly Row[],
   subjectsOf: (row: Row) => readonly About[],
-): [About, Evidence][] {
+): Promise<[About, Evidence][]> {
   const found = new Map<string, [About, Evidence]>();
   for (const row of rows) {
+    // In the console this runs beside the bot, whose replies must not wait for hundreds of readings.
+    await setImmediate();
     for (const subject of subjectsOf(row)) {
       const key = JSON.stringify(subject);
       const { count = 0, requests = [], names = [] } = found.get(key)?.[1] ?? {};

@@ -24,11 +24,12 @@ export async function unknownNames(search: Search): Promise<Finding[]> {
      group by 1, 2 order by count desc, max(requested_at) desc limit ${MOST_READINGS}`,
     [since],
   );
-  const unread = repeated(await unreadWordings(search, 'unanswered'), ({ text, names }): Name[] => {
+  const unread = await repeated(await unreadWordings(search, 'unanswered'), ({ text, names }): Name[] => {
     const name = reader.unknownWords(text, names[0] ?? '');
     return name === undefined ? [] : [{ type: 'unknown_name', what: 'words', name }];
   });
-  return [...repeated(refused, (row) => namesLacking(rulebook, row)), ...unread].map(([subject, evidence]) => {
+  const lacking = await repeated(refused, (row) => namesLacking(rulebook, row));
+  return [...lacking, ...unread].map(([subject, evidence]) => {
     const what = subject.what === 'words' ? '' : `the ${subject.what} `;
     const summary = `${evidence.count} requests named ${what}“${subject.name}”, which the rulebook lacks`;
     return finding(subject, evidence, summary, adviceOn(subject));

@@ -2,25 +2,26 @@ import { accessEnded, holds, mayRun } from '../../policy/access.js';
 import type { Placement, Rulebook } from '../../rulebook/rulebook.js';
 import { finding, type Finding, type Search, type Subject } from './finding.js';
 
+/** Either a person in an environment, or a playbook. */
 interface Use {
-  readonly environment: string;
-  readonly people: readonly string[];
-  readonly playbooks: readonly string[];
+  readonly environment: string | null;
+  readonly person: string | null;
+  readonly playbook: string | null;
 }
 
 /** Rights kept for emergencies, such as `pause` and `break-glass`, are meant to lie unused and are left out. */
 export async function unusedRights({ db, rulebook, since, now }: Search): Promise<Finding[]> {
   const uses = await db.query<Use>(
-    `select environment, array_agg(distinct person) as people, array_agg(distinct playbook) as playbooks
-     from (select distinct environment, person, playbook from audit_requests
-       where requested_at >= $1 and job_id is not null) launched
-     group by 1`,
+    `select environment, person, playbook from audit_requests where requested_at >= $1 and job_id is not null
+     group by grouping sets ((environment, person), (playbook))`,
     [since],
   );
   // Where nothing has run, everything is unused, and that says nothing of any one right.
   if (uses.length === 0) return [];
+  // The index of kinds is in the order of `seq`, so the last request before the window tells where to start.
   const approvals = await db.query<{ actor: string }>(
-    `select distinct actor from audit_events where at >= $1 and kind in ('approval', 'approval_refused')`,
+    `select distinct actor from audit_events where at >= $1 and kind in ('approval', 'approval_refused')
+     and seq > coalesce((select text_seq from audit_requests where requested_at < $1 order by requested_at desc limit 1), 0)`,
     [since],
   );
 
@@ -33,7 +34,7 @@ export async function unusedRights({ db, rulebook, since, now }: Search): Promis
       return unused(
         { right: 'run', environment },
         runners.map(({ name }) => name),
-        uses.find((use) => use.environment === environment)?.people ?? [],
+        uses.filter((use) => use.environment === environment).map(({ person }) => person),
         (share) => `${share} people who may run playbooks on ${environment} ran none in this window`,
         'Ask whether they still need it. If not, take the role away or set until in policies/people.yaml.',
       );
@@ -48,7 +49,7 @@ export async function unusedRights({ db, rulebook, since, now }: Search): Promis
     ...unused(
       { right: 'playbook' },
       [...rulebook.playbooks.keys()],
-      uses.flatMap(({ playbooks }) => playbooks),
+      uses.map(({ playbook }) => playbook),
       (share) => `${share} playbooks were not run in this window`,
       'Remove from playbook-catalog.yaml those that nobody needs, even in an emergency.',
     ),
@@ -64,7 +65,7 @@ function distinctPlacements({ playbooks }: Rulebook, environment: string): Place
 function unused(
   subject: Omit<Subject & { type: 'unused_right' }, 'type'>,
   holders: readonly string[],
-  users: readonly string[],
+  users: readonly (string | null)[],
   summary: (share: string) => string,
   advice: string,
 ): Finding[] {

@@ -26,11 +26,14 @@ export function unreadWordings({ db, since }: Search, ended: keyof typeof ENDED)
 /** Only a yes shows what a wording meant, so no other request counts. */
 export async function wordings(search: Search): Promise<Finding[]> {
   const { rulebook, reader } = search;
-  const phrases = repeated(await unreadWordings(search, 'confirmed'), ({ text, playbook: alias, environment }) => {
-    const playbook = rulebook.playbooks.get(alias ?? '');
-    const phrase = playbook && reader.missingPhrase(text, playbook, environment);
-    return phrase ? [phrase] : [];
-  });
+  const phrases = await repeated(
+    await unreadWordings(search, 'confirmed'),
+    ({ text, playbook: alias, environment }) => {
+      const playbook = rulebook.playbooks.get(alias ?? '');
+      const phrase = playbook && reader.missingPhrase(text, playbook, environment);
+      return phrase ? [phrase] : [];
+    },
+  );
   return phrases.map(([subject, evidence]) => {
     const { phrase, add_to: owner, name } = subject;
     const file = owner === 'playbook' ? 'playbook-catalog.yaml' : 'policies/environments.yaml';
