@@ -35,7 +35,8 @@ export async function gatherWitnesses({ dataDir, checkpoints, publicKey }: Check
 async function filesAt(path: string): Promise<Witnesses['files']> {
   const found = await stat(path);
   if (!found.isDirectory()) return found.size > 0 ? [{ path, size: found.size }] : [];
-  const names = (await readdir(path)).filter((name) => !name.startsWith('.')).sort();
+  // An auditor may well keep the key beside their copies.
+  const names = (await readdir(path)).filter((name) => !/^\.|\.(pub|pem)$/.test(name)).sort();
   return (await Promise.all(names.map((name) => filesAt(join(path, name))))).flat();
 }
 

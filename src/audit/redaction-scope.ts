@@ -8,6 +8,8 @@ export interface Erasable {
   readonly request_id: string | null;
   readonly text: string | null;
   readonly message_seq: number | null;
+  /** It opened its request, or read a message for it. */
+  readonly reads: boolean;
   readonly chat: number | null;
 }
 
@@ -28,10 +30,10 @@ export async function redactionScope(session: Session, target: string): Promise<
   const caused = await select(
     session,
     `e.seq > (select min(seq) from unnest($1::bigint[]) seq)
-     and (coalesce(e.data->>'message_seq', e.data->>'text_seq'))::bigint = any ($1::bigint[])`,
+     and array[(e.data->>'message_seq')::bigint, (e.data->>'text_seq')::bigint] && $1::bigint[]`,
     messageSeqs,
   );
-  const read = requestsOf([...named, ...caused].filter(({ kind }) => kind === 'reading'));
+  const read = requestsOf([...named, ...caused].filter(({ reads }) => reads));
   const requestIds = [...read, ...(await followUps(session, read, messages))];
   // An answer's reading repeats what the first message said, so a request's readings go together.
   const readings = await select(session, `e.request_id = any ($1) and e.kind in ('reading', 'override')`, requestIds);
@@ -83,7 +85,8 @@ async function followUps(
 function select(session: Session, condition: string, value: unknown): Promise<Erasable[]> {
   return session.query<Erasable>(
     `select e.seq::float8 as seq, e.kind, e.request_id, (select text from audit_texts where seq = e.seq),
-       coalesce(e.data->>'message_seq', e.data->>'text_seq')::float8 as message_seq, (e.data->>'chat')::float8 as chat
+       coalesce(e.data->>'message_seq', e.data->>'text_seq')::float8 as message_seq, (e.data->>'chat')::float8 as chat,
+       e.kind = 'reading' or e.data ? 'text_seq' as reads
      from audit_events e where ${condition}`,
     [value],
   );

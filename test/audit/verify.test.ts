@@ -118,6 +118,8 @@ test("a checkpoint must be genuine, and an auditor's own copies stand in for the
   const backdated = lines.map((line) => line.replace(/(-1 6 \w+) \d{4}/, '$1 2001'));
   expect(await withCopies(backdated.join('\n'))).toMatchObject(problem(6, 'bad signature'));
 
+  expect(await verify({ checkpoints: dataDir })).toMatchObject({ intact: true, checkpoints: 4 });
+
   await writeCheckpoint(db, other);
   appendFileSync(join(dataDir, 'checkpoints', 'foreign.txt'), readFileSync(checkpointFiles(other)[0]));
   expect(await verify()).toMatchObject(problem(12, 'another key'));
