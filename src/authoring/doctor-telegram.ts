@@ -1,12 +1,10 @@
 import type { Api } from 'grammy';
-import type { Rulebook } from '../rulebook/rulebook.js';
 import { failed, ok, warning, type Finding } from './doctor.js';
 
 /** It never polls: that would cut off a running bot, and could acknowledge its updates. */
 export async function examineTelegram(
   api: Pick<Api, 'getMe' | 'getWebhookInfo'>,
   webhookUrl: string | undefined,
-  rulebook: Rulebook | undefined,
 ): Promise<Finding[]> {
   const [me, webhook] = await Promise.all([api.getMe(), api.getWebhookInfo()]);
   return [
@@ -14,9 +12,6 @@ export async function examineTelegram(
     me.can_read_all_group_messages
       ? warning('Privacy mode is off, so all group talk is sent to the bot. Turn it on with /setprivacy in BotFather.')
       : ok('Privacy mode is on: in a group, use /run or reply to the bot.'),
-    ...(rulebook?.chats.size && Reflect.get(me, 'can_join_groups') === false
-      ? [warning('The rulebook lists groups, but the bot may not join any. Use /setjoingroups in BotFather.')]
-      : []),
     webhookFinding(webhook, webhookUrl),
   ];
 }

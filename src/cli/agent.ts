@@ -29,7 +29,7 @@ export async function agentFor(
     ...options,
     // For a service named by its IP address, the library would check the certificate against the proxy's name.
     checkServerIdentity: (_name, certificate) => checkServerIdentity(hostname.replace(/^\[|\]$/g, ''), certificate),
-  } satisfies ConnectionOptions as typeof agent.options;
+  };
   return agent;
 }
 

@@ -62,7 +62,7 @@ async function* examine(): AsyncGenerator<[subject: string, findings: Finding[]]
   const checks = {
     rulebook: Promise.resolve(findings),
     database: started(promptly(database(settings, files)), 'Check DATABASE_URL, and that PostgreSQL is running.'),
-    telegram: started(telegram(settings, rulebook), 'Check TELEGRAM_API_ROOT, TELEGRAM_PROXY and TELEGRAM_CA_FILE.'),
+    telegram: started(telegram(settings), 'Check TELEGRAM_API_ROOT, TELEGRAM_PROXY and TELEGRAM_CA_FILE.'),
     awx: started(awx(settings, rulebook), 'Check CONTROLLER_HOST, CONTROLLER_PROXY and CONTROLLER_CA_FILE.'),
     model: started(model(settings), 'See docs/models.md.'),
   };
@@ -84,12 +84,12 @@ async function database(settings: Settings, files: RulebookFiles | undefined): P
   return examinePostgres(db, files).finally(() => db.close());
 }
 
-async function telegram(settings: Settings, rulebook: Rulebook | undefined): Promise<Finding[]> {
+async function telegram(settings: Settings): Promise<Finding[]> {
   requireSettings(settings, 'TELEGRAM_BOT_TOKEN');
   const { TELEGRAM_BOT_TOKEN: token, TELEGRAM_API_ROOT: apiRoot, TELEGRAM_WEBHOOK_URL: webhook } = settings;
   if (webhook !== undefined) requireSettings(settings, 'TELEGRAM_WEBHOOK_SECRET');
   const api = apiFor({ token, apiRoot, agent: await agentFor('TELEGRAM', apiRoot, settings) }, PATIENCE_MS / SECOND);
-  return examineTelegram(api, webhook, rulebook).catch((error: unknown) => {
+  return examineTelegram(api, webhook).catch((error: unknown) => {
     throwIfTokenRejected(error);
     throw error;
   });

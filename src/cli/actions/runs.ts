@@ -56,7 +56,7 @@ export async function runsSettle(requestId: string, options: SettleOptions): Pro
     retrying(async () => {
       const run = await runOfRequest(store.db, requestId.trim().toLowerCase());
       if (!run) throw new UserError('No run has that request id. See interlock runs list.');
-      const settlement: Settlement =
+      const settlement =
         typeof word === 'number'
           ? await ownJob(store, await awxFrom(settings), run, word)
           : await ownEnding(settings, run, word);

@@ -54,7 +54,7 @@ export async function runService(settings: Settings, stop: AbortSignal, parts: P
   const ending = new AbortController();
   const { signal } = ending;
   setMaxListeners(0, signal);
-  if (stop.aborted) return;
+  if (stop.aborted) ending.abort();
   stop.addEventListener('abort', () => ending.abort());
   const http = await listen(settings.HTTP_HOST, settings.HTTP_PORT, log);
   const monitor = mountMonitoring(http, { now, log, signal });
