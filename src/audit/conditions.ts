@@ -1,5 +1,7 @@
 import { endOf, timeOf, type RequestFilters } from './filters.js';
 
+const THIRD_CHARACTERS = ' 0123456789abcdefghijklmnopqrstuvwxyz';
+
 /** SQL conditions on `audit_requests`. What people gave is only ever in `values`. */
 export class Conditions {
   readonly values: unknown[] = [];
@@ -44,11 +46,15 @@ export class Conditions {
     if (reason !== undefined) found.push(`reasons <> '{}' and reasons @> array[${this.bind(reason)}]`);
     if (host !== undefined)
       found.push(`audit_short_names(hosts) collate "C" @> audit_short_names(array[${this.bind(host)}])`);
-    // A trigram with a space marks an end of the whole text.
-    if (text !== undefined && Array.from(text).length >= 3) {
-      found.push(
-        `audit_trigrams(text) collate "C" @> array(select t from unnest(audit_trigrams(${this.bind(text)})) t where t not like '% %')`,
-      );
+    // A trigram with a space marks an end of the whole text. Two characters are the start of some trigram.
+    const length = Array.from(text ?? '').length;
+    if (length >= 2) {
+      const own = `unnest(audit_trigrams(${this.bind(text)})) t`;
+      const keys =
+        length > 2
+          ? `@> array(select t from ${own} where t not like '% %')`
+          : `&& array(select left(t, 2) || c from ${own}, string_to_table('${THIRD_CHARACTERS}', null) c where t not like ' %')`;
+      found.push(`audit_trigrams(text) collate "C" ${keys}`);
     }
     return found;
   }

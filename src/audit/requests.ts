@@ -1,7 +1,8 @@
+import { MINUTE } from '../domain/time.js';
 import type { Database, Session } from '../store/database.js';
 import type { auditRequests } from '../store/schema/audit.js';
 import { Conditions } from './conditions.js';
-import type { RequestFilters } from './filters.js';
+import { timeOf, type RequestFilters } from './filters.js';
 
 export type RequestRow = typeof auditRequests.$inferSelect;
 
@@ -41,8 +42,36 @@ async function newest(session: Session, filters: RequestFilters, now: number, mo
     `select ${COLUMNS} from ${source} ${NEWEST_FIRST} limit ${most}`,
     sql.values,
   );
-  if (!indexed || recent.length === most) return recent;
+  if (!indexed || recent.length === most || !(await goesBeyondRecent(session, filters, now))) return recent;
 
+  // Each match costs a page of the table, so first try only as far back as the recent ones suggest.
+  const since = likelyReach(recent, most);
+  if (since - MINUTE > (filters.since === undefined ? 0 : timeOf(filters.since, now))) {
+    const near = await sorted(
+      session,
+      { ...filters, since: `${new Date(since).toISOString().slice(0, 16)}Z` },
+      now,
+      most,
+    );
+    if (near.length === most) return near;
+  }
+  return sorted(session, filters, now, most);
+}
+
+async function goesBeyondRecent(session: Session, filters: RequestFilters, now: number): Promise<boolean> {
+  const sql = new Conditions();
+  const query = `select from audit_requests ${where(sql.ordered(filters, now))} ${NEWEST_FIRST} offset ${RECENT_ROWS} limit 1`;
+  return (await session.query(query, sql.values)).length > 0;
+}
+
+/** The time that holds twice `most` matches, if they go on as often as these. 0 where too few are known to tell. */
+function likelyReach(recent: readonly RequestRow[], most: number): number {
+  const times = recent.map(({ requested_at }) => requested_at.getTime());
+  const [first, last] = [Math.max(...times), Math.min(...times)];
+  return times.length < 5 ? 0 : first - ((first - last) * 2 * most) / (times.length - 1);
+}
+
+function sorted(session: Session, filters: RequestFilters, now: number, most: number): Promise<RequestRow[]> {
   const { conditions, values } = everyCondition(filters, now);
   return session.query<RequestRow>(
     `with matching as materialized (select request_id, requested_at from audit_requests ${conditions})

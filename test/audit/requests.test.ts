@@ -64,6 +64,8 @@ async function checkFilters(db) {
     [{ text: 'ВСЕ ЕЩЕ' }, [a]],
     [{ text: 'пёрезап' }, [a]],
     [{ text: 'пер' }, [a]],
+    [{ text: 'ЕЩ' }, [a]],
+    [{ text: 'nx' }, [a]],
     [{ text: 'perezapusti' }, []],
     [{ text: '100%' }, [b]],
     [{ text: 'web_01' }, [b]],
@@ -110,6 +112,23 @@ test('pages neither skip nor repeat requests of the same instant', async () => {
   expect(events.slice(0, 5).map(({ kind }) => kind)).toEqual(['message', 'reading', 'decision', 'message', 'yes']);
   expect(events[0].text).toBe(launched.text);
   expect(await timeline(db, 'no\0such')).toBeUndefined();
+});
+
+test('matches far behind the newest requests are found, with a time limit or without', async () => {
+  const db = await freshDatabase();
+  // One a minute, going back: the host is in every 1000th, and in a run of old ones.
+  await db.query(
+    `insert into audit_requests (request_id, requested_at, verdict, reasons, hosts, extra_vars, check_mode, approved_by)
+     select n, $1::timestamptz - n * interval '1 minute' - case when n > 10000 then interval '1 year' else '0' end, 'allowed', '{}',
+       case when n % 1000 = 0 or n > 10000 then '{web-01}'::text[] else '{}' end, '{}', false, '{}'
+     from generate_series(1, 10100) n`,
+    [new Date(NOW)],
+  );
+  const found = async (more) =>
+    (await listRequests(db, { host: 'web-01', limit: 12, ...more }, NOW)).rows.map((row) => Number(row.request_id));
+  const recent = Array.from({ length: 10 }, (_, n) => 1000 * (n + 1));
+  expect(await found({})).toEqual([...recent, 10001, 10002]);
+  expect(await found({ since: '100d' })).toEqual(recent);
 });
 
 test.each([
