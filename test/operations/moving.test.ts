@@ -102,7 +102,13 @@ describe.runIf(POSTGRES_URL)('with PostgreSQL', () => {
     cpSync(environment.INTERLOCK_DATA_DIR, join(backup, 'data'), { recursive: true });
 
     const restored = { ...environment, DATABASE_URL: await emptyPostgres(), INTERLOCK_DATA_DIR: join(backup, 'data') };
-    await run('pg_restore', ['--single-transaction', '--no-owner', `--dbname=${restored.DATABASE_URL}`, dump]);
+    await run('pg_restore', [
+      '--single-transaction',
+      '--no-owner',
+      '--no-privileges',
+      `--dbname=${restored.DATABASE_URL}`,
+      dump,
+    ]);
     expect(await interlock(restored, 'audit', 'verify')).toMatchObject({
       status: 1,
       out: expect.stringContaining('record-restore'),
