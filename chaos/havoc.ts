@@ -72,7 +72,7 @@ export class Havoc {
   async bothReady(): Promise<void> {
     const { replicas } = this.scene;
     const ready = () => replicas.every((replica) => replica.ready) && replicas.some(({ ledAt }) => ledAt > 0);
-    if (!(await until(ready, GIVE_UP_MS))) throw new Error('The bots did not come up.');
+    if (!(await until(ready, GIVE_UP_MS))) throw new Error('The bots did not come up. See their logs.');
   }
 
   async terminate(replica: Replica): Promise<void> {
