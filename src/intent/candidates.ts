@@ -1,13 +1,13 @@
 import { mayRun } from '../policy/access.js';
 import type { Person, Playbook } from '../rulebook/rulebook.js';
 import { readValue } from '../rulebook/value.js';
-
-import type { Message } from './message.js';
+import type { Message, Word } from './message.js';
 import { namingsIn, supposed, type Naming } from './naming.js';
 import type { Asker } from './options.js';
 import { asidesOf, readAs, unplaced } from './reading.js';
 import { likelyPlaybooks } from './search.js';
 import type { Sheet } from './sheet.js';
+import { actionsNamedBy } from './terms.js';
 
 const MOST_NAMED = 24;
 const MOST_SUPPOSED = 8;
@@ -19,7 +19,8 @@ export function namedReadings(message: Message): Sheet[] {
   const namings = namingsIn(message);
   const sheets = fittingFirst(message, namings)
     .slice(0, affordable(message, MOST_NAMED))
-    .map((naming) => readAs(message, naming));
+    .map((naming) => readAs(message, naming))
+    .filter((sheet) => !(sheet.naming.leansOnValue && lacksValue(sheet)));
   const fewestLeft = least(sheets, leftCount);
   // Of two playbooks named by the same words, the catalog's own wording wins, and then the one that the rest fits.
   const survivors = fewestLeft.filter((sheet) => !fewestLeft.some((rival) => rival !== sheet && beats(rival, sheet)));
@@ -78,7 +79,16 @@ export function supposedReadings(message: Message, person?: Person): Sheet[] {
     (playbook) => !person || isOpenTo(person, playbook),
   );
   const sheets = playbooks.map((playbook) => readAs(message, supposed(playbook)));
-  return least(sheets, (sheet) => 2 * unplaced(sheet).length + Number(misfits(sheet)));
+  return least(
+    sheets,
+    (sheet) => 2 * unplaced(sheet).filter((word) => !isOwnNoun(sheet, word)).length + Number(misfits(sheet)),
+  );
+}
+
+/** «Ротация» orders nothing, but it hints at every playbook that rotates. */
+function isOwnNoun(sheet: Sheet, { folded }: Word): boolean {
+  const actions = actionsNamedBy(folded);
+  return actions.length > 0 && sheet.hasWord(new Map(actions.map((action) => [action, 0])));
 }
 
 function isOpenTo(person: Person, { placements }: Playbook): boolean {
@@ -91,7 +101,7 @@ export function lacksValue(sheet: Sheet): boolean {
 }
 
 /** Whether the playbook, whoever asks, has no such environment, target or value. */
-function misfits({ playbook, environments, targets, values, message }: Sheet): boolean {
+export function misfits({ playbook, environments, targets, values, message }: Sheet): boolean {
   const isRefused = ([name, said]: [string, string[]]): boolean => {
     const variable = playbook.vars.get(name);
     return (

@@ -2,21 +2,19 @@ import type { Doubt } from '../domain/question.js';
 import type { RunRequest } from '../domain/request.js';
 import type { Variable } from '../rulebook/rulebook.js';
 import { readValue, valueText } from '../rulebook/value.js';
+import { adoptWords } from './adopt.js';
 import type { Answer } from './answer.js';
 import { lacksValue, readingsFor } from './candidates.js';
 import { doubtOfMeaning, doubtOfUnplaced, unknownWords } from './hazards.js';
 import { whyNoOrder } from './no-order.js';
 import type { Utterance, Verdict } from './interpretation.js';
 import type { Place } from './lexicon.js';
-import { leadOf, readMessage, type Message } from './message.js';
+import { readMessage, type Message } from './message.js';
 import { supposed } from './naming.js';
-import { quantityAt } from './quantity.js';
-import { hostName } from './read-hosts.js';
-import { isNumeric, valueIn } from './read-values.js';
+import { betterFits } from './paraphrase.js';
 import { draftOf } from './draft.js';
 import { asidesOf, readAs, unplaced } from './reading.js';
 import type { Sheet } from './sheet.js';
-
 import { fold, phraseWords } from './tokens.js';
 import { ask, judge, propose, proposeAll, settle } from './verdict.js';
 
@@ -46,6 +44,9 @@ export async function ground(
     return ask(utterance, UNGROUNDED, await proposeAll(utterance, named));
 
   adoptWords(sheet, claimed);
+  const better = own ? [] : betterFits(sheet);
+  if (better.length > 0) return ask(utterance, UNGROUNDED, await proposeAll(utterance, [...better, sheet]));
+
   const doubt = doubtOfMeaning(sheet) ?? doubtOfUnplaced(sheet) ?? doubtOfAnswer(sheet, answer, claimed);
   const rivals = (own ? named : equalsOf(utterance, sheet)).filter(
     (rival) => rival.playbook !== playbook && !lacksValue(rival) && !doubtOfUnplaced(rival),
@@ -102,38 +103,6 @@ function requestIn({ lexicon }: Message, answer: Answer): RunRequest {
 function mayReplace(sheet: Sheet, named: Sheet): boolean {
   const isShared = named.naming.words.every(({ senses }) => sheet.hasWord(senses));
   return named.naming.looseness >= 0 && lacksValue(named) && isShared;
-}
-
-/** Takes the unplaced words that the model calls an environment, a host or a value. The policy judges them. */
-function adoptWords(sheet: Sheet, claimed: RunRequest): void {
-  const asides = asidesOf(sheet);
-  const words = unplaced(sheet).filter(({ role, clause }) => role === undefined && !asides.has(clause));
-  const { rulebook } = sheet.message.lexicon;
-  for (const word of words) {
-    const isSaid = (name: string | undefined): boolean => name !== undefined && fold(name) === fold(hostName(word));
-    const lead = leadOf(sheet.words, word.at);
-    const variable = claimed.vars.flatMap(({ name, value }) => {
-      const candidate = sheet.playbook.vars.get(name);
-      const isList = candidate?.expected.type === 'list';
-      const isOpen = candidate && candidate.expected.type !== 'bool' && (isList || !sheet.values.has(name));
-      const items = isList ? value.split(',').map((item) => item.trim()) : [value];
-      return isOpen && items.some((item) => isSaid(item) || item === valueIn(candidate, word)) ? [candidate] : [];
-    })[0];
-
-    if (variable && lead?.role !== 'on' && !(isNumeric(variable) && quantityAt(sheet.words, word.at)))
-      sheet.set(variable.name, valueIn(variable, word) ?? word.text, word);
-    else if (isSaid(claimed.environment) && !rulebook.environments.has(claimed.environment ?? '')) {
-      sheet.environments.set(word.text, [word]);
-      sheet.take(word);
-    } else if (
-      claimed.targets.some(isSaid) &&
-      /^[a-z][\w.-]*$/i.test(word.text) &&
-      (lead?.role === 'on' || lead?.role === 'host')
-    ) {
-      sheet.targets.set(hostName(word), [word]);
-      sheet.take(word);
-    }
-  }
 }
 
 function sameRequest(sheet: Sheet, claimed: RunRequest): boolean {

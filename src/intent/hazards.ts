@@ -1,12 +1,12 @@
 import type { Doubt } from '../domain/question.js';
 import { conflictsIn } from './draft.js';
-import { leadOf, typed, withRole, type Word } from './message.js';
-import { looksLikeRussianPast } from './morphology.js';
+import { typed, withRole, type Word } from './message.js';
+import { isRussian, looksLikeRussianPast, looksLikeVerb } from './morphology.js';
+import { namingsIn } from './naming.js';
+import { mayNarrow } from './narrowing.js';
 import { isPast } from './no-order.js';
-import { numberOf } from './quantity.js';
-import { isHostShaped } from './read-hosts.js';
-import { asidesOf, unplaced } from './reading.js';
-import { isKnownSetting } from './search.js';
+import { contradicts } from './paraphrase.js';
+import { asidesOf, isDescribing, unplaced } from './reading.js';
 import type { Sheet } from './sheet.js';
 import { actionsNamedBy, actionsOf, LIGHT } from './terms.js';
 
@@ -14,8 +14,7 @@ const POLITE = /^(can|could|would|will|why|please|pls|plz|мо[жг]|смож|п
 const SYMPTOM = /(ing|ed|able|[еиуюая]т(ся)?|[а-я]{2}л[аои]?(сь|ся)?|^мо(гу|жем)|^доступ\S+|^up|^ok|^healthy)$/;
 const ADVICE = /^(стоит|следует|требуется|будет|needed|required|allowed|touching|approved|doing|running)$/;
 const SECOND_THOUGHT = /^(wait|yet|hold|joke|kidding|myself|maybe|подожди(те)?|погоди|шучу|шутка|сам[аи]?)$/;
-/** No model may pass these off as a way to say some other playbook. */
-const DRASTIC = ['~stop', '~shutdown', '~kill', '~wipe', '~drop', '~disable', '~rollback', '~reboot'];
+const NOUN_LEAD = /^(my|our|this|that|of|since|за|по|для|с|наш[аеи]?)$/;
 const MOST_WORDS_NAMED = 12;
 
 /** What stands in the way of a plan even when every word is known. */
@@ -36,8 +35,12 @@ function isMentionOnly({ words, naming, message }: Sheet, verb: Word): boolean {
   const first = Math.min(...naming.words.map(({ at }) => at));
   const isNoun = words.slice(first, verb.at).every((word) => naming.words.includes(word) && word.pause === '');
   const before = words[first - 1];
-  const isLed = before?.pause === '' && (before.role === 'article' || /^(за|по|для)$/.test(before.folded));
-  return isNoun && isLed && actionsOf(verb.folded).length > 0 && !message.hasLightVerb;
+  const isLed = before?.pause === '' && (before.role === 'article' || NOUN_LEAD.test(before.folded));
+  const isKnownVerb = actionsOf(verb.folded).length > 0;
+  const isOrderOnly = isKnownVerb && looksLikeVerb(verb.folded) && actionsNamedBy(verb.folded).length === 0;
+  // In "set the log level" the verb is not the phrase's own.
+  const mayBeObject = !isKnownVerb && before !== undefined && !opensClause({ words }, before.at);
+  return isNoun && isLed && !isOrderOnly && !mayBeObject && !message.hasLightVerb;
 }
 
 /** "openssl on web and curl on db" is not both on both. */
@@ -58,23 +61,25 @@ export function doubtOfUnplaced(sheet: Sheet): Doubt | undefined {
   const left = unplaced(sheet).filter((word) => !isLook(word));
   const near = left.filter(({ clause }) => !asides.has(clause));
 
-  const conditions = withRole(left, 'condition').filter((word) => !datesSymptom(sheet, word, asides));
+  const conditions = left.filter((word) => setsCondition(sheet, word, asides));
   if (conditions.length > 0) return { kind: 'condition', words: [typed(conditions)] };
-  const orders = left.filter((word) => isOrder(sheet, word, asides));
-  const isReworded = isParaphrase && orders.length === 1 && !orders.some(isDrastic) && !hasOwnVerb(sheet);
+  const contrary = isParaphrase ? near.filter((word) => contradicts(sheet, word)) : [];
+  if (contrary.length > 0) return unknownWords(contrary);
+  const verbs = otherVerbs(sheet, left);
+  const orders = left.filter((word) => isOrder(sheet, word, asides, verbs));
+  const isReworded =
+    isParaphrase && orders.length === 1 && !hasOwnVerb(sheet) && !orders.some((word) => contradicts(sheet, word));
   if (withRole(left, 'sequence').some(({ at }) => at > 0) || (orders.length > 0 && !isReworded))
     return isParaphrase && orders.length === 1 ? unknownWords(orders) : { kind: 'several_requests' };
   const isUnsure =
     withRole(left, 'not', 'cannot', 'no').some((word) => !isSymptom(sheet, word, asides)) ||
     withRole(isParaphrase ? left : near, 'inquiry', 'past').length > 0 ||
-    (isParaphrase ? left : near).some(isPast) ||
-    near.some((word) => reportsOnNoun(sheet, word)) ||
+    (isParaphrase ? left : near).some((word) => isPast(word) && !isWished(sheet, word)) ||
+    near.some((word) => reportsOnNoun(sheet, word) || governsVerb(sheet, word)) ||
     left.some(({ folded, at }) => SECOND_THOUGHT.test(folded) || (/^(or|или)$/.test(folded) && opensClause(sheet, at)));
   if (isUnsure) return { kind: 'maybe_no_order' };
 
-  const lost = left.filter((word) =>
-    asides.has(word.clause) ? mayNarrowFromAside(sheet, word) : mayNarrow(sheet, word),
-  );
+  const lost = left.filter((word) => mayNarrow(sheet, word, asides));
   return lost.length > 0 ? unknownWords(lost) : undefined;
 }
 
@@ -82,13 +87,16 @@ export function unknownWords(words: readonly Word[]): Doubt {
   return { kind: 'unknown_words', words: [...new Set(words.map((word) => typed([word])))].slice(0, MOST_WORDS_NAMED) };
 }
 
-/** "502s after the release, restart it" sets no condition. */
-function datesSymptom(sheet: Sheet, { folded, at, clause }: Word, asides: ReadonlySet<number>): boolean {
+/** «…, как закончится бэкап» sets a condition, and "502s after the release, restart it" sets none. */
+function setsCondition(sheet: Sheet, { role, folded, at, clause }: Word, asides: ReadonlySet<number>): boolean {
+  if (folded === 'как') return asides.has(clause) && opensClause(sheet, at);
   const isBeforeOrder = asides.has(clause) && at < (sheet.naming.words[0]?.at ?? 0);
-  return /^(after|после)$/.test(folded) && isBeforeOrder && followsStrangeWord(sheet, at);
+  return (
+    role === 'condition' && !(/^(after|после|during)$/.test(folded) && isBeforeOrder && followsStrangeWord(sheet, at))
+  );
 }
 
-function opensClause({ words }: Sheet, at: number): boolean {
+function opensClause({ words }: Pick<Sheet, 'words'>, at: number): boolean {
   return words[at - 1]?.clause !== words[at]?.clause;
 }
 
@@ -102,22 +110,41 @@ function isSymptom(sheet: Sheet, { role, at, clause, folded }: Word, asides: Rea
   const next = sheet.words[at + 1];
   if (!asides.has(clause) && at > (sheet.naming.words[0]?.at ?? -1)) return false;
   // "Emails don't go out" has a subject, and "don't go" has none.
-  if (role === 'cannot' || (/^don'?t$/.test(folded) && followsStrangeWord(sheet, at))) return true;
+  if (
+    role === 'cannot' ||
+    (/^(don'?t|never)$/.test(folded) &&
+      next?.clause === clause &&
+      actionsOf(next.folded).length === 0 &&
+      followsStrangeWord(sheet, at))
+  )
+    return true;
+  if (folded === 'нет' && asides.has(clause) && followsStrangeWord(sheet, at))
+    return at < (sheet.naming.words[0]?.at ?? 0);
   if (next?.clause !== clause || ADVICE.test(next.folded) || actionsOf(next.folded).length > 0) return false;
   return role === 'no'
     ? next.role === undefined && sheet.isFree(next)
     : /^(not|не)$/.test(folded) && SYMPTOM.test(next.folded);
 }
 
-function isOrder(sheet: Sheet, word: Word, asides: ReadonlySet<number>): boolean {
+/** The verbs of other playbooks that the unplaced words name in full. No general list need hold them. */
+function otherVerbs({ message, naming }: Sheet, left: readonly Word[]): Word[] {
+  const others = naming.words.length > 0 ? namingsIn(message) : [];
+  return others
+    .filter(({ words }) => words.every((word) => left.includes(word)))
+    .flatMap(({ words: [verb] }) => (verb && (!isRussian(verb.folded) || looksLikeVerb(verb.folded)) ? verb : []));
+}
+
+function isOrder(sheet: Sheet, word: Word, asides: ReadonlySet<number>, verbs: readonly Word[]): boolean {
   const before = sheet.words[word.at - 1];
   const isAside = asides.has(word.clause);
-  if (word.phrasal !== undefined || actionsOf(word.folded).some((action) => action !== LIGHT)) {
+  if (word.phrasal !== undefined || verbs.includes(word) || actionsOf(word.folded).some((action) => action !== LIGHT)) {
     // In "the health check fails" and "users can't add items", it orders nothing.
     const isNoun =
       followsStrangeWord(sheet, word.at) ||
+      (word.pause === '' && isDescribing(sheet.words[word.at + 1])) ||
       (before?.pause === '' && ['article', 'cannot', 'not'].includes(before.role ?? ''));
-    return !(isNoun && isAside);
+    const isPurpose = before?.folded === 'to' && word.at > (sheet.naming.words[0]?.at ?? Infinity);
+    return !(isNoun && isAside) && !isPurpose;
   }
   // Whatever follows "and" in the order may be a second one.
   return (
@@ -125,8 +152,16 @@ function isOrder(sheet: Sheet, word: Word, asides: ReadonlySet<number>): boolean
   );
 }
 
-function isDrastic({ senses, phrasal }: Word): boolean {
-  return DRASTIC.some((action) => (phrasal?.senses ?? senses).has(action));
+/** "Bob wants to restart it" and «рано выкатывать» speak of a run. */
+function governsVerb({ naming, words }: Sheet, { at, clause }: Word): boolean {
+  const [verb] = naming.words;
+  if (verb?.clause !== clause || at > verb.at) return false;
+  return words[verb.at - 1]?.folded === 'to' || /(ть|вести|нести|йти)(ся|сь)?$/.test(verb.folded);
+}
+
+/** "Get nginx restarted". */
+function isWished({ words }: Sheet, { at, clause }: Word): boolean {
+  return words.slice(0, at).some((word) => word.clause === clause && /^(get|needs?|want)$/.test(word.folded));
 }
 
 function hasOwnVerb(sheet: Sheet): boolean {
@@ -144,39 +179,4 @@ function reportsOnNoun(
 ): boolean {
   const isNoun = !verb || actionsOf(verb.folded).length === 0 || actionsNamedBy(verb.folded).length > 0;
   return isNoun && looksLikeRussianPast(folded);
-}
-
-function mayNarrowFromAside({ words, environments }: Sheet, word: Word): boolean {
-  // The remark that gives the environment may give the hosts too: "nginx on alpha in prod is down, restart it".
-  const givesPlace = [...environments.values()].some(([first]) => first?.clause === word.clause);
-  if (givesPlace && leadOf(words, word.at)?.role === 'on') return true;
-  const isSingledOut = [words[word.at - 1], words[word.at + 1]].some(
-    (next) => next?.role === 'only' && next.clause === word.clause,
-  );
-  return (
-    word.role === 'except' || word.role === 'without' || isSingledOut || (isHostShaped(word) && /-\d/.test(word.text))
-  );
-}
-
-/** Whether a word within the order may be a place, a value or a limit that would be dropped. */
-function mayNarrow(sheet: Sheet, word: Word): boolean {
-  const { words, message } = sheet;
-  const lead = leadOf(words, word.at);
-  const isPlaced =
-    ['on', 'with', 'without', 'except', 'host'].includes(lead?.role ?? '') || words[word.at - 1]?.role === 'only';
-  // "The old frontends" are not all of them; the first word of an order is its verb.
-  const qualifies = word.pause === '' && lead !== undefined && lead.role !== 'filler';
-  const next = words[word.at + 1];
-  return (
-    word.role !== undefined ||
-    isPlaced ||
-    sheet.time !== undefined ||
-    /[^\p{L}'-]/u.test(word.text) ||
-    (isHostShaped(word) && lead?.role === 'to') ||
-    numberOf(word.folded) !== undefined ||
-    next?.role === 'only' ||
-    (qualifies && (next?.role === 'host' || next?.role === 'environment')) ||
-    message.places.some(({ from, to }) => (from <= word.at && word.at < to) || (qualifies && from === word.at + 1)) ||
-    isKnownSetting(message.lexicon, word)
-  );
 }

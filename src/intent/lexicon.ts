@@ -1,9 +1,11 @@
 import type { Pattern, Playbook, Rulebook, Variable } from '../rulebook/rulebook.js';
+import { roleOf } from './grammar.js';
 import { oncePer } from './once.js';
 import { append, indexPhrases, type Phrase, type PhraseIndex } from './phrase-index.js';
+import { isNumeric } from './quantity.js';
 import { VERBS_OF } from './synonyms.js';
 import { actionsNamedBy, actionsOf, countedWords, LIGHT, termOf, type Term, type TermKind } from './terms.js';
-import { phraseWords } from './tokens.js';
+import { fold, phraseWords } from './tokens.js';
 
 export interface Place {
   readonly kind: 'environment' | 'target';
@@ -25,6 +27,8 @@ export interface Lexicon {
   readonly settingsOf: (playbook: Playbook) => PhraseIndex<Setting>;
   /** Names that are written with dashes or underscores, as their words joined by spaces. */
   readonly compounds: ReadonlySet<string>;
+  /** The words that name what numeric variables count. */
+  readonly counted: ReadonlySet<string>;
   readonly tickets: readonly Pattern[];
   readonly termsOf: (phrase: string, kind: TermKind) => Term[];
 }
@@ -60,10 +64,11 @@ export const lexiconOf = oncePer((rulebook: Rulebook): Lexicon => {
     playbooks: indexPhrases(playbooks.flatMap(phrasesOf)),
     phrasesOf,
     places: indexPhrases(
-      places.map(([name, meaning]) => ({
-        terms: termsOf(name, meaning.kind === 'target' ? 'name' : 'environment'),
-        meaning,
-      })),
+      places.flatMap(([name, meaning]) =>
+        (meaning.kind === 'environment' ? spellingsOf(name) : [name]).flatMap((spelling) =>
+          placePhrases(spelling, meaning, termsOf),
+        ),
+      ),
     ),
     settingsOf: oncePer((playbook: Playbook) =>
       indexPhrases(settingNames(playbook).map(([name, meaning]) => ({ terms: termsOf(name, 'name'), meaning }))),
@@ -73,10 +78,28 @@ export const lexiconOf = oncePer((rulebook: Rulebook): Lexicon => {
         .flatMap((name) => name.split(' ').filter((word) => /[-_]/.test(word)))
         .map((word) => phraseWords(word).join(' ')),
     ),
+    counted: new Set(
+      playbooks
+        .flatMap(({ vars }) => [...vars.values()].filter(isNumeric))
+        .flatMap(({ name, phrases }) => [name, ...phrases].map(fold)),
+    ),
     tickets: [...new Map(patterns.map((pattern) => [pattern.source, pattern])).values()],
     termsOf,
   };
 });
+
+/** "pre-prod" is also "preprod", and "qa-2" "qa2". */
+function spellingsOf(name: string): string[] {
+  return [...new Set([name, name.replace(/(?<=(?:^| )(?:re|pre|un|пред?))-|-(?=\d$)/giu, '')])];
+}
+
+/** «Боевой контур» is also «на боевом», and "qa environment" "on qa". */
+function placePhrases(name: string, meaning: Place, termsOf: Lexicon['termsOf']): Phrase<Place>[] {
+  const terms = termsOf(name, meaning.kind === 'target' ? 'name' : 'environment');
+  const telling = terms.filter(({ word }) => roleOf(word) !== 'environment');
+  const isShorter = meaning.kind === 'environment' && telling.length > 0 && telling.length < terms.length;
+  return [{ terms, meaning }, ...(isShorter ? [{ terms: telling, meaning, derived: true }] : [])];
+}
 
 export function placeNames({ environments, targets }: Rulebook): [string, Place][] {
   const named = (kind: Place['kind'], name: string, phrases: readonly string[]): [string, Place][] => {
@@ -104,28 +127,35 @@ export function settingNames({ vars }: Playbook): [string, Setting][] {
   return [...vars.values()].flatMap((variable) => {
     const named = (setting: Setting, phrases: readonly string[]): [string, Setting][] =>
       phrases.map((phrase) => [phrase, setting]);
-    const numeric = variable.expected.type === 'int' || variable.expected.type === 'float';
     return [
       ...named({ variable }, [variable.name, ...variable.phrases]),
       ...[...(variable.choices ?? [])].flatMap(([choice, phrases]) =>
-        named({ variable, choice }, numeric ? phrases : [choice, ...phrases]),
+        named({ variable, choice }, isNumeric(variable) ? phrases : [choice, ...phrases]),
       ),
     ];
   });
 }
 
 function playbookPhrases(playbook: Playbook, termsOf: Lexicon['termsOf']): Phrase<Playbook>[] {
-  const own = [playbook.alias, ...playbook.phrases].map((phrase) => termsOf(phrase, 'head'));
+  const own = [playbook.alias, ...playbook.phrases.flatMap(spellingsOf)].map((phrase) => termsOf(phrase, 'head'));
   const derived = own.flatMap((terms) => [
     ...withOtherVerbs(terms, termsOf),
     ...withoutLightVerb(terms, termsOf),
     ...withChoices(terms, playbook, termsOf),
   ]);
   const phrases = new Map<string, Phrase<Playbook>>();
-  for (const [index, terms] of [...own, ...derived].entries()) {
-    const text = terms.map(({ word }) => word).join(' ');
-    if (!phrases.has(text)) phrases.set(text, { terms, meaning: playbook, derived: index >= own.length });
-  }
+  const add = (all: readonly Term[][], kind: Pick<Phrase<Playbook>, 'derived' | 'leansOnValue'>): void => {
+    for (const terms of all) {
+      const text = terms.map(({ word }) => word).join(' ');
+      if (!phrases.has(text)) phrases.set(text, { terms, meaning: playbook, ...kind });
+    }
+  };
+  add(own, { derived: false });
+  add(derived, { derived: true });
+  add(
+    own.flatMap((terms) => withoutValueName(terms, playbook, termsOf)),
+    { derived: true, leansOnValue: true },
+  );
   return [...phrases.values()];
 }
 
@@ -148,11 +178,29 @@ function withoutLightVerb([verb, noun, ...rest]: readonly Term[], termsOf: Lexic
 
 /** "update packages" is also "update openssl", where that is a choice of `packages`. */
 function withChoices(terms: readonly Term[], { vars }: Playbook, termsOf: Lexicon['termsOf']): Term[][] {
-  return [...vars.values()].flatMap(({ name, phrases, choices }) => {
-    if (!choices || choices.size > MOST_CHOICES_IN_PHRASES) return [];
-    const keys = [name, ...phrases].flatMap((phrase) => termsOf(phrase, 'name').flatMap((term) => term.keys));
-    const rest = terms.filter((term, index) => index === 0 || !term.keys.some((key) => keys.includes(key)));
-    if (rest.length !== terms.length - 1) return [];
-    return [...choices].flat(2).map((choice) => [...rest, ...termsOf(choice, 'name')]);
+  return [...vars.values()].flatMap((variable) => {
+    const { choices } = variable;
+    const rest = choices && choices.size <= MOST_CHOICES_IN_PHRASES && withoutName(terms, variable, termsOf);
+    return rest ? [...choices].flat(2).map((choice) => [...rest, ...termsOf(choice, 'name')]) : [];
   });
+}
+
+/** "ship build" is also "ship b1234", where `build` has such a pattern. */
+function withoutValueName(terms: readonly Term[], { vars }: Playbook, termsOf: Lexicon['termsOf']): Term[][] {
+  const shaped = [...vars.values()].filter(
+    ({ required, pattern }) => required && pattern && !pattern.matches('host-01'),
+  );
+  return shaped.map((variable) => withoutName(terms, variable, termsOf)).filter((rest) => rest !== undefined);
+}
+
+/** The phrase less its one word that names the variable. */
+function withoutName(
+  terms: readonly Term[],
+  { name, phrases }: Variable,
+  termsOf: Lexicon['termsOf'],
+): Term[] | undefined {
+  if (terms.length < 2) return undefined;
+  const keys = [name, ...phrases].flatMap((phrase) => termsOf(phrase, 'name').flatMap((term) => term.keys));
+  const rest = terms.filter((term, index) => index === 0 || !term.keys.some((key) => keys.includes(key)));
+  return rest.length === terms.length - 1 ? rest : undefined;
 }

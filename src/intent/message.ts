@@ -23,6 +23,7 @@ export interface Mention<Meaning> {
   /** The position after its last word. */
   readonly to: number;
   readonly distance: number;
+  readonly derived?: boolean;
 }
 
 /** A message, with all that can be said of it before a playbook is chosen. */
@@ -37,10 +38,11 @@ export interface Message {
 const FARTHEST_PARTICLE = 4;
 /** "staging's", «nginx'ы». */
 const FOREIGN_ENDING = /(?<=[a-z])'(s|[а-я]{1,3})$/;
+const PREFIXED = /^(re|pre|un|пред?)-\p{L}+$/u;
 const WANTING = /^(need|want|like|нуж(ен|на|но|ны)|надо|требуется|давай(те)?)$/;
 
 export function readMessage(lexicon: Lexicon, text: string): Message {
-  const tokens = tokenize(text).flatMap((token) => split(lexicon, token));
+  const tokens = tokenize(text).flatMap((token) => splitCount(lexicon, token) ?? split(lexicon, token));
   const roles = rolesOf(tokens);
   const company = {
     lightVerb: roles.includes('light') || roles.includes('check') || tokens.some(({ folded }) => WANTING.test(folded)),
@@ -65,12 +67,24 @@ export function readMessage(lexicon: Lexicon, text: string): Message {
   return { lexicon, words: plain, places, hasLightVerb: company.lightVerb };
 }
 
+/** "100tps" and "4096-bit", where a variable counts those. */
+function splitCount({ counted }: Lexicon, token: Token): Token[] | undefined {
+  const [, count, noun] = /^(\d+)-?(\p{L}{3,})$/u.exec(token.folded) ?? [];
+  if (count === undefined || noun === undefined || token.assigns !== undefined || !counted.has(noun)) return undefined;
+  return [
+    { ...token, text: count, folded: count, pause: '' },
+    { ...token, text: noun, folded: noun },
+  ];
+}
+
 /** A word with dashes stays whole, as a host's name must, unless the catalog or the language has it. */
 function split(lexicon: Lexicon, token: Token): (Token & Pick<Word, 'compound'>)[] {
   if (token.assigns !== undefined || !/^[^-_]+([-_][^-_]+)+$/.test(token.folded) || roleOf(token.folded))
     return [token];
   const parts = token.text.split(/[-_]/);
   const compound = phraseWords(token.text).join(' ');
+  if (!lexicon.compounds.has(compound) && PREFIXED.test(token.folded))
+    return [{ ...token, folded: token.folded.replace('-', '') }];
   const isLanguage = /[а-я]/.test(token.folded)
     ? !/\d/.test(token.folded)
     : /^[a-z]+-(servers|hosts)$/.test(token.folded);
@@ -117,12 +131,13 @@ export function leadOf(words: readonly Word[], at: number): Word | undefined {
 /** Every name in the words, the longest and then the closest first. Its words are neighbours, in any order. */
 export function mentionsIn<Meaning>(words: readonly Word[], index: PhraseIndex<Meaning>): Mention<Meaning>[] {
   const mentions: Mention<Meaning>[] = [];
-  for (const { terms, meaning } of index(words)) {
+  for (const { terms, meaning, derived } of index(words)) {
     for (const { at: from, senses } of words) {
       if (!terms.some((term) => distance(senses, term) < Infinity)) continue;
       const window = words.slice(from, from + terms.length);
       const total = windowDistance(window, terms);
-      if (total < Infinity) mentions.push({ meaning, words: window, from, to: from + terms.length, distance: total });
+      if (total < Infinity)
+        mentions.push({ meaning, words: window, from, to: from + terms.length, distance: total, derived });
     }
   }
   return mentions.sort((a, b) => b.words.length - a.words.length || a.distance - b.distance || a.from - b.from);

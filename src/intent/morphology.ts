@@ -22,16 +22,24 @@ const CHANGING_STEMS: readonly (readonly [RegExp, string])[] = [
   [/йти$/, 'йд'],
 ];
 
+/** Stems that gain a vowel where there is no ending: «узел», «настроек», «уровень». */
+const FLEETING_VOWELS: readonly (readonly [RegExp, string])[] = [
+  [/(?<=..)[ое]([кцл])$/, '$1'],
+  [/(?<=.[аео])е([кц])$/, 'й$1'],
+  [/(?<=..)ень$/, 'н'],
+];
+
 export function isRussian(word: string): boolean {
   return /[а-я]$/.test(word);
 }
 
 export function nounKeys(word: string): string[] {
   if (!isRussian(word)) return [word, ...singulars(word)].map((form) => `n:${form}`);
-  const bare = /[аеиоуыюяйь]$/.test(word) ? [] : [word, word.replace(/(?<=..)[ое]([кцл])$/, '$1')];
-  const neuter = /(?<=....)о$/.test(word) && !word.startsWith('тест') ? [word.slice(0, -1)] : [];
+  const bare = /[аеиоуыюяйь]$/.test(word) ? [] : [word];
+  const neuter = /(?<=...)о$/.test(word) && !word.startsWith('тест') ? [word.slice(0, -1)] : [];
+  const fleeting = FLEETING_VOWELS.flatMap(([end, stem]) => (end.test(word) ? word.replace(end, stem) : []));
   return [
-    ...[...bare, ...neuter, ...stems(word, NOUN_ENDINGS, 2)].map((stem) => `n:${stem}`),
+    ...[...bare, ...fleeting, ...neuter, ...stems(word, NOUN_ENDINGS, 2)].map((stem) => `n:${stem}`),
     ...stems(word, ADJECTIVE_ENDINGS, 3).map((stem) => `a:${stem}`),
   ];
 }

@@ -12,6 +12,7 @@ export interface Naming {
   readonly looseness: number;
   /** The words that a shorter phrase of the same playbook does without. */
   readonly spare?: readonly Word[];
+  readonly leansOnValue?: boolean;
 }
 
 /** Every playbook of which the message holds a whole phrase, the longest phrase first. */
@@ -40,7 +41,10 @@ function byStrength(a: Naming, b: Naming): number {
   return b.words.length - a.words.length || a.looseness - b.looseness;
 }
 
-function match(message: Message, { terms, meaning: playbook, derived }: Phrase<Playbook>): Naming | undefined {
+function match(
+  message: Message,
+  { terms, meaning: playbook, derived, leansOnValue }: Phrase<Playbook>,
+): Naming | undefined {
   const words: Word[] = [];
   let looseness = derived ? 1 : 0;
   for (const term of terms) {
@@ -65,7 +69,7 @@ function match(message: Message, { terms, meaning: playbook, derived }: Phrase<P
   );
   if (cutsName) return undefined;
   const isAlias = words.every(({ compound }) => compound?.toLowerCase() === playbook.alias);
-  return { playbook, words, looseness: isAlias ? -1 : looseness };
+  return { playbook, words, looseness: isAlias ? -1 : looseness, leansOnValue };
 }
 
 function standIn({ words }: Message, word: Word, term: Term): { words: Word[]; distance: number } | undefined {

@@ -5,6 +5,8 @@ export interface Phrase<Meaning> {
   readonly meaning: Meaning;
   /** Made by the reader from one of the catalog's, which wins over it. */
   readonly derived?: boolean;
+  /** It counts only with the value that stands for its noun. */
+  readonly leansOnValue?: boolean;
 }
 
 /** Gives the phrases that a message may hold, without looking at the others. */

@@ -1,3 +1,4 @@
+import type { Variable } from '../rulebook/rulebook.js';
 import { nounKeys } from './morphology.js';
 
 const UNIT_WORDS = {
@@ -27,11 +28,12 @@ export const SECONDS_IN: Partial<Record<Unit, number>> = {
 };
 
 const NUMBER_WORDS: readonly (readonly [number, string])[] = [
-  [1, 'one один одну одна одного одной'],
-  [2, 'two два две двух'],
-  [3, 'three три трех'],
-  [4, 'four четыре четырех'],
-  [5, 'five пять пяти'],
+  [1, 'one один одну одна одного одной одним'],
+  [1.5, 'полтора полторы'],
+  [2, 'two два две двух двумя'],
+  [3, 'three три трех тремя'],
+  [4, 'four четыре четырех четырьмя'],
+  [5, 'five пять пяти пятью'],
   [6, 'six шесть шести'],
   [7, 'seven семь семи'],
   [8, 'eight восемь восьми'],
@@ -57,6 +59,10 @@ export interface Quantity {
   readonly unit: Unit;
   /** In words. */
   readonly length: number;
+}
+
+export function isNumeric({ expected }: Variable): boolean {
+  return expected.type === 'int' || expected.type === 'float';
 }
 
 export function unitOf(word: string): Unit | undefined {

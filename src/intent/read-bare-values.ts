@@ -1,9 +1,9 @@
 import type { Variable } from '../rulebook/rulebook.js';
 import { readValue } from '../rulebook/value.js';
 import { leadOf, type Word } from './message.js';
-import { quantityAt } from './quantity.js';
+import { isNumeric, quantityAt } from './quantity.js';
 import { isHostShaped } from './read-hosts.js';
-import { isNumeric, valueIn } from './read-values.js';
+import { unitOfVariable, valueIn } from './read-values.js';
 import type { Sheet } from './sheet.js';
 
 /** Reads a value by its shape alone, where only one variable can take it: "deploy 2.4". Else it is only offered. */
@@ -18,7 +18,9 @@ export function readBareValues(sheet: Sheet): void {
     if (isNumber && word.pause === '' && sheet.words[word.at + 1]?.role === 'host') continue;
     const accepting = open.filter((variable) => valueIn(variable, word) !== undefined);
     // A number out of range goes on to the policy, which says what the range is.
-    const possible = accepting.length === 0 && isNumber ? open.filter(isNumeric) : accepting;
+    const mayRefuse = (variable: Variable): boolean =>
+      isNumber && isNumeric(variable) && (variable.required || accepting.length === 0);
+    const possible = open.filter((variable) => accepting.includes(variable) || mayRefuse(variable));
     const unset = possible.filter(({ name, expected }) => !sheet.values.has(name) || expected.type === 'list');
     const [variable, rival] =
       [unset.filter(({ required }) => required), unset, accepting].find(({ length }) => length > 0) ?? [];
@@ -34,7 +36,8 @@ export function readBareValues(sheet: Sheet): void {
 function isPlainlyNumber(sheet: Sheet, variable: Variable, word: Word): boolean {
   if (quantityAt(sheet.words, word.at)) return false;
   const lead = leadOf(sheet.words, word.at);
-  if (/^(to|до)$/.test(lead?.folded ?? '')) return true;
+  if (lead?.folded === 'до') return unitOfVariable(variable).unit !== 'hour';
+  if (lead?.folded === 'to') return true;
   // In "on web 2" the number may be a host's, and "by 2" is not "to 2".
   const followsTarget = sheet.message.places.some(({ to, meaning }) => to === word.at && meaning.kind === 'target');
   const mayBeHost = lead !== undefined && !sheet.inPhrase(lead) && (isHostShaped(lead) || followsTarget);
@@ -43,7 +46,9 @@ function isPlainlyNumber(sheet: Sheet, variable: Variable, word: Word): boolean 
 }
 
 function isPlainlyText(sheet: Sheet, variable: Variable, word: Word): boolean {
-  const lead = leadOf(sheet.words, word.at)?.role;
+  const { role: lead, folded = '' } = leadOf(sheet.words, word.at) ?? {};
+  // "By 10.30" is a time, and "over 2.4" the old version.
+  if (/^(by|over|к|за)$/.test(folded) && /^\d+\.\d+$/.test(word.text)) return false;
   if (lead === 'except' || lead === 'without' || lead === 'from' || lead === 'host') return false;
   if (word.quote === word.text) return true;
   if (!/[\d./@_:]/.test(word.text) && !(word.text.includes('-') && variable.required)) return false;

@@ -19,7 +19,7 @@ export function hostName({ text }: Word): string {
 
 export function isHostShaped(word: Word): boolean {
   const name = hostName(word);
-  if (word.assigns !== undefined || word.role !== undefined) return false;
+  if (word.assigns !== undefined || word.role !== undefined || name.includes('..')) return false;
   return (
     /^\d{1,3}(\.\d{1,3}){3}$/.test(name) ||
     (/^[a-z][\w.-]*[a-z\d]$/i.test(name) && /[\d._-]/.test(name) && !/^v\d/i.test(name))
@@ -59,8 +59,9 @@ export function readHosts(sheet: Sheet, targets: readonly Mention<Place>[]): voi
       (sheet.isFree(word) ? hostAt(sheet, word, last !== undefined || exception.length > 0) : undefined);
     if (item) {
       at += item.words.length - 1;
-      // After "but", or after "except web-03 on staging", a host may be either; and a range is not its two ends.
-      const mayBeExcepted = exception.length === 0 && (hasExcepted || sheet.words[word.at - 1]?.role === 'but');
+      // After "but", "not" or "except web-03 on staging", a host may be either; and a range is not its two ends.
+      const isDoubted = ['but', 'not'].includes(sheet.words[word.at - 1]?.role ?? '');
+      const mayBeExcepted = exception.length === 0 && (hasExcepted || isDoubted);
       if (!items.has(word.at) && (mayBeExcepted || endsRange(sheet, word))) continue;
       (exception.length > 0 ? sheet.except : sheet.targets).set(item.name, item.words);
       sheet.take(...item.words, ...exception);
@@ -85,7 +86,7 @@ function continuesList({ words }: Sheet, { role, at, folded }: Word, last: Item 
   return (role === 'on' || folded === 'for') && (!last || words[at - 1]?.role === 'and');
 }
 
-function endsRange({ words }: Sheet, { at }: Word): boolean {
+export function endsRange({ words }: Sheet, { at }: Word): boolean {
   const [first, between] = [words[at - 2], words[at - 1]];
   if (between && isHostShaped(between)) return /^(-|\.\.+|…)$/.test(between.pause);
   return (

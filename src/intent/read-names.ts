@@ -3,6 +3,7 @@ import { leadOf, leadsToPlace, mentionsIn, type Mention, type Word } from './mes
 import { isHostShaped } from './read-hosts.js';
 import { valueIn } from './read-values.js';
 import type { Sheet } from './sheet.js';
+import { SOURCE } from './small-words.js';
 import { DISTANCE, distance } from './terms.js';
 
 type Name = Mention<Place> | Mention<Setting>;
@@ -13,7 +14,20 @@ export interface Names {
   readonly targets: readonly Mention<Place>[];
 }
 
-const MOVES = ['~deploy', '~restore', '~sync', '~copy', '~rollback', '~refresh', '~switch'];
+const DESTINATION = /(^|_)(dest|destination|dst|to|target|new)(_|$)/;
+const MOVES = [
+  '~deploy',
+  '~restore',
+  '~sync',
+  '~copy',
+  '~rollback',
+  '~refresh',
+  '~switch',
+  '~failover',
+  '~migrate',
+  '~promote',
+  '~move',
+];
 
 /** Reads the catalog's names: environments, targets, variables and choices. The longest name wins its words. */
 export function readNames(sheet: Sheet): Names {
@@ -71,7 +85,11 @@ function choose(sheet: Sheet, rivals: readonly Name[], settings: readonly Mentio
   );
   const [place] = places;
   const choices = own.filter(({ meaning }) => meaning.choice !== undefined);
-  const setting = only(announced) ?? only(choices) ?? (choices.length === 0 ? only(own) : undefined);
+  const setting =
+    only(announced) ??
+    only(choices) ??
+    only(directed(sheet, choices)) ??
+    (choices.length === 0 ? only(own) : undefined);
   if (!place || announced.length > 0) return setting;
   if (own.length === 0) return only(places);
 
@@ -83,6 +101,15 @@ function choose(sheet: Sheet, rivals: readonly Name[], settings: readonly Mentio
   return setting?.meaning.choice === undefined && isOwnTarget ? only(places) : setting;
 }
 
+/** In "from east to west", two variables have the same choices, and their names say which is which. */
+function directed({ words }: Sheet, choices: readonly Mention<Setting>[]): Mention<Setting>[] {
+  return choices.filter(({ from, meaning }) => {
+    const lead = leadOf(words, from);
+    const end = isSource(lead) ? SOURCE : /^(to|into|на|в)$/.test(lead?.folded ?? '') ? DESTINATION : undefined;
+    return end?.test(meaning.variable.name);
+  });
+}
+
 function mayBePlace(sheet: Sheet, place: Mention<Place>): boolean {
   const { words, meaning, from } = place;
   if (words.some(({ role }) => role === 'check' || role === 'real')) return false;
@@ -90,7 +117,8 @@ function mayBePlace(sheet: Sheet, place: Mention<Place>): boolean {
   const endsName = sheet.message.places.some((other) => other.to === from && other.meaning.kind === 'target');
   if (endsName && words.every(({ role }) => role === 'host')) return false;
   const lead = leadOf(sheet.words, from);
-  if (meaning.kind === 'environment' && isRuledOut(sheet, lead)) return false;
+  if (meaning.kind === 'environment' && (isRuledOut(sheet, lead) || isVerb(sheet, place))) return false;
+  if (place.derived && !isMarkedAsPlace(sheet, place)) return false;
   // A word of the playbook's phrase is a place as well only where it is plainly said as one: "config on app servers".
   if (words.every((word) => sheet.inPhrase(word))) {
     if (meaning.kind === 'environment') return isMarkedAsPlace(sheet, place);
@@ -99,8 +127,18 @@ function mayBePlace(sheet: Sheet, place: Mention<Place>): boolean {
     return sheet.playbook.targets.includes(meaning.name) && (isMarked || isOnlyObject(sheet, place));
   }
   // "Deploy from staging" does not say where to.
-  const moves = sheet.naming.words.some(({ senses }) => MOVES.some((key) => senses.has(key)));
+  const moves = sheet.naming.words.some(({ senses, phrasal }) =>
+    MOVES.some((key) => (phrasal?.senses ?? senses).has(key)),
+  );
   return !(meaning.kind === 'environment' && moves && isSource(lead));
+}
+
+/** "Stage the release" and "test restart nginx" may name no environment. */
+function isVerb(sheet: Sheet, place: Mention<Place>): boolean {
+  const [word, other] = place.words;
+  const next = sheet.words[place.to];
+  if (!word || other || word.pause !== '' || !next || isMarkedAsPlace(sheet, place)) return false;
+  return next.role === 'article' || (word.role === 'unsure' && next === sheet.naming.words[0]);
 }
 
 /** "Except prod", "not on prod". */

@@ -15,8 +15,21 @@ export function readSwitches(sheet: Sheet, mentions: readonly Mention<Setting>[]
     const before = markBefore(sheet, mention.from);
     const after = markAfter(sheet, mention.to);
     if (before && after && before.value !== after.value && !before.value) continue;
-    const isListed = previous?.to === mention.from - 1 && sheet.words[mention.from - 1]?.role === 'and';
+    const link = previous?.to === mention.from - 1 ? sheet.words[mention.from - 1] : undefined;
+    const isNeither = link !== undefined && previous?.value === false && /^(or|nor|или)$/.test(link.folded);
+    const isListed = link?.role === 'and' || isNeither;
     const mark = after ?? before;
+    // In "without backup, restart" the "without" may cover both.
+    if (!mark && previous?.to === mention.from && !previous.value) continue;
+    // "Only migrations" and "all but migrations" say more than yes.
+    if (
+      !mark &&
+      ['only', 'but'].includes(
+        sheet.words.slice(0, mention.from).findLast(({ role }) => role !== 'article')?.role ?? '',
+      )
+    )
+      continue;
+    if (isNeither) sheet.take(link);
     if (!mark && mention.words.every((word) => sheet.inPhrase(word))) continue;
     // With `skip_tests` and the phrase "tests", nobody can say which way "with tests" goes.
     const saysNegative = mention.words.some((word) => polarity(word) === false || /^(ignore|игнор)/.test(word.folded));

@@ -9,7 +9,11 @@ export interface TimeWords {
   /** It cannot be one moment: "soon", two times, a repeating one. */
   vague: boolean;
   afterMs?: number;
-  day?: { readonly ahead: number } | { readonly weekday: number } | { readonly date: string };
+  day?:
+    | { readonly ahead: number }
+    | { readonly weekday: number }
+    | { readonly date: string }
+    | { readonly month: number; readonly day: number };
   /** `bare`: an hour with no minutes, which may be on the 12-hour clock. */
   clock?: { readonly hour: number; readonly minute: number; readonly bare: boolean };
   part?: DayPart;
@@ -27,6 +31,20 @@ const WEEKDAYS = [
   /^(friday|пятниц[ауы])$/,
   /^(saturday|суббот[ауы])$/,
   /^(sunday|воскресенье)$/,
+];
+const MONTHS = [
+  /^(jan(uary)?|янв(аря)?)$/,
+  /^(feb(ruary)?|фев(раля)?)$/,
+  /^(mar(ch)?|марта)$/,
+  /^(apr(il)?|апр(еля)?)$/,
+  /^(may|мая)$/,
+  /^(june?|июня)$/,
+  /^(july?|июля)$/,
+  /^(aug(ust)?|авг(уста)?)$/,
+  /^(sep(t|tember)?|сен(тября)?)$/,
+  /^(oct(ober)?|окт(ября)?)$/,
+  /^(nov(ember)?|ноя(бря)?)$/,
+  /^(dec(ember)?|дек(абря)?)$/,
 ];
 const DAYS_AHEAD = [/^(today|сегодня)$/, /^(tomorrow|завтра)$/, /^послезавтра$/];
 const PARTS: readonly (readonly [RegExp, DayPart])[] = [
@@ -53,7 +71,11 @@ const INEXACT = /^(by|before|after|until|till|around|about|every|each|next|к|д
 /** Whether the words between these positions say when, and not how long: "in 30 minutes", "every hour". */
 export function saysWhen(words: readonly Word[], from: number, to: number): boolean {
   const lead = words[from - 1]?.folded ?? '';
-  return RELATIVE.test(lead) || AT.test(lead) || /^(every|each|кажд\S+)$/.test(lead) || isFromNow(words, to);
+  // «До 3 часов» is as likely a time of day.
+  const isDeadline = /^(до|к|by)$/.test(lead) && quantityAt(words, from)?.unit === 'hour';
+  return (
+    isDeadline || RELATIVE.test(lead) || AT.test(lead) || /^(every|each|кажд\S+)$/.test(lead) || isFromNow(words, to)
+  );
 }
 
 function isFromNow(words: readonly Word[], at: number): boolean {
@@ -95,8 +117,8 @@ function pieceAt(words: readonly Word[], at: number, time: TimeWords): Piece | u
     return { vague: true, length: word === 'in' ? 3 : 1 };
   if (`${word} ${next} ${third}` === 'day after tomorrow') return { day: { ahead: 2 }, length: 3 };
 
-  const clock = clockAt(words, at, time);
-  if (clock) return clock;
+  const exact = dateIn(word, next) ?? dateIn(next, word) ?? clockAt(words, at, time);
+  if (exact) return exact;
   const ahead = DAYS_AHEAD.findIndex((name) => name.test(word));
   if (ahead >= 0) return { day: { ahead }, length: 1 };
   const weekday = WEEKDAYS.findIndex((name) => name.test(word)) + 1;
@@ -108,6 +130,13 @@ function pieceAt(words: readonly Word[], at: number, time: TimeWords): Piece | u
   const zone = ZONES.find(([name]) => name.test(word))?.[1];
   if (zone && time.clock) return { zone, length: 1 };
   return VAGUE.test(word) ? { vague: true, length: 1 } : undefined;
+}
+
+/** «5 января», "Jan 5th". */
+function dateIn(number: string, name: string): Piece | undefined {
+  const day = /^(\d\d?)(st|nd|rd|th|-?го)?$/.exec(number)?.[1];
+  const month = day === undefined ? 0 : MONTHS.findIndex((spelling) => spelling.test(name)) + 1;
+  return month > 0 ? { day: { month, day: Number(day) }, length: 2 } : undefined;
 }
 
 function delayAt(words: readonly Word[], at: number, partsLeft = 3): { ms: number; length: number } | undefined {

@@ -3,7 +3,7 @@ import { readBoolean, readValue } from '../rulebook/value.js';
 import type { Setting } from './lexicon.js';
 import { typed, type Mention, type Word } from './message.js';
 import { oncePer } from './once.js';
-import { numberOf, quantityAt, SECONDS_IN, unitOf, type Unit } from './quantity.js';
+import { isNumeric, numberOf, quantityAt, SECONDS_IN, unitOf, type Unit } from './quantity.js';
 import { isHostShaped } from './read-hosts.js';
 import { saysWhen } from './read-time.js';
 import type { Sheet } from './sheet.js';
@@ -21,10 +21,6 @@ export const unitOfVariable = oncePer(({ name, phrases }: Variable): { readonly 
   const units = words.flatMap((word) => (word.length > 1 ? (unitOf(word) ?? []) : []));
   return { unit: units[0] };
 });
-
-export function isNumeric({ expected }: Variable): boolean {
-  return expected.type === 'int' || expected.type === 'float';
-}
 
 /** The word as a value that the variable accepts. "v2.4" is 2.4, and a phone's capital letter does not count. */
 export function valueIn(variable: Variable, { text, folded, quote }: Word): string | undefined {
@@ -78,7 +74,7 @@ export function readQuantities(sheet: Sheet): void {
     if (!quantity || saysWhen(sheet.words, word.at, word.at + quantity.length)) continue;
     // The end of a longer amount: "twenty five minutes", "1 hour 30 minutes".
     if (sheet.isFree(before) && before.pause === '' && quantityAt(sheet.words, word.at - 2)?.length === 2) continue;
-    if (sheet.isFree(before) && /^\d+$/.test(numberOf(before.folded) ?? '')) continue;
+    if (sheet.isFree(before) && before.pause === '' && /^\d+$/.test(numberOf(before.folded) ?? '')) continue;
     const [variable, rival] = numeric.filter((candidate) => unitOfVariable(candidate).unit === quantity.unit);
     if (variable && !rival) {
       const span = before && SPAN.test(before.folded) ? [before] : [];
@@ -94,10 +90,10 @@ export function readQuantities(sheet: Sheet): void {
 
 /** Reads values that stand beside their variable's name: "version 2.4", "3 replicas". */
 export function readNamedValues(sheet: Sheet, mentions: readonly Mention<Setting>[]): void {
-  for (const mention of mentions) {
+  for (const mention of mentions.toSorted((a, b) => a.from - b.from)) {
     const { variable } = mention.meaning;
     if (!mention.words.every((word) => sheet.isFree(word) || sheet.inPhrase(word))) continue;
-    const found = valueBefore(sheet, mention) ?? valueAfter(sheet, mention);
+    const found = valueBefore(sheet, mention, mentions) ?? valueAfter(sheet, mention);
     if (!found) continue;
     sheet.set(variable.name, found.value, ...found.words);
     sheet.take(...mention.words);
@@ -110,7 +106,11 @@ interface Found {
   readonly words: readonly Word[];
 }
 
-function valueBefore(sheet: Sheet, { from, to, meaning: { variable } }: Mention<Setting>): Found | undefined {
+function valueBefore(
+  sheet: Sheet,
+  { from, to, meaning: { variable } }: Mention<Setting>,
+  all: readonly Mention<Setting>[],
+): Found | undefined {
   const word = sheet.words[from - 1];
   if (!sheet.isFree(word) || word.pause !== '' || !isNumeric(variable)) return undefined;
   const value = numberOf(word.folded);
@@ -118,7 +118,8 @@ function valueBefore(sheet: Sheet, { from, to, meaning: { variable } }: Mention<
   if (value === undefined || quantityAt(sheet.words, word.at) || /^(by|еще|more)$/.test(lead?.folded ?? ''))
     return undefined;
   const isFollowed = sheet.isFree(next) && next.clause === word.clause && numberOf(next.folded) !== undefined;
-  return isFollowed ? undefined : { value, words: [word] };
+  // In "4 shards 2 replicas" the next number has a name of its own.
+  return isFollowed && !all.some((other) => other.from === to + 1) ? undefined : { value, words: [word] };
 }
 
 function valueAfter(sheet: Sheet, { from, to, words, meaning: { variable } }: Mention<Setting>): Found | undefined {

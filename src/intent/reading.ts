@@ -1,5 +1,5 @@
-import { HARMLESS, type Role } from './grammar.js';
-import type { Message, Word } from './message.js';
+import type { Role } from './grammar.js';
+import { withRole, type Message, type Word } from './message.js';
 import { looksLikeRussianPast } from './morphology.js';
 import type { Naming } from './naming.js';
 import { readHosts, readTickets } from './read-hosts.js';
@@ -9,6 +9,7 @@ import { readTime } from './read-time.js';
 import { isWantedDate, readBareValues, readRefusedValue } from './read-bare-values.js';
 import { readAssignments, readNamedValues, readQuantities } from './read-values.js';
 import { Sheet } from './sheet.js';
+import { isHarmless } from './small-words.js';
 import { actionsOf } from './terms.js';
 import { phraseWords } from './tokens.js';
 
@@ -25,8 +26,7 @@ const ATTACHING = new Set<Role | undefined>([
   'and',
   'all',
 ]);
-const DESCRIBING = /^(is|are|isn't|aren't|looks|seems|went|не)$/;
-const NEVER_LAST = new Set<Role | undefined>(['on', 'to', 'from', 'with', 'and', 'but']);
+const DESCRIBING = /^(is|are|isn't|aren't|was|were|has|looks?|seems?|went|failed|fails|broke|keeps|не|готов[аоы]?)$/;
 
 /** Reads the whole message as a request for one playbook. Each step sees only the words that earlier ones left. */
 export function readAs(message: Message, naming: Naming): Sheet {
@@ -73,10 +73,12 @@ function takeSmallWords(sheet: Sheet): void {
   }
 }
 
-/** "Keep 30 days" for `keep_days`, "the new version 2.4", and "scale up to 8". */
+/** "Keep 30 days" for `keep_days`, "the new version 2.4", "the new config", and "scale up to 8". */
 function repeatsValue({ values, valueWords, words, naming }: Sheet, { folded, at }: Word): boolean {
-  if (/^(new|нов(ую|ый|ой|ая|ое))$/.test(folded))
-    return valueWords.some((value) => /^v?\d+\./.test(value.folded) && value.at > at && value.at <= at + 2);
+  if (/^(new|нов(ую|ый|ой|ая|ое|ые))$/.test(folded))
+    return words
+      .slice(at + 1, at + 3)
+      .some((next) => next.senses.has('~config') || (valueWords.includes(next) && /^v?\d+\./.test(next.folded)));
   if (/^(up|down)$/.test(folded))
     return (
       naming.words.some(({ senses }) => senses.has('~scale')) &&
@@ -87,12 +89,12 @@ function repeatsValue({ values, valueWords, words, naming }: Sheet, { folded, at
 
 /** The words that the reading does not account for. */
 export function unplaced(sheet: Sheet): Word[] {
-  return [...sheet.free()].filter((word) => !HARMLESS.has(word.role) || dangles(sheet, word));
+  return [...sheet.free()].filter((word) => !isHarmless(sheet, word));
 }
 
-/** A message that ends in "on" or "and" was cut short. */
-function dangles({ words }: Sheet, { role, at }: Word): boolean {
-  return at === words.length - 1 && NEVER_LAST.has(role);
+/** Whether the word says how things are or were. */
+export function isDescribing(word: Word | undefined): boolean {
+  return word !== undefined && (DESCRIBING.test(word.folded) || looksLikeRussianPast(word.folded));
 }
 
 /** The clauses that are remarks beside the order, such as a symptom. */
@@ -100,7 +102,11 @@ export function asidesOf(sheet: Sheet): Set<number> {
   const left = unplaced(sheet);
   const anchor = sheet.naming.words[0] ?? supposedVerb(sheet, left);
   if (!anchor) return new Set();
-  const asides = new Set(left.flatMap(({ role, clause }) => (role === undefined ? clause : [])));
+  const reasons = new Set(withRole(sheet.words, 'because').map(({ clause }) => clause));
+  const remarks = left.filter(
+    (word) => !word.role || reasons.has(word.clause) || (word.clause < anchor.clause && isDescribing(word)),
+  );
+  const asides = new Set(remarks.map(({ clause }) => clause));
   asides.delete(anchor.clause);
   for (const { at, clause, role } of sheet.words) {
     if (at > 0 && sheet.words[at - 1]?.clause !== clause && ATTACHING.has(role)) asides.delete(clause);
@@ -110,8 +116,7 @@ export function asidesOf(sheet: Sheet): Set<number> {
 
 /** Where no phrase names the playbook, the order is the clause with the environment, unless that only describes. */
 function supposedVerb({ environments, words }: Sheet, left: readonly Word[]): Word | undefined {
-  const describes = (clause: number): boolean =>
-    left.some((word) => word.clause === clause && (DESCRIBING.test(word.folded) || looksLikeRussianPast(word.folded)));
+  const describes = (clause: number): boolean => left.some((word) => word.clause === clause && isDescribing(word));
   const [place] = [...environments.values()].at(-1) ?? [];
   if (!place || !describes(place.clause)) return place;
   return words.find(({ role, clause }) => clause > place.clause && !role && !describes(clause)) ?? place;
@@ -121,9 +126,12 @@ function supposedVerb({ environments, words }: Sheet, left: readonly Word[]): Wo
 function forgetRemarks(sheet: Sheet): void {
   const asides = asidesOf(sheet);
   const isRemark = (words: readonly Word[]): boolean => words.every(({ clause }) => asides.has(clause));
+  const saysWhere = [...sheet.targets.values()].some((words) => !isRemark(words));
   for (const [name, words] of sheet.targets) {
-    const isForeign = sheet.message.lexicon.rulebook.targets.has(name) && !sheet.playbook.targets.includes(name);
-    if ((isForeign || name === 'all') && isRemark(words)) sheet.targets.delete(name);
+    const isSymptom = saysWhere && sheet.words.some((word) => word.clause === words[0]?.clause && isDescribing(word));
+    const isIdle =
+      sheet.message.lexicon.rulebook.targets.has(name) && (isSymptom || !sheet.playbook.targets.includes(name));
+    if ((isIdle || name === 'all') && isRemark(words)) sheet.targets.delete(name);
   }
   const said = sheet.time?.words ?? [];
   if (isRemark(said) && said.every(({ folded }) => /^(today|сегодня)$/.test(folded))) sheet.time = undefined;

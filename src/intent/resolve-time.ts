@@ -18,13 +18,16 @@ export async function resolveTime(time: TimeWords, now: number, timezone: string
   const { DateTime } = await import('luxon');
   const zone = time.zone ?? timezone;
   const today = DateTime.fromMillis(now, { zone }).startOf('day');
-  const days = !day
-    ? [today, today.plus({ days: 1 })]
-    : 'date' in day
-      ? [DateTime.fromISO(day.date, { zone })]
-      : 'ahead' in day
-        ? [today.plus({ days: day.ahead })]
-        : [0, 7].map((more) => today.plus({ days: ((day.weekday - today.weekday + 7) % 7) + more }));
+  const daysOf = (said: TimeWords['day']): (typeof today)[] => {
+    if (!said) return [today, today.plus({ days: 1 })];
+    if ('date' in said) return [DateTime.fromISO(said.date, { zone })];
+    // A date that has passed is more likely a slip than next year's, except around New Year.
+    if ('month' in said)
+      return [DateTime.fromObject({ ...said, year: today.year + Number(today.month - said.month > 9) }, { zone })];
+    if ('ahead' in said) return [today.plus({ days: said.ahead })];
+    return [0, 7].map((more) => today.plus({ days: ((said.weekday - today.weekday + 7) % 7) + more }));
+  };
+  const days = daysOf(day);
 
   const hours = hoursOf(time);
   const minute = clock?.minute ?? 0;

@@ -106,7 +106,7 @@ export function likelyPlaybooks(
 }
 
 /** For ranking, any form of a verb will do. */
-function looseKeys({ senses, phrasal, folded, assigns }: Word): string[] {
+export function looseKeys({ senses, phrasal, folded, assigns }: Word): string[] {
   const orders = [...ordersBehindPast(folded), ...ordersBehindPast(folded.replace(/ing$/, 'ed'))];
   const keys = [
     ...senses.keys(),

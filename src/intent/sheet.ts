@@ -3,7 +3,7 @@ import type { Message, Word } from './message.js';
 import type { Naming } from './naming.js';
 import { append } from './phrase-index.js';
 import type { TimeWords } from './read-time.js';
-import { distance, type Senses } from './terms.js';
+import { distance, type Senses, type Term } from './terms.js';
 
 /** What a message says, if it asks for this playbook. Each step of the reader takes words and fills its part in. */
 export class Sheet {
@@ -41,10 +41,16 @@ export class Sheet {
 
   /** Whether any phrase of the playbook has a word with these senses. */
   hasWord(senses: Senses): boolean {
-    const phrases = this.message.lexicon.phrasesOf(this.playbook);
-    return phrases.some(({ terms, derived }) =>
-      (derived ? terms.slice(0, 1) : terms).some((term) => distance(senses, term) < Infinity),
-    );
+    const fits = (term: Term): boolean => distance(senses, term) < Infinity;
+    const isSaid = (term: Term): boolean => this.words.some((word) => distance(word.senses, term) < Infinity);
+    // "Deploy" is a word of "update config" only in "deploy the config".
+    return this.message.lexicon
+      .phrasesOf(this.playbook)
+      .some(({ terms, derived }) =>
+        derived
+          ? terms.slice(0, 1).some(fits) && (terms.length === 1 || terms.slice(1).some(isSaid))
+          : terms.some(fits),
+      );
   }
 
   /** Skips a word that is taken while the loop runs. */

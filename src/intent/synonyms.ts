@@ -16,7 +16,7 @@ export const ACTIONS = [
   'remove delete удали удаляй убери убирай | removal deletion удаление',
   'clear clean cleanup purge очисти очисть очищай почисти почисть чисти вычисти | очистка чистка',
   'flush сбрось сбрасывай | сброс',
-  'reset сбрось сбрасывай | сброс',
+  'reset сбрось сбрасывай обнули обнуляй | сброс',
   'collect gather grab собери собирай сними снимай | collection сбор',
   'check verify проверь проверяй чекни | проверка',
   'show display покажи показывай',
@@ -34,7 +34,7 @@ export const ACTIONS = [
   'copy скопируй копируй | копирование',
   'create создай создавай | создание',
   'add добавь добавляй | добавление',
-  'block ban заблокируй блокируй забань | блокировка',
+  'block ban lock заблокируй блокируй забань | блокировка',
   'unblock unban unlock разблокируй разбань | разблокировка',
   'drain задрейнь дрейнни | дрейн',
   'rebuild пересобери пересобирай перестрой | пересборка',
@@ -44,11 +44,61 @@ export const ACTIONS = [
   'apply примени применяй накати накатывай | применение',
   'vacuum завакуумь провакуумь | вакуум',
   'ping пингани пингуй пропингуй | пинг',
-  'revoke отзови отозвать | отзыв',
-  'kill убей прибей',
+  'revoke отзови отзывай отозвать | отзыв',
+  'kill terminate убей прибей',
   'wipe erase destroy сотри стереть снеси уничтожь',
   'drop дропни',
+  'open открой открывай | открытие',
+  'close закрой закрывай | закрытие',
+  'change смени меняй поменяй измени замени | смена замена',
+  'grant выдай выдавай выдать | выдача',
+  'resume unpause возобнови возобновляй | возобновление',
+  'suspend приостанови приостанавливай | приостановка',
+  'increase raise увеличь увеличивай повысь | увеличение',
+  'decrease reduce lower уменьши уменьшай снизь понизь | уменьшение',
+  'recreate пересоздай пересоздавай | пересоздание',
+  'send отправь отправляй | отправка',
+  'upload загрузи загружай залей заливай | заливка',
+  'export выгрузи выгружай экспортируй | выгрузка экспорт',
+  'generate сгенерируй генерируй сгенери | генерация',
+  'uninstall деинсталлируй',
+  'prune подчисти',
+  'mute silence заглуши замьють',
+  'compress сожми сжимай сжать',
+  'move перенеси переноси перемести | перенос',
+  'promote промоутни',
+  'failover фейловерни | фейловер',
 ];
+
+/** Operations that undo each other. */
+export const OPPOSITES = [
+  ['~enable', '~disable'],
+  ['~start', '~stop'],
+  ['~open', '~close'],
+  ['~block', '~unblock'],
+  ['~add', '~remove'],
+  ['~create', '~remove'],
+  ['~install', '~remove'],
+  ['~install', '~uninstall'],
+  ['~update', '~remove'],
+  ['~deploy', '~remove'],
+  ['~grant', '~revoke'],
+  ['~renew', '~revoke'],
+  ['~suspend', '~resume'],
+  ['~increase', '~decrease'],
+  ['~deploy', '~rollback'],
+  ['~backup', '~restore'],
+  ['~warm', '~flush'],
+  ['~warm', '~clear'],
+] as const;
+
+/** Operations so alike that people say one for another. Only a model can tell when. */
+export const KINDRED = [
+  ['~restart', '~reboot', '~reload'],
+  ['~clear', '~flush', '~reset', '~remove', '~prune', '~wipe', '~drop', '~kill'],
+  ['~stop', '~shutdown', '~disable', '~suspend', '~mute', '~block', '~kill', '~revoke'],
+  ['~rollback', '~restore'],
+] as const;
 
 /** Verbs that say only "do it". */
 export const LIGHT_VERBS =
@@ -65,7 +115,7 @@ export const ENVIRONMENTS = [
 
 export const THINGS = [
   'tests тесты',
-  'config configuration conf cfg конфиг конфигурация',
+  'config configuration conf cfg settings конфиг конфигурация настройки',
   'cache кэш',
   'certificate cert сертификат серт',
   'log лог',
@@ -112,7 +162,7 @@ export const THINGS = [
 export const VERBS_OF: Readonly<Record<string, readonly string[]>> = {
   cache: ['clear', 'flush', 'reset', 'drop', 'invalidate'],
   certificate: ['renew', 'update'],
-  config: ['update', 'push', 'apply'],
+  config: ['update', 'push', 'apply', 'deploy'],
   package: ['update', 'upgrade'],
   diagnostics: ['collect', 'get', 'pull', 'run'],
   log: ['collect', 'get', 'fetch', 'pull'],
@@ -129,6 +179,7 @@ export const PHRASAL: ReadonlyMap<string, string> = new Map([
   ['clean up', 'cleanup'],
   ['warm up', 'warmup'],
   ['shut down', 'shutdown'],
+  ['fail over', 'failover'],
   ['kick off', 'kickoff'],
   ['turn on', 'enable'],
   ['turn off', 'disable'],

@@ -17,8 +17,8 @@ const NOT_A_REQUEST: Record<NotARequest, Localized> = {
     ru: 'Не вижу здесь просьбы запустить плейбук. Что вам доступно, покажет /playbooks.',
   },
   negated: {
-    en: 'Understood: I am starting nothing. To stop a run, use /cancel.',
-    ru: 'Понял, ничего не запускаю. Остановить запуск можно командой /cancel.',
+    en: 'Understood: I am starting nothing. To stop a run, use',
+    ru: 'Понял, ничего не запускаю. Остановить запуск можно командой',
   },
   about_the_past: {
     en: 'That is about the past, so I am starting nothing. /history shows your runs.',
@@ -50,7 +50,8 @@ const DOUBTS: Record<Doubt['kind'], Localized> = {
 };
 
 export function wordNotARequest(why: NotARequest, language: Language): Span[] {
-  return [NOT_A_REQUEST[why][language]];
+  // As code, so that a stray tap cancels nothing.
+  return spansOf([NOT_A_REQUEST[why][language], why === 'negated' && t` ${code('/cancel')}.`]);
 }
 
 export function wordQuestion(id: string, question: Question, reader: Reader): Message {

@@ -83,6 +83,7 @@ test('each line of stdin gets one line, and only a usable one reaches the model'
   expect(results[5].error).toBe('unavailable');
   expect(heard).toEqual(['kick nginx on dev']);
   expect(stderr).toMatch(/model/i);
+  expect(stderr).toContain('"level":"warn"');
   expect(stdout + stderr).not.toContain('hunter2');
   expect(code).toBe(0);
 });

@@ -22,8 +22,10 @@ export async function explainMessages(
 ): Promise<void> {
   const settings = readSettings();
   const rulebook = loadRulebook(settings.INTERLOCK_DIR);
-  const model = await modelFrom(settings);
   const mask = createMask(secretsOf(settings));
+  // The logger is slow to load, and only a model writes to it.
+  const logging = (settings.LLM_PROVIDER ?? settings.LLM_MODEL) ? await import('../log.js') : undefined;
+  const model = await modelFrom(settings, logging?.createLog(settings.LOG_LEVEL, mask, process.stderr));
   const lines = words.length > 0 ? [words.join(' ')] : createInterface({ input: process.stdin, crlfDelay: Infinity });
 
   for await (const text of lines) {
