@@ -5,6 +5,8 @@ export default defineConfig(({ mode }) => ({
   test: {
     include: [mode === 'test' ? 'test/**/*.test.ts' : `test/${mode}/*.check.ts`],
     globalSetup: 'test/support/global-setup.ts',
+    // Most tests wait on a socket or on the database, so every core can take one.
+    maxWorkers: '100%',
     testTimeout: 60_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 20_000, interval: 10 } },

@@ -1,7 +1,10 @@
+import type { Incoming } from '../domain/channel.js';
 import { MINUTE, SECOND } from '../domain/time.js';
 
 const BURST = 60;
 const REFILL_MS = SECOND;
+/** A group takes 20 of our messages a minute, and one person must leave some for the others. */
+const COST_IN_GROUP = 4;
 const STRANGERS_A_MINUTE = 20;
 const SENDERS_COUNTED = 50;
 
@@ -22,8 +25,10 @@ export class FloodGate {
   readonly #dropped = new Map<number, number>();
   #droppedInAll = 0;
 
-  admit(sender: number, known: boolean, now: number): Admission {
-    const admission = known ? this.#admitPerson(sender, now) : this.#admitStranger(sender, now);
+  admit({ sender, place }: Incoming, known: boolean, now: number): Admission {
+    const admission = known
+      ? this.#admitPerson(sender, place.group ? COST_IN_GROUP : 1, now)
+      : this.#admitStranger(sender, now);
     if (admission !== 'drop') return admission;
     this.#droppedInAll++;
     const count = this.#dropped.get(sender) ?? 0;
@@ -40,13 +45,13 @@ export class FloodGate {
     return count;
   }
 
-  #admitPerson(sender: number, now: number): Admission {
+  #admitPerson(sender: number, cost: number, now: number): Admission {
     const { tokens, at, mutedUntil } = this.#people.get(sender) ?? { tokens: BURST, at: now, mutedUntil: 0 };
     if (now < mutedUntil) return 'drop';
     const left = Math.min(BURST, tokens + Math.max(0, now - at) / REFILL_MS);
     // Muting for a whole minute, and not a message here and there, means that a yes never follows a dropped "no".
-    const flooding = left < 1;
-    this.#people.set(sender, { tokens: Math.max(0, left - 1), at: now, mutedUntil: flooding ? now + MINUTE : 0 });
+    const flooding = left < cost;
+    this.#people.set(sender, { tokens: Math.max(0, left - cost), at: now, mutedUntil: flooding ? now + MINUTE : 0 });
     return flooding ? 'flood' : 'keep';
   }
 

@@ -1,6 +1,6 @@
 import { Lanes, repeat } from '../domain/lanes.js';
 import { nextUpdate, waitingSenders } from '../store/inbox.js';
-import { isConflict } from '../store/store.js';
+import { isConflict, isOutage } from '../store/store.js';
 import type { ChatContext } from './context.js';
 import { giveUpOnUpdate, handleUpdate } from './dialogue.js';
 
@@ -9,7 +9,7 @@ const TRIES = 3;
 /** Handles each person's updates one at a time, in order, and different people side by side. */
 export async function workInbox(context: ChatContext, signal: AbortSignal, tickMs: number): Promise<void> {
   const { store, log } = context;
-  /** By update. An outage adds little here, since it fails the read before it can fail the handling. */
+  /** By update. A lost connection adds little here, since it fails the next read before it can fail the handling. */
   const failures = new Map<number, number>();
   const onError = (err: unknown): void => log.warn({ err }, 'the inbox will try again');
 
@@ -22,7 +22,7 @@ export async function workInbox(context: ChatContext, signal: AbortSignal, tickM
         await (failed < TRIES ? handleUpdate : giveUpOnUpdate)(context, pending);
       } catch (err) {
         if (isConflict(err)) continue;
-        failures.set(pending.id, failed + 1);
+        if (!isOutage(err)) failures.set(pending.id, failed + 1);
         throw err;
       }
       if (failed >= TRIES) log.error({ seq: pending.item.seq }, 'gave up on an update');

@@ -38,9 +38,10 @@ export class Intake {
     if (count) await this.#context.store.commit({ events: [{ kind: 'flood', actor: SYSTEM, data: { ...count } }] });
   }
 
-  #admit(rulebook: Rulebook, { key, sender, place }: Incoming): Admission {
+  #admit(rulebook: Rulebook, incoming: Incoming): Admission {
+    const { key, sender, place } = incoming;
     const known = rulebook.peopleByTelegram.has(sender) && (!place.group || rulebook.chats.has(place.chat));
-    const admission = this.#admissions.get(key) ?? this.#gate.admit(sender, known, this.#context.now());
+    const admission = this.#admissions.get(key) ?? this.#gate.admit(incoming, known, this.#context.now());
     this.#admissions.set(key, admission);
     for (const oldest of this.#admissions.keys()) {
       if (this.#admissions.size <= REMEMBERED_ADMISSIONS) break;

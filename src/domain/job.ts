@@ -35,7 +35,11 @@ export interface Job {
 /** Names what a job does otherwise than its launch asked. The template's own further variables are no difference. */
 export function differences(body: LaunchBody, { settings }: Job): string[] {
   const fields = (['inventory', 'job_type', 'limit', 'job_tags', 'skip_tags', 'scm_branch'] as const).filter(
-    (field) => body[field] !== undefined && body[field] !== settings[field],
+    (field) =>
+      body[field] !== undefined &&
+      body[field] !== settings[field] &&
+      // AWX leaves a job's branch blank when the one asked for is its project's own.
+      !(field === 'scm_branch' && settings[field] === ''),
   );
   const vars = Object.entries(body.extra_vars ?? {})
     .filter(([name, value]) => digest(value) !== digest(settings.extra_vars[name]))

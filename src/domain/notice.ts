@@ -197,6 +197,7 @@ export type Notice =
   | { readonly kind: 'launch_found'; readonly run: RunBrief }
   | { readonly kind: 'settled'; readonly run: RunBrief; readonly by: string }
   | { readonly kind: 'cancel_asked'; readonly run: RunBrief }
+  | { readonly kind: 'cancel_refused'; readonly run: RunBrief }
   | { readonly kind: 'cancel_which'; readonly runs: readonly RunBrief[] }
   /** Offers the real run after a successful dry run, and a retry where hosts failed. */
   | { readonly kind: 'outcome'; readonly run: RunBrief; readonly outcome: Outcome; readonly cancel?: Run['cancel'] }

@@ -1,6 +1,7 @@
+import { AwxError } from '../awx/awx.js';
 import { together, type Change } from '../domain/change.js';
 import { SYSTEM } from '../domain/event.js';
-import { isFinal, type Outcome } from '../domain/job.js';
+import { isFinal, type Job, type Outcome } from '../domain/job.js';
 import { briefOf } from '../domain/notice.js';
 import type { Run } from '../domain/run.js';
 import { SECOND } from '../domain/time.js';
@@ -35,13 +36,30 @@ const DELETED: Outcome = {
   elapsedSeconds: 0,
 };
 
-/** Reports a job that has ended, once its results are in. `endedAt` is when we first saw it so. */
-export async function conclude(context: RunsContext, run: Run, jobId: number, endedAt: number): Promise<void> {
+/** A job that the bulk poll shows as ended, or no longer shows. */
+export interface Ending {
+  /** When we first saw it so. */
+  readonly since: number;
+  readonly listed: Job | undefined;
+}
+
+/** Reports a job that has ended, once its results are in. */
+export async function conclude(
+  context: RunsContext,
+  run: Run,
+  jobId: number,
+  { since, listed }: Ending,
+): Promise<void> {
   const { awx, store, mask } = context;
-  const job = await awx.job(jobId);
+  const patient = context.now() < since + RESULTS_WAIT_MS;
+  const job = await awx.job(jobId).catch((error: unknown) => {
+    // The list's word is better than none, and a job that AWX hides from us is as good as gone.
+    if (!patient && listed) return { ...listed, resultsReady: false };
+    if (!patient && error instanceof AwxError && error.why === 'forbidden') return undefined;
+    throw error;
+  });
   if (!job) return store.commit(reporting(context, run, DELETED, false));
 
-  const patient = context.now() < endedAt + RESULTS_WAIT_MS;
   if (!isFinal(job.status) || (!job.resultsReady && patient)) return;
   const results = await readResults(awx, run, job);
   if (results.unread && patient) return;

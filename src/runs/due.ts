@@ -5,7 +5,7 @@ import { LIMITS } from '../domain/limits.js';
 import type { Run } from '../domain/run.js';
 import type { RunsContext } from './context.js';
 import { denying, expiring } from './ending.js';
-import { eventOf, moved, recorded } from './move.js';
+import { moved, recorded } from './move.js';
 import { propose } from './propose.js';
 
 /** A scheduled run's time has come: it goes to the gate, or brings a fresh card. One that was missed is only reported. */
@@ -28,8 +28,7 @@ async function reminding(context: RunsContext, run: Run): Promise<Change> {
   );
   if (proposal.kind === 'card') {
     // A new run, so that no button of the old card can confirm the new plan.
-    const next = moved(run, 'withdrawn');
-    return together({ runs: [next], events: [eventOf(next, { kind: 'due', actor: SYSTEM })] }, proposal.change);
+    return together(recorded(moved(run, 'withdrawn'), { kind: 'due', actor: SYSTEM }), proposal.change);
   }
   if (proposal.kind === 'incomplete') return denying(run, [{ code: 'plan_changed' }], SYSTEM, { stage: 'card' });
 

@@ -5,7 +5,8 @@ import type { Run } from '../domain/run.js';
 import { isConflict } from '../store/store.js';
 import { ActiveRuns } from './active-runs.js';
 import { Backoff } from './backoff.js';
-import { conclude } from './conclude.js';
+import { cancelJob } from './cancel-job.js';
+import { conclude, type Ending } from './conclude.js';
 import type { RunsContext } from './context.js';
 import { comeDue } from './due.js';
 import { expiring, isOverdue } from './ending.js';
@@ -20,13 +21,13 @@ const TICKS_BETWEEN_SEARCHES = { launching: 1, unknown: 10, longUnknown: 120 };
 /** What is worth remembering of a run between its steps. Losing it costs a repeated call at most. */
 interface Notes {
   readonly backoff: Backoff;
-  endedAt?: number;
+  ending?: Ending;
   cancelSent?: boolean;
 }
 
 /** Launches, watches and sweeps until the signal aborts, then finishes the steps under way. */
 export async function workRuns(context: RunsContext, signal: AbortSignal, tickMs: number): Promise<void> {
-  const { store, awx, now, log } = context;
+  const { store, now, log } = context;
   const active = new ActiveRuns();
   const notes = new Map<string, Notes>();
   const gates = new Map<number, LimitFunction>();
@@ -43,9 +44,9 @@ export async function workRuns(context: RunsContext, signal: AbortSignal, tickMs
       noted.backoff.rest(tickMs * TICKS_BETWEEN_SEARCHES[old ? 'longUnknown' : state]);
     } else if (state === 'running' && run.job) {
       const jobId = run.job.id;
-      const { endedAt } = noted;
-      if (endedAt !== undefined) await concluding(() => conclude(context, run, jobId, endedAt));
-      else if (run.cancel && !noted.cancelSent) noted.cancelSent = Boolean(await awx.cancel(jobId));
+      const { ending } = noted;
+      if (ending) await concluding(() => conclude(context, run, jobId, ending));
+      else if (run.cancel && !noted.cancelSent) noted.cancelSent = await cancelJob(context, run, jobId);
     } else if (isOverdue(run, now())) {
       await (state === 'scheduled' ? comeDue(context, run, deadline) : store.commit(expiring(run)));
     } else if (state === 'queued') {
@@ -97,9 +98,11 @@ export async function workRuns(context: RunsContext, signal: AbortSignal, tickMs
       throw error;
     });
     polls.succeeded();
-    for (const { id } of ended) {
-      notesOn(id).endedAt ??= now();
-      lanes.wake(id);
+    for (const { id } of running) {
+      const noted = notesOn(id);
+      // A new job may be missing from the list for a moment, and then be there after all.
+      noted.ending = ended.has(id) ? { since: noted.ending?.since ?? now(), listed: ended.get(id) } : undefined;
+      if (noted.ending) lanes.wake(id);
     }
   }
 

@@ -5,6 +5,7 @@ import type { Run } from '../domain/run.js';
 
 const LINES_ON_FAILURE = 20;
 const LINES_ON_REQUEST = 60;
+const UNEVENTFUL_ROW = /^\S+ +: ok=\d+ +changed=\d+ +unreachable=0 +failed=0\b|^(?:ok|changed|skipping): \[\S+\]$/;
 
 export interface Results {
   readonly summaries: readonly HostSummary[];
@@ -80,9 +81,9 @@ function countHosts(summaries: readonly HostSummary[]): Outcome['counts'] {
 }
 
 function lastLines(text: string, count: number): string {
-  const lines = text.split(/\r?\n/).filter((line) => line.trim() !== '');
-  return lines
-    .slice(-count)
-    .map((line) => line.trimEnd())
-    .join('\n');
+  const lines = text.split(/\r?\n/).flatMap((line) => line.trimEnd() || []);
+  // Each task and the recap have a row for every host, which would crowd out all that tells what happened.
+  const crowded = lines.filter((line) => UNEVENTFUL_ROW.test(line)).length > count / 4;
+  const telling = crowded ? lines.filter((line) => !UNEVENTFUL_ROW.test(line)) : lines;
+  return telling.slice(-count).join('\n');
 }

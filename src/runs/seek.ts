@@ -47,14 +47,22 @@ async function matchingJobs({ store, awx }: RunsContext, run: Run, launch: NonNu
   );
   if (alike.length === 0) return [];
   // Asked in this order, a job of another run is either still in flight or already known.
-  const inFlight = await runsIn(store.db, ['launching']);
-  if (inFlight.some((other) => other.id !== run.id && other.plan.template.id === templateId)) return [];
+  const others = (await runsIn(store.db, ['launching', 'unknown'])).filter(
+    (other) => other.id !== run.id && other.plan.template.id === templateId && !other.job,
+  );
+  if (others.some(({ state }) => state === 'launching')) return [];
+  // Of two lost launches that fit one job, the later has the better claim: the earlier had minutes to show.
+  const isLaterRuns = (job: Job): boolean =>
+    others.some(
+      ({ launch: later }) =>
+        later && later.at > launch.at && job.id > later.watermark && differences(later.body, job).length === 0,
+    );
   const known = await knownJobs(
     store.db,
     alike.map(({ id }) => id),
     launch.at - HOUR,
   );
-  return alike.filter(({ id }) => !known.has(id));
+  return alike.filter((job) => !known.has(job.id) && !isLaterRuns(job));
 }
 
 function givingUp({ store, now }: RunsContext, run: Run, candidates: readonly Job[]): Change {

@@ -1,6 +1,6 @@
 import { AwxError } from '../awx/awx.js';
 import type { Change } from '../domain/change.js';
-import { isFinal } from '../domain/job.js';
+import { isFinal, type Job } from '../domain/job.js';
 import type { Run } from '../domain/run.js';
 import { MINUTE } from '../domain/time.js';
 import { readPauses } from '../store/facts.js';
@@ -20,8 +20,8 @@ export class Watch {
     this.#context = context;
   }
 
-  /** Returns the runs whose jobs have ended, or are gone. */
-  async poll(runs: readonly Run[]): Promise<Run[]> {
+  /** Returns the runs whose jobs have ended or are gone, by id, each with what AWX lists of its job. */
+  async poll(runs: readonly Run[]): Promise<Map<string, Job | undefined>> {
     const { awx, store, now } = this.#context;
     const listed = await awx.jobs(runs.flatMap(({ job }) => job?.id ?? [])).catch(async (error: unknown) => {
       this.#failingSince ??= now();
@@ -36,11 +36,11 @@ export class Watch {
     const pauses = listed.some(({ status }) => status !== 'running' && !isFinal(status))
       ? await readPauses(store.db)
       : [];
-    const ended: Run[] = [];
+    const ended = new Map<string, Job | undefined>();
     const changes = runs.map((run) => {
       const job = run.job && jobs.get(run.job.id);
       if (job && !isFinal(job.status)) return progressOf(store.rulebooks.known.rulebook, run, job, pauses, now());
-      ended.push(run);
+      ended.set(run.id, job);
       return undefined;
     });
     await this.#commitEach(changes);

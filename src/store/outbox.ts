@@ -53,6 +53,10 @@ export function cardsSince({ orm }: Session, run: Run): Promise<CardCopy[]> {
     .orderBy(outbox.id);
 }
 
+export function unsentCards({ orm }: Session, reader: string): Promise<number> {
+  return orm.$count(outbox, and(eq(outbox.reader, reader), eq(outbox.kind, 'card'), eq(outbox.pending, true)));
+}
+
 /** The run whose refusal this message of ours asked a reason for. */
 export async function runAwaitingReason(
   { orm }: Session,

@@ -6,6 +6,7 @@ import { LOCKS, MIGRATIONS, toJsonb, type Database, type Orm, type Routine, type
 
 /** A leader that falls silent for this long loses its session, and with it the lead. */
 const LEADER_SILENCE_MS = 6 * SECOND;
+const LEADER_DRAIN_MS = 4 * SECOND;
 const LEADER_PING_MS = SECOND / 2;
 
 /** `impatient`: for the bot, where a hung query or a frozen process must not hold the locks. */
@@ -82,13 +83,17 @@ export function openPostgres(url: string, { impatient = false } = {}): Database 
         const term = new AbortController();
         const end = (): void => term.abort();
         client.on('error', end);
-        // The pings outlast `signal`, so that nobody takes over while the work drains.
         const ping = setInterval(() => void client.query('select').catch(end), LEADER_PING_MS);
+        // The lead outlasts `signal` while the work drains, but not for a slow call: nobody polls meanwhile.
+        const handOver = (): void => void client.query('select pg_advisory_unlock_all()').catch(ignore);
+        let handingOver: NodeJS.Timeout | undefined;
+        term.signal.addEventListener('abort', () => (handingOver = setTimeout(handOver, LEADER_DRAIN_MS)));
         signal.addEventListener('abort', end);
         try {
           if (!signal.aborted) await work(term.signal);
         } finally {
           clearInterval(ping);
+          clearTimeout(handingOver);
           signal.removeEventListener('abort', end);
         }
       }),

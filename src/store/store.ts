@@ -94,7 +94,8 @@ export class Store {
       for (const { resolve } of batch) resolve();
     } catch (error) {
       // Only after the server's own refusal is it certain that nothing was written.
-      if (batch.length > 1 && isRefusal(error)) for (const one of batch) await this.#writeBatch([one]);
+      if (batch.length > 1 && sqlState(error) !== undefined && !isOutage(error))
+        for (const one of batch) await this.#writeBatch([one]);
       else for (const { reject } of batch) reject(error);
     }
   }
@@ -113,10 +114,9 @@ export class Store {
   }
 }
 
-/** The server answered no, as against the connection or the server itself failing. */
-export function isRefusal(error: unknown): boolean {
-  const state = sqlState(error);
-  return state !== undefined && !/^(08|25|28|3D|53|57|58)/.test(state);
+/** The server said that it cannot serve just now: it is stopping, full, read-only, or short of time or locks. */
+export function isOutage(error: unknown): boolean {
+  return /^(08|25|28|3D|53|55|57|58)/.test(sqlState(error) ?? '');
 }
 
 export function isConflict(error: unknown): boolean {

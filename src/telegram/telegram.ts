@@ -29,7 +29,6 @@ export interface TelegramOptions extends Connection {
 
 export interface Telegram {
   readonly bot: Identity;
-  readonly courier: Courier;
   /** Runs until `signal` aborts. `onConflict` is called at most once in 10 minutes. */
   poll(receive: Receive, signal: AbortSignal, events: { readonly onConflict: () => unknown }): Promise<void>;
   webhook(receive: Receive, secret: string): WebhookHandler;
@@ -40,7 +39,12 @@ const CALL_SECONDS = 10;
 
 const identity = z.object({ id: z.int(), username: z.string() });
 
-/** Waits out an outage, until `signal` aborts. */
+/** The sending half, which needs no answer from Telegram first. */
+export function telegramCourier(options: TelegramOptions): Courier {
+  return createCourier(apiFor(options, CALL_SECONDS), new Pace(options.pacing), options.log);
+}
+
+/** The receiving half. It waits out an outage, until `signal` aborts. */
 export async function connectTelegram(options: TelegramOptions, signal: AbortSignal): Promise<Telegram> {
   const { log } = options;
   const api = apiFor(options, CALL_SECONDS);
@@ -49,7 +53,6 @@ export async function connectTelegram(options: TelegramOptions, signal: AbortSig
 
   return {
     bot,
-    courier: createCourier(api, new Pace(options.pacing), log),
     poll(receive, stop, { onConflict }) {
       offerMenu(api, log, stop);
       const patientApi = apiFor(options, POLL_SECONDS + CALL_SECONDS);

@@ -68,8 +68,8 @@ function headline(run: RunBrief, outcome: Outcome, v: Voice): string {
       return v.say(`🛑 ${job} was cancelled`, `🛑 ${job} отменено`);
     case 'deleted':
       return v.say(
-        `⚠️ ${job} was deleted from AWX: its outcome is unknown`,
-        `⚠️ ${job} удалено из AWX: итог неизвестен`,
+        `⚠️ ${job} was deleted from AWX, or hidden from the bot: its outcome is unknown`,
+        `⚠️ ${job} удалено из AWX или скрыто от бота: итог неизвестен`,
       );
   }
 }

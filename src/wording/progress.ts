@@ -105,6 +105,11 @@ export function progressText(notice: Progress, v: Voice): Text {
         t`${code(notice.by)} has settled this run, and its hosts are free.`,
         t`Запуск закрыт вручную (${code(notice.by)}), его хосты свободны.`,
       );
+    case 'cancel_refused':
+      return v.say(
+        '⚠️ AWX refuses to cancel the job, and it goes on. Ask an AWX administrator to cancel it there.',
+        '⚠️ AWX не даёт отменить задание, и оно продолжается. Попросите администратора AWX отменить его там.',
+      );
     case 'cancel_asked':
       return v.say(
         'I am asking AWX to cancel the job, and will report how it ends.',

@@ -30,8 +30,8 @@ export const REMARKS: Record<Remark, Phrase> = {
     t`Напишите, что и где запустить: ${code('/run ТЕКСТ')}. Что доступно вам: /playbooks`,
   ],
   nothing_to_confirm: [
-    'You have no open card, so this launched nothing. Send your request again.',
-    'У вас нет открытой карточки, так что это ничего не запустило. Отправьте запрос заново.',
+    'You have no open card, so this launched nothing. /status shows what is already under way.',
+    'У вас нет открытой карточки, так что это ничего не запустило. /status покажет, что уже выполняется.',
   ],
   use_the_button: [
     "That launched nothing: only the card's own button counts now.",

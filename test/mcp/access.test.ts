@@ -113,7 +113,7 @@ test('bad tokens and bad bodies are turned away, and leave no trace', async () =
   expect((await post(world, '/mcp/invite', 'code')).status).toBe(400);
   expect(await statusWith(world, token, PING, { origin: 'https://page.example' })).toBe(403);
   expect(await statusWith(world, token, PING, { origin: world.bot.url })).toBe(200);
-  for (const body of ['{', [PING, PING], '{"params":{"__proto__":1}}', '['.repeat(1e5) + ']'.repeat(1e5)])
+  for (const body of ['{', [PING, PING], '{"params":{"__proto__":1}}', '['.repeat(1e4) + ']'.repeat(1e4)])
     expect(await statusWith(world, token, body)).toBe(400);
   expect(await statusWith(world, token, ' '.repeat(PROGRAM_LIMITS.bodyBytes + 1))).toBe(413);
   expect([await everythingStored(world), world.logLines.length]).toEqual(before);

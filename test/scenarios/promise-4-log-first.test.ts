@@ -71,7 +71,7 @@ test('no log, no launch: the run goes only when its decision can be written', as
 test('a yes that cannot be logged launches nothing, and they are told so', async () => {
   const { as, logRefuses, launchCalls } = await startWorld();
   await as('engineer1').getsCard('restart nginx on staging');
-  await logRefuses('yes');
+  await logRefuses('yes', 'P0001');
 
   await as('engineer1').asks('yes', 'went wrong on my side', 'launched nothing');
 

@@ -105,3 +105,11 @@ test('an outcome that Telegram would not take is sent after a restart', async ()
 
   await as('engineer1').sees(`Job ${job} was successful`);
 });
+
+test('the rows of many healthy hosts do not crowd the failure out of the last lines', async () => {
+  const { as } = await startWorld();
+
+  const outcome = await as('engineer1').runs(REQUEST, { failedHosts: ['stg-web-03'] });
+
+  expect(outcome.text).toMatch(/fatal: \[stg-web-03\][^]*PLAY RECAP.*\nstg-web-03 +: .*failed=1[^\n]*$/);
+});

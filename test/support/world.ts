@@ -193,10 +193,10 @@ export async function startWorld({ edits = {}, withModel = false, env = {}, sand
       await world.settled();
       return awx.requests.filter(({ method, path }) => method === 'POST' && path.includes('/launch/')).length;
     },
-    /** Makes the database refuse audit events of this kind, until the returned function is called. */
-    async logRefuses(kind) {
+    /** Makes the database refuse audit events of this kind, by default as a full disk would, until the returned function is called. */
+    async logRefuses(kind, sqlState = '53100') {
       await db.query(`create function full_disk() returns trigger language plpgsql
-        as $$ begin raise 'the disk is full' using errcode = '53100'; end $$`);
+        as $$ begin raise 'the disk is full' using errcode = '${sqlState}'; end $$`);
       await db.query(`create trigger full_disk before insert on audit_events
         for each row when (new.kind = '${kind}') execute function full_disk()`);
       return () => db.query('drop function full_disk cascade');

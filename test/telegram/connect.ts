@@ -1,7 +1,7 @@
 import { pino } from 'pino';
 import { onTestFinished } from 'vitest';
 import type { Incoming } from '../../src/domain/channel.js';
-import { connectTelegram } from '../../src/telegram/telegram.js';
+import { connectTelegram, telegramCourier } from '../../src/telegram/telegram.js';
 import { startFakeTelegram } from '../support/fake-telegram.js';
 
 export async function serve(options = {}) {
@@ -17,7 +17,8 @@ export async function serve(options = {}) {
 
 export async function connect({ pacing = false, privacy = true } = {}) {
   const served = await serve({ privacy });
-  const telegram = await connectTelegram({ ...served.settings, pacing }, served.signal);
+  const options = { ...served.settings, pacing };
+  const telegram = { ...(await connectTelegram(options, served.signal)), courier: telegramCourier(options) };
   const received: Incoming[] = [];
   const receive = async (batch) => void received.push(...batch);
   const poll = (store = receive, onConflict = () => {}) => telegram.poll(store, served.signal, { onConflict });

@@ -164,7 +164,9 @@ export const otherNotices: Notice[] = [
   { kind: 'awx_outage', run, why: 'down', until: at },
   { kind: 'not_launched', run, why: 'AWX answered 400' },
   ...['withdrawn', 'settled'].map((kind) => ({ kind, run, by: 'senior2' })),
-  ...['reason_wanted', 'launch_lost', 'launch_unknown', 'launch_found', 'cancel_asked'].map((kind) => ({ kind, run })),
+  ...['reason_wanted', 'launch_lost', 'launch_unknown', 'launch_found', 'cancel_asked', 'cancel_refused'].map(
+    (kind) => ({ kind, run }),
+  ),
   ...['cancel_which', 'history'].map((kind) => ({ kind, runs: [running] })),
   {
     kind: 'help',

@@ -15,7 +15,7 @@ import { AwxReader } from '../../runs/awx-reader.js';
 import type { RunsContext } from '../../runs/context.js';
 import { sqlState, type Database } from '../../store/database.js';
 import { Store } from '../../store/store.js';
-import { connectTelegram, type Telegram } from '../../telegram/telegram.js';
+import { connectTelegram, telegramCourier, type TelegramOptions } from '../../telegram/telegram.js';
 import { agentFor } from '../agent.js';
 import { describeFault } from '../fault.js';
 import { createLog } from '../log.js';
@@ -48,6 +48,8 @@ export async function runService(settings: Settings, stop: AbortSignal, parts: P
   const connection = {
     token: settings.TELEGRAM_BOT_TOKEN,
     apiRoot,
+    pacing: settings.TELEGRAM_PACING,
+    log,
     agent: await agentFor('TELEGRAM', apiRoot, settings),
   };
 
@@ -56,6 +58,8 @@ export async function runService(settings: Settings, stop: AbortSignal, parts: P
   setMaxListeners(0, signal);
   if (stop.aborted) ending.abort();
   stop.addEventListener('abort', () => ending.abort());
+  // Receiving fails only for good, as on a revoked token, and that ends the service.
+  const fail = (error: unknown): void => ending.abort(error);
   const http = await listen(settings.HTTP_HOST, settings.HTTP_PORT, log);
   const monitor = mountMonitoring(http, { now, log, signal });
   let db = parts.db;
@@ -66,26 +70,27 @@ export async function runService(settings: Settings, stop: AbortSignal, parts: P
     monitor(context.store);
     const keeper = new RulebookKeeper(context, settings.INTERLOCK_DIR);
     await keeper.start();
-    const telegram = await connectTelegram({ ...connection, pacing: settings.TELEGRAM_PACING, log }, signal);
 
     const intake = new Intake(context);
-    const receiving = await startReceiving(settings, { telegram, intake, http, context });
+    const baseUrl = settings.HTTP_PUBLIC_URL ?? http.url;
+    // Jobs must be watched even while Telegram is down, so only receiving waits for it.
+    const receiving = startReceiving(settings, connection, { intake, http, context, signal });
     const bot: Bot = {
-      ...{ context, intake, model, tickMs },
-      courier: telegram.courier,
+      ...{ context, intake, model, tickMs, baseUrl },
+      courier: telegramCourier(connection),
       dataDir: settings.INTERLOCK_DATA_DIR,
-      baseUrl: settings.HTTP_PUBLIC_URL ?? http.url,
-      // Polling fails only for good, as on a revoked token, and that ends the service.
-      whileLeading: (term) =>
-        Promise.all([
-          receiving(term).catch((error: unknown) => ending.abort(error)),
-          reconcileOnTimer(context, term, RECONCILE_MS),
-        ]),
+      whileLeading: (term) => {
+        // Not awaited: Telegram keeps what was not acknowledged, and its outage must not hold up the next term.
+        receiving.then((receive) => receive(term)).catch(fail);
+        return reconcileOnTimer(context, term, RECONCILE_MS);
+      },
     };
     mountDoors(http, bot, signal);
-    http.open();
-    log.info({ url: http.url, bot: telegram.bot.username }, 'Interlock is ready');
-    parts.onReady?.({ url: http.url, store: context.store });
+    receiving.then(() => {
+      http.open();
+      log.info({ url: http.url }, 'Interlock is ready');
+      parts.onReady?.({ url: http.url, store: context.store });
+    }, fail);
     awx
       .me()
       .catch((err: unknown) =>
@@ -130,9 +135,11 @@ async function migrateWhenUp(db: Database, log: Log, signal: AbortSignal): Promi
 /** Every replica takes webhook calls. Returns what the leader must do to receive updates. */
 async function startReceiving(
   { TELEGRAM_WEBHOOK_URL: url, TELEGRAM_WEBHOOK_SECRET: secret }: Settings,
-  { telegram, intake, http, context }: { telegram: Telegram; intake: Intake; http: HttpServer; context: RunsContext },
+  connection: TelegramOptions,
+  { intake, http, context, signal }: { intake: Intake; http: HttpServer; context: RunsContext; signal: AbortSignal },
 ): Promise<(term: AbortSignal) => Promise<void>> {
   const { store, now } = context;
+  const telegram = await connectTelegram(connection, signal);
   if (url === undefined || secret === undefined) {
     const onConflict = (): Promise<void> =>
       store.commit(alerting(store.rulebooks.known.rulebook, { kind: 'polling_conflict' }, now()));

@@ -7,5 +7,5 @@ export const PROGRAM_LIMITS = {
   longestTokenMs: 730 * DAY,
   openCards: 3,
   callsPerMinute: 600,
-  bodyBytes: 256 * 1024,
+  bodyBytes: 32 * 1024,
 } as const;

@@ -3,6 +3,7 @@ import type { AuditEvent } from '../../domain/event.js';
 import { intentOf } from '../../domain/intent.js';
 import { codesOf, type ReasonCode } from '../../domain/refusal.js';
 import { toJsonb, type Session } from '../../store/database.js';
+import { unsentCards } from '../../store/outbox.js';
 import { keepReceipt, keptReceipt } from '../../store/program-requests.js';
 import type { Receipt } from '../../store/schema/programs.js';
 import type { Token } from '../../store/tokens.js';
@@ -81,7 +82,9 @@ async function withinLimits(
   if (verdict.kind !== 'card') return verdict;
   const max = PROGRAM_LIMITS.openCards;
   const open = (await openCards(session, token)).filter((run) => !isOverdue(run, heard.act.at));
-  return open.length < max ? verdict : refusing(heard, [{ code: 'too_many_cards', max }]);
+  // Asking and cancelling in a loop must not bury the person's chat under cards that are no longer open.
+  const waiting = Math.max(open.length, await unsentCards(session, token.person));
+  return waiting < max ? verdict : refusing(heard, [{ code: 'too_many_cards', max }]);
 }
 
 function receiptOf({ requestId }: Heard, verdict: Verdict): Receipt {
