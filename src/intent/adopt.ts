@@ -51,9 +51,9 @@ function isGuess(sheet: Sheet, variable: Variable, word: Word): boolean {
     next?.role === 'host' ||
     sheet.message.places.some(({ from, meaning }) => from === next?.at && meaning.kind === 'target');
   const isRelative = [before, next].some((other) =>
-    /^(by|more|less|fewer|еще|больше|меньше)$/.test(other?.folded ?? ''),
+    /^(by|over|more|less|fewer|к|еще|больше|меньше)$/.test(other?.folded ?? ''),
   );
-  if (isNumeric(variable) && (countsHosts || isRelative)) return true;
+  if ((isNumeric(variable) && countsHosts) || (isRelative && /^\d/.test(word.text))) return true;
   if (quantityAt(sheet.words, word.at)) return true;
   const takes = (other: Variable, said: Word): boolean => valueIn(other, said) !== undefined;
   const hasRival = sheet

@@ -15,6 +15,7 @@ const SYMPTOM = /(ing|ed|able|[еиуюая]т(ся)?|[а-я]{2}л[аои]?(сь
 const ADVICE = /^(стоит|следует|требуется|будет|needed|required|allowed|touching|approved|doing|running)$/;
 const SECOND_THOUGHT = /^(wait|yet|hold|joke|kidding|myself|maybe|подожди(те)?|погоди|шучу|шутка|сам[аи]?)$/;
 const NOUN_LEAD = /^(my|our|this|that|of|since|за|по|для|с|наш[аеи]?)$/;
+const OBLIQUE = /([ое][мй]|[ая](м|ми|х))$/;
 const MOST_WORDS_NAMED = 12;
 
 /** What stands in the way of a plan even when every word is known. */
@@ -36,11 +37,12 @@ function isMentionOnly({ words, naming, message }: Sheet, verb: Word): boolean {
   const isNoun = words.slice(first, verb.at).every((word) => naming.words.includes(word) && word.pause === '');
   const before = words[first - 1];
   const isLed = before?.pause === '' && (before.role === 'article' || NOUN_LEAD.test(before.folded));
-  const isKnownVerb = actionsOf(verb.folded).length > 0;
-  const isOrderOnly = isKnownVerb && looksLikeVerb(verb.folded) && actionsNamedBy(verb.folded).length === 0;
+  const [isVerb, isVerbalNoun] = [actionsOf(verb.folded).length > 0, actionsNamedBy(verb.folded).length > 0];
+  if (message.hasLightVerb || (isVerb && !isVerbalNoun && looksLikeVerb(verb.folded))) return false;
+  if (isVerbalNoun && !isVerb && OBLIQUE.test(verb.folded)) return true;
   // In "set the log level" the verb is not the phrase's own.
-  const mayBeObject = !isKnownVerb && before !== undefined && !opensClause({ words }, before.at);
-  return isNoun && isLed && !isOrderOnly && !mayBeObject && !message.hasLightVerb;
+  const mayBeObject = !isVerb && !isVerbalNoun && before !== undefined && !opensClause({ words }, before.at);
+  return isNoun && isLed && !mayBeObject;
 }
 
 /** "openssl on web and curl on db" is not both on both. */

@@ -9,9 +9,11 @@ import { actionsOf, distance, sensesOf } from './terms.js';
 
 /** No model may pass these off as a way to say some unlike playbook. */
 const DRASTIC = ['~stop', '~shutdown', '~kill', '~wipe', '~drop', '~disable', '~rollback', '~reboot'];
+const LOOKS = ['~check', '~show', '~collect'];
+const LOOKING = /^(look|inspect|посмотри(те)?|глянь(те)?)$/;
 const UNDOING = /^(un|de|раз|рас)(?=.{4})/;
 
-/** Whether this verb cannot be another way to say the playbook's: "unlock" for lock, "stop" for restart. */
+/** Whether this verb cannot be another way to say the playbook's: "unlock" for lock, "check" for vacuum. */
 export function contradicts(sheet: Sheet, word: Word): boolean {
   const senses = word.phrasal?.senses ?? word.senses;
   const says = (action: string): boolean => senses.has(action);
@@ -19,6 +21,8 @@ export function contradicts(sheet: Sheet, word: Word): boolean {
   if (OPPOSITES.some(([one, other]) => (says(one) && does(other)) || (says(other) && does(one)))) return true;
   const undone = UNDOING.test(word.folded) ? word.folded.replace(UNDOING, '') : undefined;
   if (undone && [undone, `за${undone}`].some((verb) => sheet.hasWord(sensesOf(verb)))) return true;
+  const changes = !sheet.playbook.readOnly && !LOOKS.some(does) && !sharesWord(sheet);
+  if (changes && (LOOKS.some(says) || LOOKING.test(word.folded))) return true;
   // "Reboot nginx" may be its restart, but "reboot the frontends" is not.
   const isKindred = KINDRED.some((family) => family.some(says) && family.some(does)) && sharesWord(sheet);
   return DRASTIC.some(says) && !isKindred;

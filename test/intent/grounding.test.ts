@@ -88,6 +88,7 @@ test.each([
     'ambiguous',
   ],
   ['Вася перезапустил nginx на проде, молодец', NGINX, 'maybe_no_order'],
+  ['check the prod database', answer('vacuum-db', 'prod'), 'unknown_words'],
   ['turn off nginx on prod', NGINX, 'unknown_words'],
   ['reboot the frontends on prod', NGINX, 'unknown_words'],
   ['remove curl from dev web', answer('update-packages', 'dev', ['web'], { packages: 'curl' }), 'unknown_words'],

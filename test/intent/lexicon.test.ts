@@ -130,6 +130,8 @@ test.each([
   ['deploy 2.4 to dev, only migrations', 'ask unknown_words'],
   ['выкати на стейдж к 10.30', 'ask unknown_words'],
   ['stage the deploy of 2.4', 'ask unknown_words'],
+  ['из-за вакуума на проде', 'ask maybe_no_order'],
+  ['вакуумом на проде', 'ask maybe_no_order'],
   ['vacuum on prod ok', 'ask unknown_words'],
   ['vacuum on prod just now', 'ask maybe_no_order'],
   ['our deploy of 2.4 to prod', 'ask maybe_no_order'],
