@@ -34,7 +34,7 @@ const ASKS = {
   extra_vars: true,
 };
 const OWN = { inventory: null, limit: '', job_type: 'run', job_tags: '', skip_tags: '', scm_branch: '' };
-export const SIZES = { people: 3000, playbooks: 2000, hosts: 20_000 };
+const LARGE = { people: 3000, playbooks: 2000, hosts: 20_000 };
 
 export function randomFrom(seed) {
   let state = seed >>> 0;
@@ -62,23 +62,28 @@ function templateOf(id, name) {
   return templates.get(id);
 }
 
+/** The nth playbook that the log speaks of. Its service is also its target. */
+export function loggedPlaybook(book) {
+  const [verb, order] = VERBS[book % VERBS.length];
+  const service = SERVICES[Math.floor(book / VERBS.length) % SERVICES.length];
+  return { playbook: `${verb}-${service}-${book}`, verb, order, service };
+}
+
 /** One request's events. `seq` is that of its first, and `number` gives it its job. */
-export function eventsOfRequest(random, { number, seq, at }) {
+export function eventsOfRequest(random, { number, seq, at, size = LARGE }) {
   // A few people, playbooks and hosts have most of the requests, and many have almost none.
-  const skewed = (size) => Math.floor(size * random() ** 4);
+  const skewed = (count) => Math.floor(count * random() ** 4);
   const hex = () =>
     Math.floor(random() * 2 ** 32)
       .toString(16)
       .padStart(8, '0');
-  const [who, book, first] = [skewed(SIZES.people), skewed(SIZES.playbooks), skewed(SIZES.hosts)];
+  const [who, book, first] = [skewed(size.people), skewed(size.playbooks), skewed(size.hosts)];
   const [person, telegram_id, requestId] = [
     `person${who}`,
     100_000 + who,
     hex() + number.toString(16).padStart(8, '0'),
   ];
-  const [verb, order] = VERBS[book % VERBS.length];
-  const service = SERVICES[Math.floor(book / VERBS.length) % SERVICES.length];
-  const playbook = `${verb}-${service}-${book}`;
+  const { playbook, verb, order, service } = loggedPlaybook(book);
   const place = Math.floor(ENVIRONMENTS.length * random() ** 1.5);
   const [environment, where, prefix] = ENVIRONMENTS[place];
   const hosts = Array.from({ length: 1 + skewed(10) }, (_, n) => `${prefix}-node-${first + n}.example.com`);
@@ -181,7 +186,7 @@ export function eventsOfRequest(random, { number, seq, at }) {
     message_seq: says(`y:${run_id}`, { button: true }),
   };
   log('yes', { ...yes, outcome: approved ? 'awaiting_approval' : 'queued' });
-  const approver = `person${(who + 1) % SIZES.people}`;
+  const approver = `person${(who + 1) % size.people}`;
   if (approved) log('approval', { run_id, plan_hash, approved_by: [approver], outcome: 'queued' }, approver);
   log('decision', { ...allowed, stage: 'gate', outcome: 'launching' });
   const body = { inventory: inventory.id, job_type: 'run', limit: hosts.join(','), extra_vars };

@@ -11,7 +11,10 @@ const COLUMNS =
   );
 
 /** Appends a valid chain of invented requests, spread over the `days` before `now`, with their rows in `audit_requests`. */
-export async function seedAudit(db, { requests, seed = 1, now = Date.now(), days = 365, onProgress = undefined }) {
+export async function seedAudit(
+  db,
+  { requests, size = undefined, seed = 1, now = Date.now(), days = 365, onProgress = undefined },
+) {
   const random = randomFrom(seed);
   const indexes = requests >= MANY ? await dropIndexes(db) : [];
   let head = await readHead(db);
@@ -22,7 +25,7 @@ export async function seedAudit(db, { requests, seed = 1, now = Date.now(), days
     const end = Math.min(requests, start + REQUESTS_AT_ONCE);
     for (let number = start; number < end; number++) {
       const at = Math.floor(now - days * DAY * (1 - number / requests));
-      head = addRequest(batch, head, eventsOfRequest(random, { number, seq: head.seq + 1, at }), at);
+      head = addRequest(batch, head, eventsOfRequest(random, { number, seq: head.seq + 1, at, size }), at);
     }
     await writing;
     writing = write(db, batch);

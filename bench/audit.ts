@@ -1,13 +1,10 @@
-// Measures the audit log at size. It fills an empty database, and reuses one that it has filled before:
-//   npm run build && DATABASE_URL=postgres://… npx tsx bench/audit.ts [--requests 1000000]
+// The audit log at the large size: each filter's first page, and verify and export of the whole.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { fileURLToPath } from 'node:url';
-import { parseArgs } from 'node:util';
 import { readHead } from '../src/audit/chain.js';
 import { checkpointFolder } from '../src/audit/checkpoint-files.js';
 import { signCheckpoint } from '../src/audit/checkpoint-line.js';
@@ -15,16 +12,12 @@ import { requestFilters } from '../src/audit/filters.js';
 import { signingKey } from '../src/audit/keys.js';
 import { listRequests } from '../src/audit/requests.js';
 import { openPostgres } from '../src/store/postgres.js';
-import { seedAudit } from './audit-seed.js';
+import { seededLog, using } from './audit-log.js';
+import { SIZES } from './generate.js';
+import { compare, heading, median } from './report.js';
+import { CLI, timed } from './stage.js';
 
-const { values: options } = parseArgs({
-  options: {
-    requests: { type: 'string', default: '1000000' },
-    only: { type: 'string', default: 'list,verify,export' },
-    cli: { type: 'string', default: fileURLToPath(new URL('../dist/cli/main.js', import.meta.url)) },
-  },
-});
-if (!process.env.DATABASE_URL) throw new Error('Set DATABASE_URL to a database that the benchmark may fill.');
+const TARGETS = { pageMs: 100, eventsASecond: 50_000, megabytes: 200 };
 
 /** For each filter: a common value, some in between, a rare one, and one that matches nothing. */
 const FILTERS = {
@@ -57,47 +50,40 @@ const TOGETHER = [
   { text: 'nginx', person: 'person2999' },
 ];
 
-const db = openPostgres(process.env.DATABASE_URL);
-const dataDir = mkdtempSync(join(tmpdir(), 'interlock-bench-'));
-try {
-  await db.migrate();
-  if ((await readHead(db)).seq === 0) {
-    const onProgress = (done, all) => done % 50_000 === 0 && console.error(`seeded ${done} of ${all} requests`);
-    await seedAudit(db, { requests: Number(options.requests), onProgress });
-  }
-  const { seq: events } = await readHead(db);
-  const [{ count }] = await db.query('select count(*) from audit_requests');
-  console.log(`${count} requests, ${events} events`);
-  if (options.only.includes('list')) await measureFilters();
-  if (options.only.includes('verify')) {
-    console.log(`${await signEveryHundredth()} checkpoints`);
-    await measureCommand(events, 'verify');
-  }
-  if (options.only.includes('export'))
-    for (const format of ['jsonl', 'csv']) await measureCommand(events, 'export', '--format', format);
-} finally {
-  await db.close();
-  rmSync(dataDir, { recursive: true });
-}
-
-async function measureFilters() {
-  const single = Object.entries(FILTERS).flatMap(([name, values]) => values.map((value) => ({ [name]: value })));
-  for (const given of [{}, ...single, ...TOGETHER]) {
-    const times = [];
-    let page;
-    while (times.length < 5) {
-      const start = performance.now();
-      page = await listRequests(db, requestFilters.parse(given), Date.now());
-      times.push(performance.now() - start);
+export async function audit({ server, requests = SIZES.large.requests }) {
+  const url = await seededLog(server, { ...SIZES.large, requests });
+  const dataDir = mkdtempSync(join(tmpdir(), 'interlock-bench-'));
+  const env = { DATABASE_URL: url, INTERLOCK_DATA_DIR: dataDir };
+  await using(openPostgres(url), async (db) => {
+    const { seq: events } = await readHead(db);
+    heading(`The audit log, with ${requests} requests and ${events} events, beside each limit`);
+    await measureFilters(db);
+    await signEveryHundredth(db, dataDir);
+    for (const command of ['verify', 'export --format jsonl', 'export --format csv']) {
+      const { seconds, megabytes } = await measureCommand(command, env);
+      const speed = command === 'verify' ? { atLeast: 1 } : {};
+      compare(`${command}, events`, '/s', events / seconds, TARGETS.eventsASecond, speed);
+      compare(`${command}, peak memory`, 'MB', megabytes, TARGETS.megabytes, { atMost: 1 });
     }
-    const [first, median] = [times[0], times.toSorted((a, b) => a - b)[2]].map((ms) => ms.toFixed(1).padStart(7));
-    console.log(
-      `median${median} ms, first${first} ms, ${String(page.rows.length).padStart(2)} rows  ${JSON.stringify(given)}`,
-    );
+  }).finally(() => rmSync(dataDir, { recursive: true }));
+}
+
+/** A row for each filter: the median of five first pages, for the slowest of its values. */
+async function measureFilters(db) {
+  const single = Object.entries(FILTERS).map(([name, values]) => values.map((value) => ({ [name]: value })));
+  for (const group of [[{}], ...single, TOGETHER]) {
+    let slowest = { given: {}, ms: 0 };
+    for (const given of group) {
+      const times = [];
+      while (times.length < 5) times.push(await timed(() => listRequests(db, requestFilters.parse(given), Date.now())));
+      if (median(times) > slowest.ms) slowest = { given, ms: median(times) };
+    }
+    const options = Object.entries(slowest.given).flatMap(([name, value]) => [`--${name}`, value]);
+    compare(['list', ...options].join(' '), 'ms', slowest.ms, TARGETS.pageMs, { atMost: 1 });
   }
 }
 
-async function signEveryHundredth() {
+async function signEveryHundredth(db, dataDir) {
   const key = await signingKey(dataDir);
   const links = await db.query(
     `select seq::float8, hash from audit_events e
@@ -107,26 +93,19 @@ async function signEveryHundredth() {
   const lines = links.map((link) => `${(last = signCheckpoint(link, Date.now(), key, last)).line}\n`);
   mkdirSync(checkpointFolder(dataDir));
   writeFileSync(join(checkpointFolder(dataDir), 'bench.txt'), lines.join(''));
-  return lines.length;
 }
 
-async function measureCommand(events, ...command) {
+async function measureCommand(command, env) {
   const reporter = `import { writeSync } from 'node:fs'; process.on('exit', () => writeSync(3, JSON.stringify(process.resourceUsage())));`;
   const start = performance.now();
-  const child = spawn(
-    process.execPath,
-    ['--import', `data:text/javascript,${reporter}`, options.cli, 'audit', ...command],
-    {
-      env: { ...process.env, INTERLOCK_DATA_DIR: dataDir },
-      stdio: ['ignore', 'pipe', 'inherit', 'pipe'],
-    },
-  );
+  const args = ['--import', `data:text/javascript,${reporter}`, CLI, 'audit', ...command.split(' ')];
+  const child = spawn(process.execPath, args, {
+    cwd: env.INTERLOCK_DATA_DIR,
+    env,
+    stdio: ['ignore', 'pipe', 'inherit', 'pipe'],
+  });
   child.stdout.resume();
   const [usage, [code]] = await Promise.all([text(child.stdio[3]).then(JSON.parse), once(child, 'close')]);
-  if (code !== 0) throw new Error(`audit ${command.join(' ')} ended with ${code}`);
-  const seconds = (performance.now() - start) / 1000;
-  const cpu = (usage.userCPUTime + usage.systemCPUTime) / 1e6;
-  console.log(
-    `${command.join(' ')}: ${seconds.toFixed(1)} s (${cpu.toFixed(1)} s of its own CPU), ${Math.round(events / seconds)} events a second, peak ${Math.round((usage.maxRSS * 1024) / 1e6)} MB`,
-  );
+  if (code !== 0) throw new Error(`audit ${command} ended with ${code}`);
+  return { seconds: (performance.now() - start) / 1000, megabytes: (usage.maxRSS * 1024) / 1e6 };
 }
