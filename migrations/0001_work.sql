@@ -41,9 +41,8 @@ create table runs (
   doc jsonb not null
 );
 --> statement-breakpoint
-create index runs_waiting on runs (state, person) where state in ('awaiting_confirmation', 'awaiting_approval', 'scheduled', 'queued');
---> statement-breakpoint
-create index runs_in_awx on runs (inventory_id) where state in ('launching', 'running', 'unknown');
+create index runs_live on runs (state, person)
+  where state in ('awaiting_confirmation', 'awaiting_approval', 'scheduled', 'queued', 'launching', 'running', 'unknown');
 --> statement-breakpoint
 create index runs_due on runs (deadline) where deadline is not null;
 --> statement-breakpoint
@@ -88,8 +87,12 @@ create index outbox_cards on outbox (reader, id) where reader is not null;
 --> statement-breakpoint
 create index outbox_prompts on outbox (lane, message_id) where kind = 'reason_wanted';
 --> statement-breakpoint
--- Stores the updates that are new, each with its event, and returns their senders.
-create function inbox_receive(batch jsonb) returns jsonb language plpgsql as $$
+-- These functions keep their plans for a connection's life. One made while a table was small must not scan it
+-- when it is large, so each turns sequential scans off; and JIT too, which takes a forbidden scan for a costly one.
+--
+-- Stores the updates that are new, each with its event, and returns the next update of each of their senders.
+create function inbox_receive(batch jsonb) returns jsonb language plpgsql
+set plan_cache_mode = force_generic_plan set enable_seqscan = off set jit = off as $$
 declare
   fresh jsonb;
   last_seq bigint;
@@ -111,11 +114,12 @@ begin
   if batch->'notify' = 'true' then
     notify interlock;
   end if;
-  return jsonb_path_query_array(fresh, '$[*].sender');
+  return (select jsonb_agg(inbox_next(sender)) from (select distinct jsonb_path_query(fresh, '$[*].sender')) s(sender));
 end $$;
 --> statement-breakpoint
 -- A sender's oldest unhandled update, with what is needed to handle it.
-create function inbox_next(who jsonb) returns jsonb language plpgsql stable as $$
+create function inbox_next(who jsonb) returns jsonb language plpgsql stable
+set plan_cache_mode = force_generic_plan set enable_seqscan = off set jit = off as $$
 begin
   return (
     select jsonb_build_object(
@@ -130,7 +134,8 @@ begin
     order by i.id limit 1);
 end $$;
 --> statement-breakpoint
-create function stored_facts(ask jsonb) returns jsonb language plpgsql stable as $$
+create function stored_facts(ask jsonb) returns jsonb language plpgsql stable
+set plan_cache_mode = force_generic_plan set enable_seqscan = off set jit = off as $$
 declare
   wanted text[] := array(select jsonb_array_elements_text(ask->'hosts'));
 begin
@@ -157,12 +162,15 @@ begin
 end $$;
 --> statement-breakpoint
 -- Applies a change whole, or raises IL409 if a run or an update has moved on since it was read.
--- Returns the outbox lanes that have work.
-create function commit_change(change jsonb) returns jsonb language plpgsql as $$
+-- Returns the lanes of its notices, each with its next row if that is one of them.
+create function commit_change(change jsonb) returns jsonb language plpgsql
+set plan_cache_mode = force_generic_plan set enable_seqscan = off set jit = off as $$
 declare
   entry jsonb;
+  head jsonb;
   run runs;
-  lanes text[];
+  lanes jsonb;
+  posted_ids bigint[];
 begin
   for entry in select jsonb_array_elements(change->'handled') loop
     update inbox set item = null where id = (entry->>'id')::bigint and item is not null;
@@ -197,16 +205,19 @@ begin
         n->>'language'),
       n->'notice', n->>'runId', n->>'reader'
     from jsonb_array_elements(change->'notices') n
-    returning lane
-  ) select array_agg(lane) into lanes from posted;
+    returning id, lane
+  ) select coalesce(jsonb_object_agg(lane, null), '{}'), array_agg(id) into lanes, posted_ids from posted;
+  for entry in select jsonb_build_object('lane', lane) from jsonb_object_keys(lanes) lane loop
+    head := outbox_next(entry);
+    if (head->'ids'->>0)::bigint = any (posted_ids) then
+      lanes := lanes || jsonb_build_object(entry->>'lane', head);
+    end if;
+  end loop;
 
   for entry in select jsonb_array_elements(change->'refresh') loop
-    with posted as (
-      insert into outbox (lane, kind, place, language, run_id, edits)
-      select card.lane || ':edit', 'card_update', card.place, card.language, card.run_id, card.id
-      from outbox card where card.run_id = entry #>> '{}' and card.reader is not null
-      returning lane
-    ) select lanes || array_agg(lane) into lanes from posted;
+    insert into outbox (lane, kind, place, language, run_id, edits)
+    select card.lane || ':edit', 'card_update', card.place, card.language, card.run_id, card.id
+    from outbox card where card.run_id = entry #>> '{}' and card.reader is not null;
   end loop;
 
   if change->'events' <> '[]' then
@@ -215,11 +226,12 @@ begin
   if change->'notify' = 'true' then
     notify interlock;
   end if;
-  return coalesce(to_jsonb(lanes), '[]');
+  return lanes;
 end $$;
 --> statement-breakpoint
 -- Marks a row of a lane as finished, if one is given, and returns the lane's next.
-create function outbox_next(ask jsonb) returns jsonb language plpgsql as $$
+create function outbox_next(ask jsonb) returns jsonb language plpgsql
+set plan_cache_mode = force_generic_plan set enable_seqscan = off set jit = off as $$
 declare
   head outbox;
   card outbox;

@@ -1,5 +1,5 @@
 import { Lanes, repeat } from '../domain/lanes.js';
-import { nextUpdate, waitingSenders } from '../store/inbox.js';
+import { nextUpdate, waitingSenders, type Pending } from '../store/inbox.js';
 import { isConflict, isOutage } from '../store/store.js';
 import type { ChatContext } from './context.js';
 import { giveUpOnUpdate, handleUpdate } from './dialogue.js';
@@ -13,9 +13,9 @@ export async function workInbox(context: ChatContext, signal: AbortSignal, tickM
   const failures = new Map<number, number>();
   const onError = (err: unknown): void => log.warn({ err }, 'the inbox will try again');
 
-  async function drain(sender: number): Promise<void> {
-    while (!signal.aborted) {
-      const pending = await nextUpdate(store.db, sender);
+  async function drain(sender: number, first?: Pending): Promise<void> {
+    for (let known = first; !signal.aborted; known = undefined) {
+      const pending = known ?? (await nextUpdate(store.db, sender));
       if (!pending) return;
       const failed = failures.get(pending.id) ?? 0;
       try {
@@ -32,8 +32,8 @@ export async function workInbox(context: ChatContext, signal: AbortSignal, tickM
   }
 
   const lanes = new Lanes(signal, drain, onError);
-  const wake = (sender: number): void => lanes.wake(sender);
-  const scan = async (): Promise<void> => (await waitingSenders(store.db)).forEach(wake);
+  const wake = (next: Pending): void => lanes.wake(next.item.sender, next);
+  const scan = async (): Promise<void> => (await waitingSenders(store.db)).forEach((sender) => lanes.wake(sender));
   const scanNow = (): void => void scan().catch(onError);
 
   store.committed.on('inbox', wake).on('elsewhere', scanNow);

@@ -2,7 +2,7 @@ import type { Courier } from '../domain/channel.js';
 import { Lanes, repeat, wait } from '../domain/lanes.js';
 import { SECOND } from '../domain/time.js';
 import type { RunsContext } from '../runs/context.js';
-import { messageLane, nextOutgoing, waitingLanes, type Finished } from '../store/outbox.js';
+import { messageLane, nextOutgoing, waitingLanes, type Finished, type Outgoing } from '../store/outbox.js';
 import { deliver, type Sending } from './delivery.js';
 
 /** At shutdown, what is still unsent after this long waits for the next start. */
@@ -12,7 +12,7 @@ const FLUSH_MS = 3 * SECOND;
 export class OutboxLoop {
   readonly #sending: Sending;
   readonly #stop = new AbortController();
-  readonly #lanes: Lanes<string>;
+  readonly #lanes: Lanes<string, Outgoing>;
   /** Sent but not yet recorded, so that a database outage in between repeats no message. */
   readonly #unrecorded = new Map<string, Finished>();
   readonly #inFlight = new Map<string, (() => void)[]>();
@@ -23,7 +23,7 @@ export class OutboxLoop {
     tickMs: number,
   ) {
     this.#sending = { store, now, log, mask, courier, tickMs, signal: this.#stop.signal, moved: new Set() };
-    this.#lanes = new Lanes(this.#stop.signal, (lane) => this.#drain(lane), this.#onError);
+    this.#lanes = new Lanes(this.#stop.signal, (lane, first) => this.#drain(lane, first), this.#onError);
   }
 
   readonly sendSettled = (chat: number): Promise<void> => {
@@ -34,8 +34,9 @@ export class OutboxLoop {
   /** Runs until `producers` have ended, and then a little longer, to send what they left. */
   async work(producers: Promise<unknown>): Promise<void> {
     const { store, tickMs, signal } = this.#sending;
-    const wake = (lane: string): void => this.#lanes.wake(lane);
-    const scan = async (): Promise<void> => (await waitingLanes(store.db)).forEach(wake);
+    const wake = (lane: string, next?: Outgoing): void => this.#lanes.wake(lane, next);
+    // Only this finds edits. By then a run's quick moves have become one edit, which competes with no answer.
+    const scan = async (): Promise<void> => (await waitingLanes(store.db)).forEach((lane) => this.#lanes.wake(lane));
     const scanNow = (): void => void scan().catch(this.#onError);
 
     store.committed.on('outbox', wake).on('elsewhere', scanNow);
@@ -47,11 +48,11 @@ export class OutboxLoop {
     await Promise.all([scanning, this.#lanes.drained()]);
   }
 
-  async #drain(lane: string): Promise<void> {
+  async #drain(lane: string, first: Outgoing | undefined): Promise<void> {
     const { store, signal } = this.#sending;
     try {
-      for (;;) {
-        const outgoing = await nextOutgoing(store.db, lane, this.#unrecorded.get(lane));
+      for (let known = first; ; known = undefined) {
+        const outgoing = known ?? (await nextOutgoing(store.db, lane, this.#unrecorded.get(lane)));
         this.#unrecorded.delete(lane);
         this.#setInFlight(lane, false);
         if (!outgoing || signal.aborted) return;

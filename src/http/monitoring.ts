@@ -71,7 +71,11 @@ export function mountMonitoring(http: HttpServer, { now, log, signal }: Context)
 function logEvent(log: Log, { requestId, kind, actor, data }: AuditEvent): void {
   if (requestId === undefined) return;
   const { verdict, reasons, outcome, job_id } = data;
-  log.info({ request_id: requestId, kind, actor, verdict, reasons, outcome, job_id }, 'audit event');
+  // A decision follows every reading at once.
+  log[kind === 'reading' ? 'debug' : 'info'](
+    { request_id: requestId, kind, actor, verdict, reasons, outcome, job_id },
+    'audit event',
+  );
 }
 
 /** Gives undefined for a failed or slow read. Callers share the one under way, so probes cannot use up the pool. */

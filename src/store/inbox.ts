@@ -27,10 +27,9 @@ export interface Pending {
 /** Commits the updates that are new, each with its event. */
 export async function storeUpdates(store: Store, entries: readonly InboxEntry[]): Promise<void> {
   const distinct = [...new Map(entries.map((entry) => [entry.key, entry])).values()];
-  const senders = new Set(
-    await store.db.call<number[]>('inbox_receive', { entries: distinct, notify: !store.leading }),
-  );
-  for (const sender of senders) store.committed.emit('inbox', sender);
+  const next = await store.db.call<Pending[]>('inbox_receive', { entries: distinct, notify: !store.leading });
+  for (const pending of next) store.committed.emit('inbox', pending);
+  const senders = new Set(next.map(({ item }) => item.sender));
   for (const { sender, event } of distinct) if (senders.has(sender)) store.committed.emit('event', event);
 }
 

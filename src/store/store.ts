@@ -3,6 +3,8 @@ import { together, type Change } from '../domain/change.js';
 import type { AuditEvent } from '../domain/event.js';
 import type { Run } from '../domain/run.js';
 import { sqlState, type Database, type Session } from './database.js';
+import type { Pending } from './inbox.js';
+import type { Outgoing } from './outbox.js';
 import { RulebookVersions } from './rulebooks.js';
 import { rowOf } from './runs.js';
 
@@ -13,8 +15,8 @@ export interface Transaction extends Session {
 
 /** What has just been committed by this process, so that its loops need not wait for a timer. */
 interface Committed {
-  inbox: [sender: number];
-  outbox: [lane: string];
+  inbox: [next: Pending];
+  outbox: [lane: string, next: Outgoing | undefined];
   run: [run: Run];
   event: [event: AuditEvent];
   /** Another process has left work. */
@@ -101,14 +103,14 @@ export class Store {
   }
 
   async #write(session: Session, change: Required<Change>): Promise<() => void> {
-    const lanes = await session.call<string[]>('commit_change', {
+    const lanes = await session.call<Record<string, Outgoing | null>>('commit_change', {
       ...change,
       runs: change.runs.map(rowOf),
       notify: !this.#leading,
     });
     return () => {
       for (const run of change.runs) this.committed.emit('run', run);
-      for (const lane of new Set(lanes)) this.committed.emit('outbox', lane);
+      for (const [lane, next] of Object.entries(lanes)) this.committed.emit('outbox', lane, next ?? undefined);
       for (const event of change.events) this.committed.emit('event', event);
     };
   }
