@@ -72,7 +72,7 @@ export async function onStage(server, { files }, hostCount, play) {
 
   /** Waits out our edits and bookkeeping, so that they are never charged to the floor. */
   async function quiet() {
-    while ((await db.query('select from outbox where pending limit 1')).rowCount > 0) await sleep(2);
+    while ((await db.query('select from outbox where pending limit 1')).rowCount > 0) await sleep(5);
   }
 
   const [ours, floor] = [await start(CLI, 'serve'), await start(FLOOR)];

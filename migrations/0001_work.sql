@@ -39,7 +39,7 @@ create table runs (
   job_id bigint,
   promotion_key text,
   doc jsonb not null
-);
+) with (toast_tuple_target = 8160);
 --> statement-breakpoint
 create index runs_live on runs (state, person)
   where state in ('awaiting_confirmation', 'awaiting_approval', 'scheduled', 'queued', 'launching', 'running', 'unknown');
@@ -77,7 +77,7 @@ create table outbox (
   edits bigint,
   message_id bigint,
   created_at timestamptz not null default now()
-);
+) with (toast_tuple_target = 8160);
 --> statement-breakpoint
 create index outbox_pending on outbox (lane, id) where pending;
 --> statement-breakpoint

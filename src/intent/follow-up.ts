@@ -91,9 +91,12 @@ export async function readFollowUp(utterance: Utterance, message: Message): Prom
   return ask(utterance, { kind: 'other_hosts', words: lost }, proposals, { offered: proposal.variants });
 }
 
-/** What of the last request still holds. A ticket and named hosts belong to their environment; a time, to one run. */
+/** What of the last request still holds. A ticket and named hosts belong to their environment. */
 function carriedOver(previous: RunRequest, sheet: Sheet): { base: QuestionOption; lost: string[] } {
-  const { breakGlass, later, ...kept } = previous;
+  const { breakGlass, later, ...untimed } = previous;
+  // A correction to a run that was set for later must not turn it into one that starts at once.
+  const staysLater = later && !sheet.time && !hasRole(sheet, 'now') && !hasRole(sheet, 'again');
+  const kept = staysLater ? { ...untimed, later } : untimed;
   const moves = [...sheet.environments.keys()].some((name) => name !== (previous.environment ?? name));
   if (!moves) return { base: { request: kept, evidence: {} }, lost: [] };
   const isTarget = (name: string): boolean => sheet.message.lexicon.rulebook.targets.has(name);

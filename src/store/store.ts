@@ -106,7 +106,7 @@ export class Store {
     const lanes = await session.call<Record<string, Outgoing | null>>('commit_change', {
       ...change,
       runs: change.runs.map(rowOf),
-      notify: !this.#leading,
+      notify: !this.#leading && change.notices.length > 0,
     });
     return () => {
       for (const run of change.runs) this.committed.emit('run', run);

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Api } from 'grammy';
 import { z } from 'zod';
 import type { Log } from '../domain/log.js';
@@ -31,6 +32,8 @@ export async function pollUpdates({ api, log, store, onConflict }: Poller, signa
     const asked = { offset, timeout: POLL_SECONDS, allowed_updates: ALLOWED_UPDATES };
     const updates = batch.parse(await api.getUpdates(asked, forGrammy(signal)));
     await store(updates);
+    // Lets the handling of this batch begin first: somebody waits for that, and nobody for the next call.
+    await setImmediate();
     // The last id and not the highest ever seen: after a quiet week Telegram starts again from a random one.
     const lastId = updates.flatMap((update) => numbered.safeParse(update).data?.update_id ?? []).at(-1);
     if (lastId !== undefined && lastId + 1 !== offset) offset = lastId + 1;

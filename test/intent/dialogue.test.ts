@@ -125,6 +125,8 @@ describe('a follow-up', () => {
     [['deploy 2.4 to staging', 'same with 2.5'], 'deploy-app staging version=2.5'],
     [['deploy 2.4 to staging', 'deploy it to prod'], 'deploy-app prod version=2.4'],
     [['dry run restart nginx on dev', 'now for real'], 'restart-nginx dev'],
+    [['restart nginx on dev at 22:00', 'only web-01'], 'restart-nginx dev web-01 at 2027-01-04T22:00'],
+    [['restart nginx on dev at 22:00', 'now on staging'], 'restart-nginx staging'],
     [['restart nginx on dev at 22:00 OPS-1', 'again'], 'restart-nginx dev OPS-1'],
     [['restart nginx on dev OPS-1', 'now on prod'], 'restart-nginx prod'],
     [['restart nginx on web-01 in dev', 'now on prod'], 'ask other_hosts'],
