@@ -23,7 +23,8 @@ export function createLog(level: LevelWithSilent, mask: Mask, destination?: Dest
         streamWrite: (line) => `${JSON.stringify(maskJson(JSON.parse(line), maskString))}\n`,
       },
     },
-    destination,
+    // Buffered, and flushed at exit: no answer waits for a log collector.
+    destination ?? pino.destination({ sync: false }),
   );
 }
 

@@ -2,6 +2,7 @@ import { drizzle } from 'drizzle-orm/node-postgres';
 import pg from 'pg';
 import { wait } from '../domain/lanes.js';
 import { SECOND } from '../domain/time.js';
+import { batching } from './batching.js';
 import { LOCKS, MIGRATIONS, toJsonb, type Database, type Orm, type Routine, type Session } from './database.js';
 
 /** A leader that falls silent for this long loses its session, and with it the lead. */
@@ -42,6 +43,7 @@ export function openPostgres(url: string, { impatient = false } = {}): Database 
 
   return {
     ...sessionOn(pool),
+    call: sharingCalls(pool),
     orm: drizzle(pool),
     embedded: false,
 
@@ -100,6 +102,26 @@ export function openPostgres(url: string, { impatient = false } = {}): Database 
 
     close: () => pool.end(),
   };
+}
+
+/** Under load a round trip costs more than these routines do, and none of them can fail for one argument alone. */
+function sharingCalls(pool: pg.Pool): Session['call'] {
+  const shared = new Map(
+    (['stored_facts', 'inbox_next', 'outbox_next'] as const).map(
+      (routine): [Routine, (argument: unknown) => Promise<unknown>] => [
+        routine,
+        batching(async (batch) => {
+          const text = `select ${routine}(argument) from jsonb_array_elements($1) argument`;
+          const values = [toJsonb(batch.map(({ item }) => item))];
+          const { rows } = await pool.query<[unknown]>({ name: `${routine}_each`, text, values, rowMode: 'array' });
+          batch.forEach(({ resolve }, index) => resolve(rows[index]?.[0]));
+        }),
+      ],
+    ),
+  );
+  const alone = sessionOn(pool);
+  return <Result>(routine: Routine, argument: unknown) =>
+    (shared.get(routine)?.(argument) ?? alone.call(routine, argument)) as Promise<Result>;
 }
 
 function sessionOn(client: pg.Pool | pg.PoolClient): Session {

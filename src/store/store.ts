@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events';
 import { together, type Change } from '../domain/change.js';
 import type { AuditEvent } from '../domain/event.js';
 import type { Run } from '../domain/run.js';
+import { batching, type Waiting } from './batching.js';
 import { sqlState, type Database, type Session } from './database.js';
 import type { Pending } from './inbox.js';
 import type { Outgoing } from './outbox.js';
@@ -23,15 +24,8 @@ interface Committed {
   elsewhere: [];
 }
 
-interface Waiting {
-  readonly change: Change;
-  readonly resolve: () => void;
-  readonly reject: (error: unknown) => void;
-}
-
 const CONFLICT = 'IL409';
 const DEADLOCK = '40P01';
-const MOST_IN_BATCH = 50;
 const CONFLICT_TRIES = 25;
 
 /** The one way to write: a `Change`, whole, with its audit events. */
@@ -40,8 +34,6 @@ export class Store {
   readonly rulebooks: RulebookVersions;
   readonly committed = new EventEmitter<Committed>().setMaxListeners(0);
   #leading = false;
-  #writing = false;
-  readonly #waiting: Waiting[] = [];
 
   constructor(db: Database) {
     this.db = db;
@@ -65,12 +57,7 @@ export class Store {
   }
 
   /** The chain takes one writer at a time, so changes that arrive during a commit share the next one. */
-  commit(change: Change): Promise<void> {
-    return new Promise((resolve, reject) => {
-      this.#waiting.push({ change, resolve, reject });
-      if (!this.#writing) void this.#writeWaiting();
-    });
-  }
+  readonly commit: (change: Change) => Promise<void> = batching<Change, undefined>((batch) => this.#writeBatch(batch));
 
   async transaction<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result> {
     const announcements: (() => void)[] = [];
@@ -83,17 +70,11 @@ export class Store {
     return result;
   }
 
-  async #writeWaiting(): Promise<void> {
-    this.#writing = true;
-    while (this.#waiting.length > 0) await this.#writeBatch(this.#waiting.splice(0, MOST_IN_BATCH));
-    this.#writing = false;
-  }
-
-  async #writeBatch(batch: readonly Waiting[]): Promise<void> {
+  async #writeBatch(batch: readonly Waiting<Change, undefined>[]): Promise<void> {
     try {
-      const announce = await this.#write(this.db, together(...batch.map(({ change }) => change)));
+      const announce = await this.#write(this.db, together(...batch.map(({ item }) => item)));
       announce();
-      for (const { resolve } of batch) resolve();
+      for (const { resolve } of batch) resolve(undefined);
     } catch (error) {
       // Only after the server's own refusal is it certain that nothing was written.
       if (batch.length > 1 && sqlState(error) !== undefined && !isOutage(error))
