@@ -1,7 +1,6 @@
 import type { ModelFailure } from '../domain/question.js';
 import { codesOf, type ReasonCode } from '../domain/refusal.js';
 import type { Missing, RunRequest, Vars } from '../domain/request.js';
-import { interpret } from '../intent/interpret.js';
 import type { Interpretation, Utterance } from '../intent/interpretation.js';
 import { authorize } from '../policy/authorize.js';
 import { readValue } from '../rulebook/value.js';
@@ -33,11 +32,6 @@ type Reading = Pick<
 
 const NO_READING: Reading = { playbook: null, environment: null, targets: [], extra_vars: {}, check_mode: false };
 export const NOTHING: Explanation = { outcome: 'none', ...NO_READING, reasons: [], missing: [], read_by: 'lexicon' };
-
-/** Reads and authorizes one message, with no database or AWX. */
-export async function explain(utterance: Utterance): Promise<Explanation> {
-  return explanationOf(utterance, await interpret(utterance));
-}
 
 export function explanationOf(utterance: Utterance, found: Interpretation): Explanation {
   const base = { ...NOTHING, read_by: found.readBy };

@@ -31,7 +31,7 @@ export class ConnectionError extends AwxError {
 }
 
 /** AWX answered, but not with success. */
-export class StatusError extends AwxError {
+class StatusError extends AwxError {
   readonly status: number;
 
   constructor(status: number, ...rest: ConstructorParameters<typeof AwxError>) {

@@ -101,7 +101,6 @@ export type Remark =
   | 'break_glass_usage' // /breakglass needs a reason, and a request made in the last 30 minutes
   | 'refuse_usage' // /refuse ID REASON
   | 'private_only' // this command answers only in a private chat
-  | 'console_off' // no HTTP port is set
   | 'invite_usage'; // /invite NAME, in lower-case letters, digits and dashes
 
 export const ALERT_TOPICS = [

@@ -14,7 +14,7 @@ export interface Wanted {
   readonly checkMode: boolean;
 }
 
-export const ATTRIBUTION_VARS = ['interlock_requester', 'interlock_request_id'] as const;
+const ATTRIBUTION_VARS = ['interlock_requester', 'interlock_request_id'] as const;
 
 /**
  * Spells a plan as a launch call, and lists all that AWX would not honour. AWX drops what a template does not

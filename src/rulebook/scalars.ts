@@ -76,7 +76,7 @@ export const decimal = parsed(
   'must be a number, such as 10 or 0.5',
 ).meta({ type: ['number', 'string'] });
 
-export function readWhole(value: string, min: number, max: number): number | undefined {
+function readWhole(value: string, min: number, max: number): number | undefined {
   return /^-?\d{1,16}$/.test(value) && Number(value) >= min && Number(value) <= max ? Number(value) : undefined;
 }
 

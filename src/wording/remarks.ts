@@ -67,10 +67,6 @@ export const REMARKS: Record<Remark, Phrase> = {
     'This command works only in a private chat with me.',
     'Эта команда работает только в личном чате со мной.',
   ],
-  console_off: [
-    t`The console is off. The platform team can turn it on with ${code('HTTP_PORT')}.`,
-    t`Консоль выключена. Платформенная команда может включить её через ${code('HTTP_PORT')}.`,
-  ],
   invite_usage: [
     t`Send ${code('/invite NAME')}, naming the program in lower-case letters, digits and dashes.`,
     t`Отправьте ${code('/invite ИМЯ')}: имя программы из строчных латинских букв, цифр и дефисов.`,

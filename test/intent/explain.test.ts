@@ -5,11 +5,15 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
-import { explain } from '../../src/authoring/explain.js';
+import { explanationOf } from '../../src/authoring/explain.js';
+import { interpret } from '../../src/intent/interpret.js';
 import { ROOT } from '../support/rulebook.js';
 import { EXAMPLE, NOW } from './reader.js';
 
-const explained = (message, person = 'senior1') => explain({ rulebook: EXAMPLE, person, now: NOW, text: message });
+async function explained(message, person = 'senior1') {
+  const utterance = { rulebook: EXAMPLE, person, now: NOW, text: message };
+  return explanationOf(utterance, await interpret(utterance));
+}
 
 async function run(args, input = '', env = {}) {
   const program = [join(ROOT, 'node_modules/tsx/dist/cli.mjs'), join(ROOT, 'src/cli/main.ts'), 'explain', ...args];

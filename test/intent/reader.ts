@@ -13,7 +13,7 @@ export function read(text, more = {}) {
 }
 
 /** A request on one line: `deploy-app prod web-01 -web-02 version=2.4 check OPS-1`. */
-export function line({ playbook, environment, targets, except, vars, checkMode, ticket, later }) {
+function line({ playbook, environment, targets, except, vars, checkMode, ticket, later }) {
   return [
     playbook,
     environment,

@@ -6,8 +6,6 @@ import { createUpdateQueue } from './fake-telegram-updates.js';
 
 export { ApiError, type SentMessage };
 
-export type FakeTelegram = Awaited<ReturnType<typeof startFakeTelegram>>;
-
 /**
  * Stands in for a method, until removed. Return `proceed()` to let it through, after a barrier or not. Throw an
  * `ApiError` for Telegram's refusal; any other error drops the connection, even after `proceed()` has had its effect.

@@ -15,12 +15,6 @@ export const auditEvents = pgTable('audit_events', {
   hash: text().notNull(),
 });
 
-export const auditTexts = pgTable('audit_texts', {
-  seq: bigint({ mode: 'number' }).primaryKey(),
-  salt: text(),
-  text: text(),
-});
-
 export const auditRequests = pgTable('audit_requests', {
   request_id: text().primaryKey(),
   requested_at: timestamp({ withTimezone: true }).notNull(),
