@@ -1,6 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
-import { wait } from '../domain/lanes.js';
 import { UserError } from '../domain/user-error.js';
+import { wait } from '../domain/waiting.js';
 import type { Session } from '../store/database.js';
 import { chainHolds, eventPages, hashesAt, type Link, type StoredEvent } from './chain.js';
 

@@ -1,6 +1,6 @@
 import type { Courier, Delivery, Message } from '../domain/channel.js';
 import { SYSTEM } from '../domain/event.js';
-import { wait } from '../domain/lanes.js';
+import { wait } from '../domain/waiting.js';
 import { alerting } from '../policy/alerts.js';
 import { approverUnreached } from '../runs/approval.js';
 import type { RunsContext } from '../runs/context.js';

@@ -1,4 +1,5 @@
-import { Lanes, repeat } from '../domain/lanes.js';
+import { Lanes } from '../domain/lanes.js';
+import { repeat } from '../domain/waiting.js';
 import { nextUpdate, waitingSenders, type Pending } from '../store/inbox.js';
 import { isConflict, isOutage } from '../store/store.js';
 import type { ChatContext } from './context.js';

@@ -1,6 +1,7 @@
 import type { Courier } from '../domain/channel.js';
-import { Lanes, repeat, wait } from '../domain/lanes.js';
+import { Lanes } from '../domain/lanes.js';
 import { SECOND } from '../domain/time.js';
+import { repeat, wait } from '../domain/waiting.js';
 import type { RunsContext } from '../runs/context.js';
 import { messageLane, nextOutgoing, waitingLanes, type Finished, type Outgoing } from '../store/outbox.js';
 import { deliver, type Sending } from './delivery.js';

@@ -1,23 +1,3 @@
-import { setTimeout } from 'node:timers/promises';
-
-/** Waits, or returns at once when the signal aborts. */
-export async function wait(ms: number, signal: AbortSignal): Promise<void> {
-  await setTimeout(ms, undefined, { signal }).catch(() => undefined);
-}
-
-/** Runs `work` again and again, `ms` apart, until the signal aborts. */
-export async function repeat(
-  ms: number,
-  signal: AbortSignal,
-  work: () => Promise<void>,
-  onError: (error: unknown) => void,
-): Promise<void> {
-  while (!signal.aborted) {
-    await work().catch(onError);
-    await wait(ms, signal);
-  }
-}
-
 /**
  * Runs one worker for each key at a time, and different keys side by side. A failed worker waits for the next wake.
  * A wake may bring the lane's `first` item, which saves its worker a read. A busy lane may be past it, and ignores it.

@@ -1,7 +1,8 @@
 import pLimit, { type LimitFunction } from 'p-limit';
-import { Lanes, repeat } from '../domain/lanes.js';
+import { Lanes } from '../domain/lanes.js';
 import { LIMITS } from '../domain/limits.js';
 import type { Run } from '../domain/run.js';
+import { repeat } from '../domain/waiting.js';
 import { isConflict } from '../store/store.js';
 import { ActiveRuns } from './active-runs.js';
 import { Backoff } from './backoff.js';

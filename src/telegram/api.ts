@@ -1,6 +1,5 @@
 import { setMaxListeners } from 'node:events';
 import type { Agent } from 'node:http';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Api, GrammyError } from 'grammy';
 import { SECOND } from '../domain/time.js';
 import { UserError } from '../domain/user-error.js';
@@ -45,10 +44,4 @@ export function retryAfterMs(error: unknown): number | undefined {
 
 export function backOffMs(failures: number, error: unknown): number {
   return retryAfterMs(error) ?? Math.min(FIRST_BACK_OFF_MS * 2 ** failures, LONGEST_BACK_OFF_MS);
-}
-
-/** Ends early, and quietly, when `signal` aborts. */
-export async function rest(ms: number, signal: AbortSignal): Promise<void> {
-  setMaxListeners(0, signal);
-  await sleep(ms, undefined, { signal }).catch(() => undefined);
 }

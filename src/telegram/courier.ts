@@ -1,7 +1,8 @@
 import { GrammyError, type Api } from 'grammy';
 import type { Courier, Delivery, Message, Place } from '../domain/channel.js';
 import type { Log } from '../domain/log.js';
-import { forGrammy, refusedWith, rest, retryAfterMs } from './api.js';
+import { wait } from '../domain/waiting.js';
+import { forGrammy, refusedWith, retryAfterMs } from './api.js';
 import type { Pace } from './pace.js';
 import { keyboardOf, render } from './render.js';
 
@@ -12,7 +13,7 @@ export function createCourier(api: Api, pace: Pace, log: Log): Courier {
     while (!signal.aborted && pace.heldMs(place) === 0) {
       const waitMs = pace.tryTurn(place, 'message');
       if (waitMs === 0) return post(place, message, signal);
-      await rest(waitMs, signal);
+      await wait(waitMs, signal);
     }
     signal.throwIfAborted();
     return notYet(pace.heldMs(place));

@@ -3,7 +3,8 @@ import type { Api } from 'grammy';
 import { z } from 'zod';
 import type { Log } from '../domain/log.js';
 import { MINUTE } from '../domain/time.js';
-import { ALLOWED_UPDATES, backOffMs, forGrammy, refusedWith, rest, throwIfTokenRejected } from './api.js';
+import { wait } from '../domain/waiting.js';
+import { ALLOWED_UPDATES, backOffMs, forGrammy, refusedWith, throwIfTokenRejected } from './api.js';
 
 export const POLL_SECONDS = 30;
 
@@ -37,7 +38,7 @@ export async function pollUpdates({ api, log, store, onConflict }: Poller, signa
     // The last id and not the highest ever seen: after a quiet week Telegram starts again from a random one.
     const lastId = updates.flatMap((update) => numbered.safeParse(update).data?.update_id ?? []).at(-1);
     if (lastId !== undefined && lastId + 1 !== offset) offset = lastId + 1;
-    else await rest(Math.max(0, startedAt + SHORTEST_IDLE_POLL_MS - performance.now()), signal);
+    else await wait(Math.max(0, startedAt + SHORTEST_IDLE_POLL_MS - performance.now()), signal);
   }
 
   async function meetConflict(error: unknown): Promise<void> {
@@ -55,7 +56,7 @@ export async function pollUpdates({ api, log, store, onConflict }: Poller, signa
     if (refusedWith(error, 409)) {
       await meetConflict(error).catch((err: unknown) => log.warn({ err }, 'Could not deal with a polling conflict'));
     }
-    await rest(backOffMs(failures++, error), signal);
+    await wait(backOffMs(failures++, error), signal);
   }
 
   while (!signal.aborted) await takeBatch().then(() => (failures = 0), recover);

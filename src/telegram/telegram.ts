@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { Courier, Receive } from '../domain/channel.js';
 import type { Log } from '../domain/log.js';
 import { UserError } from '../domain/user-error.js';
+import { wait } from '../domain/waiting.js';
 import { commandMenu } from '../wording/help.js';
 import {
   ALLOWED_UPDATES,
@@ -10,7 +11,6 @@ import {
   backOffMs,
   forGrammy,
   refusedWith,
-  rest,
   throwIfTokenRejected,
   type Connection,
 } from './api.js';
@@ -75,7 +75,7 @@ async function persistently<Result>(call: () => Promise<Result>, log: Log, signa
       throwIfTokenRejected(error);
       if (error instanceof UserError) throw error;
       log.warn({ err: error }, 'Telegram is not answering. If this lasts, check TELEGRAM_API_ROOT and TELEGRAM_PROXY');
-      await rest(backOffMs(failures, error), signal);
+      await wait(backOffMs(failures, error), signal);
     }
   }
 }
