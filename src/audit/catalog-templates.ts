@@ -1,5 +1,5 @@
 import type { Awx } from '../awx/awx.js';
-import { inBatches } from '../awx/in-batches.js';
+import { fewAtATime } from '../awx/few-at-a-time.js';
 import type { Rulebook } from '../rulebook/rulebook.js';
 
 const REFRESHED_EACH_TIME = 20;
@@ -22,7 +22,7 @@ export class CatalogTemplates {
     for (const name of this.#ids.keys()) if (!names.has(name)) this.#ids.delete(name);
     const stale = [...this.#ids.keys()].slice(0, REFRESHED_EACH_TIME);
 
-    await inBatches([...[...names].filter((name) => !this.#ids.has(name)), ...stale], async (name) => {
+    await fewAtATime([...[...names].filter((name) => !this.#ids.has(name)), ...stale], async (name) => {
       if (signal?.aborted) return;
       const template = await this.#awx.template(name);
       this.#ids.delete(name);

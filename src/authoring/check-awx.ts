@@ -1,5 +1,5 @@
 import type { Awx } from '../awx/awx.js';
-import { inBatches } from '../awx/in-batches.js';
+import { fewAtATime } from '../awx/few-at-a-time.js';
 import type { Mismatch } from '../domain/refusal.js';
 import type { Rulebook } from '../rulebook/rulebook.js';
 import { plainText } from '../wording/plain.js';
@@ -74,7 +74,7 @@ export async function checkAgainstAwx(rulebook: Rulebook, awx: Awx): Promise<Awx
 }
 
 async function byName<T>(names: readonly string[], ask: (name: string) => Promise<T>): Promise<Map<string, T>> {
-  return new Map(await inBatches([...new Set(names)], async (name) => [name, await ask(name)] as const));
+  return new Map(await fewAtATime([...new Set(names)], async (name) => [name, await ask(name)] as const));
 }
 
 /** Says a thing once, with all the environments in which it holds. */

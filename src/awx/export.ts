@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { AwxExport } from './awx.js';
+import { fewAtATime } from './few-at-a-time.js';
 import { PAGE_SIZE, type AwxHttp } from './http.js';
-import { inBatches } from './in-batches.js';
 import { namedRow } from './look-up.js';
 import { unless } from './reply.js';
 
@@ -14,7 +14,7 @@ export async function exportTemplates(http: AwxHttp, organization?: string): Pro
     unless([400, 403, 404], [], http.list(namedRow, 'workflow_job_templates/', query)),
   ]);
 
-  const templates = await inBatches(rows, async (row) => ({
+  const templates = await fewAtATime(rows, async (row) => ({
     ...row,
     survey_spec: row.survey_enabled ? await http.get(z.unknown(), `job_templates/${row.id}/survey_spec/`) : {},
   }));

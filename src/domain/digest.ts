@@ -1,11 +1,9 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { hash, randomBytes } from 'node:crypto';
 import canonicalize from 'canonicalize';
 
 /** SHA-256 of plain data in its RFC 8785 form, so that key order does not matter. */
 export function digest(data: unknown): string {
-  return createHash('sha256')
-    .update(canonicalize(data) ?? '')
-    .digest('hex');
+  return hash('sha256', canonicalize(data) ?? '');
 }
 
 /** Lower-case hex survives being read aloud, typed on a phone and passed as an argument. */

@@ -1,4 +1,4 @@
-import { createHash, timingSafeEqual } from 'node:crypto';
+import { hash, timingSafeEqual } from 'node:crypto';
 import type { Log } from '../domain/log.js';
 
 export type WebhookHandler = (request: Request) => Promise<Response>;
@@ -6,7 +6,7 @@ export type WebhookHandler = (request: Request) => Promise<Response>;
 const LARGEST_UPDATE_BYTES = 1024 * 1024;
 
 // Hashes have one length, so comparing them tells nothing of the secret's.
-const hashOf = (text: string): Buffer => createHash('sha256').update(text).digest();
+const hashOf = (text: string): Buffer => hash('sha256', text, 'buffer');
 
 /** Telegram repeats an update until it gets a 200, so that is given only once the update is stored. */
 export function webhookHandler(store: (update: unknown) => Promise<void>, secret: string, log: Log): WebhookHandler {

@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { hash, randomBytes } from 'node:crypto';
 
 /** `ilk`: a token. `ili`: an invite. Masking knows both prefixes. */
 type Prefix = 'ilk' | 'ili';
@@ -9,5 +9,5 @@ export function newSecret(prefix: Prefix): string {
 
 /** With 192 random bits there is nothing to guess, so a salt or a slow hash would add nothing. */
 export function hashOf(secret: string): string {
-  return createHash('sha256').update(secret).digest('hex');
+  return hash('sha256', secret);
 }
