@@ -1,8 +1,9 @@
 import { listRequests, MOST_PAGE_ROWS } from '../../audit/requests.js';
 import { caseFromRequest, printCases } from '../../authoring/case-export.js';
+import { readFilters } from '../audit-filters.js';
+import { counted, print } from '../output.js';
 import { readSettings } from '../settings.js';
 import { withStore } from '../wiring/store.js';
-import { counted, print, readFilters } from './audit-terminal.js';
 
 export async function printAuditCases(given: unknown): Promise<void> {
   const filters = { limit: MOST_PAGE_ROWS, ...readFilters(given) };

@@ -2,9 +2,9 @@ import { readHead } from '../../audit/chain.js';
 import { exportEvents } from '../../audit/export.js';
 import { SECOND } from '../../domain/time.js';
 import { UserError } from '../../domain/user-error.js';
+import { inert, print, progress } from '../output.js';
 import { readSettings } from '../settings.js';
 import { withStore } from '../wiring/store.js';
-import { inert, print, progress } from './audit-terminal.js';
 
 export async function exportAudit(options: { format: 'csv' | 'jsonl'; after: number; follow: boolean }): Promise<void> {
   const settings = readSettings();

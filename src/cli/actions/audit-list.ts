@@ -2,9 +2,10 @@ import { safeJson } from '../../audit/export.js';
 import type { RequestFilters } from '../../audit/filters.js';
 import { listRequests, PAGE_ROWS, streamRequests, type RequestRow } from '../../audit/requests.js';
 import type { Database } from '../../store/database.js';
+import { readFilters } from '../audit-filters.js';
+import { print, table, timeText } from '../output.js';
 import { readSettings } from '../settings.js';
 import { withStore } from '../wiring/store.js';
-import { print, readFilters, table, timeText } from './audit-terminal.js';
 
 const HEADINGS = ['TIME', 'REQUEST', 'PERSON', 'PLAYBOOK', 'ENVIRONMENT', 'VERDICT', 'RESULT', 'JOB', 'TEXT'];
 const LONGEST_TEXT = 60;

@@ -2,10 +2,11 @@ import { CatalogTemplates } from '../../audit/catalog-templates.js';
 import { timeOf } from '../../audit/filters.js';
 import { DEFAULT_LOOK_BACK_MS, logBegan, reconcile, type Discrepancy } from '../../audit/reconcile.js';
 import { AwxError } from '../../awx/awx.js';
+import { readFilters } from '../audit-filters.js';
+import { counted, inert, timeText } from '../output.js';
 import { readSettings } from '../settings.js';
 import { awxFailure, awxFrom } from '../wiring/awx.js';
 import { withStore } from '../wiring/store.js';
-import { counted, inert, readFilters, timeText } from './audit-terminal.js';
 
 export async function reconcileJobs(options: { since?: string }): Promise<void> {
   const { since } = readFilters(options);

@@ -1,8 +1,8 @@
 import { redact } from '../../audit/redact.js';
 import { createMask } from '../../domain/mask.js';
+import { counted } from '../output.js';
 import { readSettings, secretsOf } from '../settings.js';
 import { cliActor, withStore } from '../wiring/store.js';
-import { counted } from './audit-terminal.js';
 
 export async function redactText(target: string, reason: string): Promise<void> {
   const settings = readSettings();

@@ -2,9 +2,9 @@ import { listRequests } from '../../audit/requests.js';
 import { timeline, type Timeline, type TimelineEvent } from '../../audit/timeline.js';
 import { UserError } from '../../domain/user-error.js';
 import type { Session } from '../../store/database.js';
+import { inert, print, table, timeText } from '../output.js';
 import { readSettings } from '../settings.js';
 import { withStore } from '../wiring/store.js';
-import { inert, print, table, timeText } from './audit-terminal.js';
 
 /** Shown elsewhere, or of use only to a program. `audit export` has them. */
 const UNSHOWN = new Set(['facts', 'text_hash', 'text_seq', 'requested_at', 'run_id']);

@@ -3,9 +3,9 @@ import { recordRestore } from '../../audit/record-restore.js';
 import { verifyAudit, type Verification, type VerifyOptions } from '../../audit/verify.js';
 import { createMask } from '../../domain/mask.js';
 import { UserError } from '../../domain/user-error.js';
+import { counted, inert, progress, timeText } from '../output.js';
 import { readSettings, secretsOf, type Settings } from '../settings.js';
 import { cliActor, withStore } from '../wiring/store.js';
-import { counted, inert, progress, timeText } from './audit-terminal.js';
 
 interface Copies {
   readonly checkpoints?: string;

@@ -2,6 +2,7 @@ import { checkAgainstAwx } from '../../authoring/check-awx.js';
 import { AwxError } from '../../awx/awx.js';
 import type { Rulebook } from '../../rulebook/rulebook.js';
 import { printable } from '../../wording/spans.js';
+import { counted } from '../output.js';
 import type { Settings } from '../settings.js';
 import { awxFailure, awxFrom } from '../wiring/awx.js';
 
@@ -15,7 +16,7 @@ export async function reportAwxCheck(settings: Settings, rulebook: Rulebook): Pr
       console.error(printable(`${severity === 'error' ? 'Error' : 'Warning'}: ${subject}: ${message}`));
     }
     const errors = findings.filter(({ severity }) => severity === 'error').length;
-    if (errors > 0) console.error(`AWX and the rulebook disagree in ${errors} place${errors === 1 ? '' : 's'}.`);
+    if (errors > 0) console.error(`AWX and the rulebook disagree in ${counted(errors, 'place')}.`);
     else console.log(printable(`AWX agrees with the rulebook, as seen by its account ${username}.`));
     return errors === 0;
   } catch (error) {

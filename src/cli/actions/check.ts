@@ -3,6 +3,7 @@ import { warningsOf } from '../../authoring/check-warnings.js';
 import { formatMatrix } from '../../authoring/matrix.js';
 import { readRulebookFiles } from '../../rulebook/files.js';
 import { failedCheck } from '../../rulebook/load.js';
+import { counted } from '../output.js';
 import { readSettings } from '../settings.js';
 
 export async function check(options: { awx?: true; matrix?: true }): Promise<void> {
@@ -15,10 +16,10 @@ export async function check(options: { awx?: true; matrix?: true }): Promise<voi
   for (const warning of warningsOf(rulebook, now)) console.error(`Warning: ${warning}`);
   if (options.matrix) console.log(`${formatMatrix(rulebook, now)}\n`);
   const counts = [
-    count(rulebook.playbooks.size, 'playbook'),
-    count(rulebook.environments.size, 'environment'),
-    count(rulebook.people.size, 'person', 'people'),
-    ...(tests > 0 ? [`${count(tests, 'test')} passed`] : []),
+    counted(rulebook.playbooks.size, 'playbook'),
+    counted(rulebook.environments.size, 'environment'),
+    counted(rulebook.people.size, 'person', 'people'),
+    ...(tests > 0 ? [`${counted(tests, 'test')} passed`] : []),
   ];
   console.log(`The rulebook is valid: ${counts.join(', ')}.`);
 
@@ -26,8 +27,4 @@ export async function check(options: { awx?: true; matrix?: true }): Promise<voi
     const { reportAwxCheck } = await import('./check-awx.js');
     if (!(await reportAwxCheck(settings, rulebook))) process.exitCode = 1;
   }
-}
-
-function count(amount: number, one: string, many = `${one}s`): string {
-  return `${amount} ${amount === 1 ? one : many}`;
 }

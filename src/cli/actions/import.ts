@@ -6,6 +6,7 @@ import { createMask } from '../../domain/mask.js';
 import { UserError } from '../../domain/user-error.js';
 import { loadRulebook } from '../../rulebook/load.js';
 import type { Rulebook } from '../../rulebook/rulebook.js';
+import { counted } from '../output.js';
 import { readSettings, secretsOf, type Settings } from '../settings.js';
 
 export async function importDrafts(files: readonly string[], options: { awx: boolean }): Promise<void> {
@@ -29,9 +30,7 @@ export async function importDrafts(files: readonly string[], options: { awx: boo
   const notes = drafts.drafts.flatMap(({ alias, notes }) => notes.map((note) => `${alias}: ${note}`));
   for (const line of [...notes, ...drafts.skipped]) console.error(oneLine(line));
   for (const { message } of failures) console.error(mask(message));
-  console.error(
-    count === 0 ? 'Nothing was drafted.' : `Drafted ${count} playbook${count === 1 ? '' : 's'}, with no roles.`,
-  );
+  console.error(count === 0 ? 'Nothing was drafted.' : `Drafted ${counted(count, 'playbook')}, with no roles.`);
   process.exitCode = Math.max(count === 0 ? 1 : 0, ...failures.map(({ exitCode }) => exitCode));
 }
 

@@ -6,11 +6,11 @@ import { UserError } from '../../domain/user-error.js';
 import { SETTLEMENTS, settling, type Settlement } from '../../runs/settle.js';
 import { knownJobs, runOfRequest, runsIn } from '../../store/runs.js';
 import { retrying, type Store } from '../../store/store.js';
+import { table, timeText } from '../output.js';
 import { loggableReason } from '../reason.js';
 import { readSettings, type Settings } from '../settings.js';
 import { awxFailure, awxFrom } from '../wiring/awx.js';
 import { cliActor, withStore } from '../wiring/store.js';
-import { table, timeText } from './audit-terminal.js';
 
 export interface SettleOptions {
   readonly as?: string;

@@ -6,6 +6,7 @@ import { PROGRAM_LIMITS } from '../../runs/programs/limits.js';
 import { createToken, revokeToken, tokenState } from '../../runs/programs/tokens.js';
 import { newestVersion } from '../../store/rulebooks.js';
 import { allTokens } from '../../store/tokens.js';
+import { table } from '../output.js';
 import { readSettings } from '../settings.js';
 import { cliActor, withStore } from '../wiring/store.js';
 
@@ -54,13 +55,15 @@ export async function tokenList({ json }: { json: boolean }): Promise<void> {
   else if (rows.length === 0)
     console.error('No program has a token. Make one: interlock token create NAME --for PERSON');
   else {
-    printColumns([
-      ['PROGRAM', 'PERSON', 'STATE', 'EXPIRES', 'PLAYBOOKS', 'ENVIRONMENTS'],
-      ...rows.map(({ program, person, state, expires_at, playbooks, environments }) => [
-        ...[program, person, state, expires_at],
-        ...[playbooks, environments].map((names) => names?.join(',') ?? 'any'),
+    process.stdout.write(
+      table([
+        ['PROGRAM', 'PERSON', 'STATE', 'EXPIRES', 'PLAYBOOKS', 'ENVIRONMENTS'],
+        ...rows.map(({ program, person, state, expires_at, playbooks, environments }) => [
+          ...[program, person, state, expires_at],
+          ...[playbooks, environments].map((names) => names?.join(',') ?? 'any'),
+        ]),
       ]),
-    ]);
+    );
   }
 }
 
@@ -87,16 +90,4 @@ function namesIn(given: readonly string[] | undefined): string[] | null {
 
 function iso(at: number): string {
   return new Date(at).toISOString();
-}
-
-function printColumns(rows: readonly (readonly string[])[]): void {
-  const widths: number[] = [];
-  for (const row of rows) row.forEach((cell, column) => (widths[column] = Math.max(widths[column] ?? 0, cell.length)));
-  for (const row of rows)
-    console.log(
-      row
-        .map((cell, column) => cell.padEnd(widths[column] ?? 0))
-        .join('  ')
-        .trimEnd(),
-    );
 }

@@ -1,14 +1,5 @@
-// What the audit commands share at the terminal.
 import { once } from 'node:events';
-import { requestFilters, type RequestFilters } from '../../audit/filters.js';
-import { SECOND } from '../../domain/time.js';
-import { UserError } from '../../domain/user-error.js';
-
-export function readFilters(given: unknown): RequestFilters {
-  const parsed = requestFilters.safeParse(given);
-  if (parsed.success) return parsed.data;
-  throw new UserError(parsed.error.issues.map(({ path, message }) => `--${path.join('.')} ${message}.`).join('\n'));
-}
+import { SECOND } from '../domain/time.js';
 
 /** Waits for a slow reader, so that output never piles up in memory. */
 export async function print(text: string): Promise<void> {
@@ -24,8 +15,8 @@ export function timeText(time: Date | number): string {
   return `${new Date(time).toISOString().slice(0, 19)}Z`;
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count} ${count === 1 ? one : many}`;
 }
 
 export function table(rows: readonly (readonly string[])[]): string {
