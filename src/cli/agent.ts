@@ -1,8 +1,7 @@
 import http from 'node:http';
 import https from 'node:https';
 import { checkServerIdentity, createSecureContext, rootCertificates, type ConnectionOptions } from 'node:tls';
-import { UserError } from '../domain/user-error.js';
-import { readSettingFile, type Settings } from './settings.js';
+import { readCaFile, type Settings } from './settings.js';
 
 /**
  * A server that closes an idle connection just as we reuse it would cost a launch its reply, so we close first.
@@ -34,11 +33,8 @@ export async function agentFor(
 }
 
 function trust(name: 'TELEGRAM_CA_FILE' | 'CONTROLLER_CA_FILE', settings: Settings): ConnectionOptions {
-  const path = settings[name];
-  if (path === undefined) return {};
-  const ca = readSettingFile(name, path);
-  if (!ca.includes('-----BEGIN CERTIFICATE-----'))
-    throw new UserError(`${name}: the file holds no certificate in PEM form (-----BEGIN CERTIFICATE-----).`);
+  const ca = readCaFile(settings, name);
+  if (ca === undefined) return {};
   // Built once: given as `ca`, every root would be parsed again for each connection.
   return { secureContext: createSecureContext({ ca: [...rootCertificates, ca] }) };
 }

@@ -1,7 +1,10 @@
 import { z } from 'zod';
 
-const address = z.url({ protocol: /^https?$/, error: 'must be an address that starts with http:// or https://' });
-const server = address.regex(/^https?:\/\/[^/@?#]+(\/[^?#]*)?$/i, 'must hold no user name, password or query');
+export const webAddress = z.url({
+  protocol: /^https?$/,
+  error: 'must be an address that starts with http:// or https://',
+});
+const server = webAddress.regex(/^https?:\/\/[^/@?#]+(\/[^?#]*)?$/i, 'must hold no user name, password or query');
 const key = z.string().regex(/^[\x21-\x7e]+$/, 'must be the key alone, with no spaces');
 const count = z.coerce.number({ error: 'must be a whole number' }).int('must be a whole number').min(1);
 const onOrOff = z.stringbool({ error: 'must be true or false' });
@@ -17,7 +20,7 @@ export const modelSettings = {
   LLM_MAX_TOKENS_FIELD: z.enum(['max_tokens', 'max_completion_tokens']).default('max_tokens'),
   LLM_REASONING_EFFORT: z.enum(['none', 'minimal', 'low', 'medium', 'high']).optional(),
   LLM_CA_FILE: z.string().optional(),
-  LLM_PROXY: address.optional(),
+  LLM_PROXY: webAddress.optional(),
   OPENAI_BASE_URL: server.optional(),
   OPENAI_API_KEY: key.optional(),
   GIGACHAT_CREDENTIALS: key.optional(),

@@ -2,10 +2,10 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseEnv } from 'node:util';
 import { z } from 'zod';
+import { createMask, type Mask } from '../domain/mask.js';
 import { UserError } from '../domain/user-error.js';
-import { MODEL_SECRETS, modelSettings } from './model-settings.js';
+import { MODEL_SECRETS, modelSettings, webAddress } from './model-settings.js';
 
-const webAddress = z.url({ protocol: /^https?$/, error: 'must be an address that starts with http:// or https://' });
 const root = webAddress.transform((url) => url.replace(/\/+$/, ''));
 
 const schema = z.object({
@@ -108,7 +108,24 @@ export function readSettingFile(name: string, path: string): string {
   }
 }
 
+/** The certificates in the file that a setting names, if it is set. */
+export function readCaFile(
+  settings: Settings,
+  name: Extract<keyof Settings, `${string}_CA_${string}`>,
+): string | undefined {
+  const path = settings[name];
+  if (path === undefined) return undefined;
+  const ca = readSettingFile(name, path);
+  if (!ca.includes('-----BEGIN CERTIFICATE-----'))
+    throw new UserError(`${name}: the file holds no certificate in PEM form (-----BEGIN CERTIFICATE-----).`);
+  return ca;
+}
+
 /** Our own secrets, for masking. A password inside an address is masked by its shape. */
 export function secretsOf(settings: Settings): string[] {
   return SECRETS.flatMap((name) => settings[name] ?? []);
+}
+
+export function maskOf(settings: Settings): Mask {
+  return createMask(secretsOf(settings));
 }

@@ -4,6 +4,7 @@ import { SECOND } from '../../domain/time.js';
 import { UserError } from '../../domain/user-error.js';
 import { inert, print, progress } from '../output.js';
 import { readSettings } from '../settings.js';
+import { stopSignal } from '../stop-signal.js';
 import { withStore } from '../wiring/store.js';
 
 export async function exportAudit(options: { format: 'csv' | 'jsonl'; after: number; follow: boolean }): Promise<void> {
@@ -14,16 +15,14 @@ export async function exportAudit(options: { format: 'csv' | 'jsonl'; after: num
     );
 
   // A signal ends the feed after a whole line.
-  const stop = new AbortController();
-  if (options.follow) for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => stop.abort());
+  const follow = options.follow ? { signal: stopSignal(), everyMs: SECOND / 2 } : undefined;
 
   await withStore(settings, 'reads', async ({ db }) => {
     const { seq: total } = await readHead(db);
     const tell = progress('Exported');
-    const follow = options.follow ? { signal: stop.signal, everyMs: SECOND / 2 } : undefined;
     for await (const piece of exportEvents(db, { ...options, follow, onProgress: (seq) => tell(seq, total) })) {
       await print(process.stdout.isTTY ? piece.split(/\r?\n/).map(inert).join('\n') : piece);
-      if (stop.signal.aborted) break;
+      if (follow?.signal.aborted) break;
     }
   });
 }

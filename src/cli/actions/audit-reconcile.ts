@@ -1,11 +1,10 @@
 import { CatalogTemplates } from '../../audit/catalog-templates.js';
 import { timeOf } from '../../audit/filters.js';
 import { DEFAULT_LOOK_BACK_MS, logBegan, reconcile, type Discrepancy } from '../../audit/reconcile.js';
-import { AwxError } from '../../awx/awx.js';
 import { readFilters } from '../audit-filters.js';
 import { counted, inert, timeText } from '../output.js';
 import { readSettings } from '../settings.js';
-import { awxFailure, awxFrom } from '../wiring/awx.js';
+import { awxFrom, throwAwxFailure } from '../wiring/awx.js';
 import { withStore } from '../wiring/store.js';
 
 export async function reconcileJobs(options: { since?: string }): Promise<void> {
@@ -31,9 +30,7 @@ export async function reconcileJobs(options: { since?: string }): Promise<void> 
       `Compared ${counted(compared, 'job')} of ${counted(ids.length, 'template')} since ${timeText(from)}: ${counted(discrepancies.length, 'finding')}.`,
     );
     if (discrepancies.length > 0) process.exitCode = 1;
-  }).catch((error: unknown) => {
-    throw error instanceof AwxError ? awxFailure(error) : error;
-  });
+  }).catch(throwAwxFailure);
 }
 
 function describe(found: Discrepancy): string {

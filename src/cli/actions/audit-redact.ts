@@ -1,12 +1,12 @@
 import { redact } from '../../audit/redact.js';
-import { createMask } from '../../domain/mask.js';
 import { counted } from '../output.js';
-import { readSettings, secretsOf } from '../settings.js';
+import { loggableReason } from '../reason.js';
+import { readSettings } from '../settings.js';
 import { cliActor, withStore } from '../wiring/store.js';
 
 export async function redactText(target: string, reason: string): Promise<void> {
   const settings = readSettings();
-  const masked = createMask(secretsOf(settings))(reason);
+  const masked = loggableReason(reason, settings);
   const { events } = await withStore(settings, 'writes', (store) =>
     redact(store, target.trim().replace(/^#/, ''), cliActor(), masked),
   );

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { recordRestore } from '../../audit/record-restore.js';
 import { verifyAudit, type Verification, type VerifyOptions } from '../../audit/verify.js';
-import { createMask } from '../../domain/mask.js';
 import { UserError } from '../../domain/user-error.js';
 import { counted, inert, progress, timeText } from '../output.js';
-import { readSettings, secretsOf, type Settings } from '../settings.js';
+import { loggableReason } from '../reason.js';
+import { readSettings, type Settings } from '../settings.js';
 import { cliActor, withStore } from '../wiring/store.js';
 
 interface Copies {
@@ -24,7 +24,7 @@ export async function verify(copies: Copies): Promise<void> {
 export async function logRestore({ reason, ...copies }: Copies & { readonly reason: string }): Promise<void> {
   const settings = readSettings();
   const options = optionsFrom(settings, copies);
-  const masked = createMask(secretsOf(settings))(reason);
+  const masked = loggableReason(reason, settings);
   const lost = await withStore(settings, 'writes', (store) => recordRestore(store, cliActor(), masked, options));
   console.log(
     `The restore is recorded, with ${counted(lost, 'lost checkpoint')}. interlock audit verify will report it from now on.`,

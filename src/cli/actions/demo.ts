@@ -7,7 +7,6 @@ import { issueSignIn } from '../../audit/sign-in.js';
 import { adoptRulebook, checked } from '../../authoring/reload.js';
 import { connectAwx } from '../../awx/client.js';
 import { Intake } from '../../chat/intake.js';
-import { createMask } from '../../domain/mask.js';
 import type { RunState } from '../../domain/run.js';
 import { UserError } from '../../domain/user-error.js';
 import { wait } from '../../domain/waiting.js';
@@ -24,7 +23,7 @@ import { firstSpeaker, withDemoIds } from '../../terminal/cast.js';
 import { Terminal } from '../../terminal/terminal.js';
 import { welcome } from '../../terminal/welcome.js';
 import { createLog } from '../log.js';
-import { readSettings, secretsOf } from '../settings.js';
+import { maskOf, readSettings } from '../settings.js';
 import { stopSignal } from '../stop-signal.js';
 import { mountDoors, runBot } from '../wiring/bot.js';
 import { modelFrom } from '../wiring/model.js';
@@ -45,7 +44,7 @@ export async function demo(options: { as?: string; data?: string }): Promise<voi
   );
   const rulebook = withDemoIds(source.rulebook);
   const speaker = speakerCalled(rulebook, options.as);
-  const mask = createMask(secretsOf(settings));
+  const mask = maskOf(settings);
   const log = createLog('error', mask, process.stderr);
   const model = await modelFrom(settings, log);
 

@@ -5,14 +5,13 @@ import { runCase, type CaseResult } from '../../authoring/case-runner.js';
 import { readCases, type Case } from '../../authoring/cases.js';
 import { reportOf } from '../../authoring/eval-report.js';
 import { scorecardOf } from '../../authoring/eval-score.js';
-import { createMask } from '../../domain/mask.js';
 import { UserError } from '../../domain/user-error.js';
 import { MAX_FILE_BYTES, TESTS_FILE } from '../../rulebook/files.js';
 import { failedCheck, loadRulebook } from '../../rulebook/load.js';
 import { inOrder, type Problem } from '../../rulebook/problem.js';
 import type { Rulebook } from '../../rulebook/rulebook.js';
 import { createLog } from '../log.js';
-import { readSettingFile, readSettings, secretsOf } from '../settings.js';
+import { maskOf, readSettingFile, readSettings } from '../settings.js';
 import { modelFrom } from '../wiring/model.js';
 
 export interface EvalOptions {
@@ -26,7 +25,7 @@ export async function evaluate(file: string | undefined, options: EvalOptions): 
   const dir = options.dir ?? settings.INTERLOCK_DIR;
   const rulebook = loadRulebook(dir);
   const cases = loadCases(file ?? relative('.', join(dir, TESTS_FILE)), rulebook);
-  const mask = createMask(secretsOf(settings));
+  const mask = maskOf(settings);
   const model = options.model
     ? await modelFrom(settings, createLog(settings.LOG_LEVEL, mask, process.stderr))
     : undefined;

@@ -2,12 +2,12 @@ import { createInterface } from 'node:readline';
 import { explanationOf, NOTHING, type Explanation } from '../../authoring/explain.js';
 import { languageOf } from '../../domain/language.js';
 import { LIMITS } from '../../domain/limits.js';
-import { createMask, type Mask } from '../../domain/mask.js';
+import type { Mask } from '../../domain/mask.js';
 import type { Notice } from '../../domain/notice.js';
 import { interpret } from '../../intent/interpret.js';
 import type { Interpretation, Utterance } from '../../intent/interpretation.js';
 import { loadRulebook } from '../../rulebook/load.js';
-import { readSettings, secretsOf } from '../settings.js';
+import { maskOf, readSettings } from '../settings.js';
 import { modelFrom } from '../wiring/model.js';
 
 /** What the program makes of a message, and what the bot would answer if that is not a card. */
@@ -22,7 +22,7 @@ export async function explainMessages(
 ): Promise<void> {
   const settings = readSettings();
   const rulebook = loadRulebook(settings.INTERLOCK_DIR);
-  const mask = createMask(secretsOf(settings));
+  const mask = maskOf(settings);
   // The logger is slow to load, and only a model writes to it.
   const logging = (settings.LLM_PROVIDER ?? settings.LLM_MODEL) ? await import('../log.js') : undefined;
   const model = await modelFrom(settings, logging?.createLog(settings.LOG_LEVEL, mask, process.stderr));

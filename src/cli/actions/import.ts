@@ -1,19 +1,17 @@
 import { Drafts } from '../../authoring/import/drafts.js';
 import { importFile } from '../../authoring/import/file.js';
 import { oneLine, renderDrafts } from '../../authoring/import/render.js';
-import { AwxError } from '../../awx/awx.js';
-import { createMask } from '../../domain/mask.js';
 import { UserError } from '../../domain/user-error.js';
 import { loadRulebook } from '../../rulebook/load.js';
 import type { Rulebook } from '../../rulebook/rulebook.js';
 import { counted } from '../output.js';
-import { readSettings, secretsOf, type Settings } from '../settings.js';
+import { maskOf, readSettings, type Settings } from '../settings.js';
 
 export async function importDrafts(files: readonly string[], options: { awx: boolean }): Promise<void> {
   if (files.length === 0 && !options.awx)
     throw new UserError('Name the files to import, or give --awx for the live AWX.');
   const settings = readSettings();
-  const mask = createMask(secretsOf(settings));
+  const mask = maskOf(settings);
   const drafts = new Drafts(currentRulebook(settings), mask);
 
   // One bad file does not cost the others their drafts.
@@ -46,10 +44,8 @@ function currentRulebook(settings: Settings): Rulebook | undefined {
 }
 
 async function importLive(drafts: Drafts, settings: Settings): Promise<void> {
-  const { awxFailure, awxFrom } = await import('../wiring/awx.js');
-  const templates = await (await awxFrom(settings)).exportTemplates().catch((error: unknown) => {
-    throw error instanceof AwxError ? awxFailure(error) : error;
-  });
+  const { awxFrom, throwAwxFailure } = await import('../wiring/awx.js');
+  const templates = await (await awxFrom(settings)).exportTemplates().catch(throwAwxFailure);
   if (drafts.add('AWX', templates) === 0) {
     throw new UserError('AWX shows this account no template. Give it Execute on those that you want.', 1);
   }

@@ -9,7 +9,7 @@ import { retrying, type Store } from '../../store/store.js';
 import { table, timeText } from '../output.js';
 import { loggableReason } from '../reason.js';
 import { readSettings, type Settings } from '../settings.js';
-import { awxFailure, awxFrom } from '../wiring/awx.js';
+import { awxFrom, throwAwxFailure } from '../wiring/awx.js';
 import { cliActor, withStore } from '../wiring/store.js';
 
 export interface SettleOptions {
@@ -67,9 +67,7 @@ export async function runsSettle(requestId: string, options: SettleOptions): Pro
           : `Request ${run.requestId} is settled as ${word}, and its hosts are free.`,
       );
     }),
-  ).catch((error: unknown) => {
-    throw error instanceof AwxError ? awxFailure(error) : error;
-  });
+  ).catch(throwAwxFailure);
 }
 
 function wordOf({ as, job = '' }: SettleOptions): Ending | number {

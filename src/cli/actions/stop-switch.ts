@@ -4,8 +4,8 @@ import type { Rulebook } from '../../rulebook/rulebook.js';
 import { pauseRuns, resumeRuns } from '../../runs/stop-switch.js';
 import { readPauses } from '../../store/facts.js';
 import type { Store } from '../../store/store.js';
-import { loggableReason, maskOf } from '../reason.js';
-import { readSettings, type Settings } from '../settings.js';
+import { loggableReason } from '../reason.js';
+import { maskOf, readSettings, type Settings } from '../settings.js';
 import { cliActor, embeddedFolder, withStore } from '../wiring/store.js';
 
 /** The stop switch must work with no usable rulebook. There is then nobody to tell. */

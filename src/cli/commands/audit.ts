@@ -46,14 +46,14 @@ export function registerAudit(program: Command): void {
     .command('redact')
     .description("erase a request's texts, or one event's, and log that")
     .argument('<ID|SEQ>', "a request's id, or an event's number")
-    .requiredOption('--reason <TEXT>', 'why; it is logged', reason)
+    .requiredOption('--reason <TEXT>', 'why; it is logged')
     .action(async (target: string, options: { reason: string }) => {
       await (await import('../actions/audit-redact.js')).redactText(target, options.reason);
     });
 
   withCopies(audit.command('record-restore'))
     .description('log that the database was restored from a backup, so that verify accepts the lost tail')
-    .requiredOption('--reason <TEXT>', 'why; it is logged', reason)
+    .requiredOption('--reason <TEXT>', 'why; it is logged')
     .action(async (options: Copies & { reason: string }) => {
       await (await import('../actions/audit-verify.js')).logRestore(options);
     });
@@ -109,10 +109,4 @@ function withCopies(command: Command): Command {
 function eventNumber(text: string): number {
   if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError("Give an event's number, or 0.");
   return Number(text);
-}
-
-function reason(text: string): string {
-  if (text.trim() === '' || text.length > 2000)
-    throw new InvalidArgumentError('Give a reason of 1 to 2000 characters.');
-  return text.trim();
 }

@@ -1,4 +1,4 @@
-import type { Awx, AwxError } from '../../awx/awx.js';
+import { AwxError, type Awx } from '../../awx/awx.js';
 import { connectAwx } from '../../awx/client.js';
 import type { AwxTrouble } from '../../domain/refusal.js';
 import { UserError } from '../../domain/user-error.js';
@@ -26,4 +26,9 @@ export async function awxFrom(settings: Settings): Promise<Awx> {
 /** For a command that cannot go on without AWX. */
 export function awxFailure({ why, message }: AwxError): UserError {
   return new UserError(`${message} ${REMEDIES[why]}`, 1);
+}
+
+/** For `catch`: throws AWX's trouble with its remedy, and any other error as it is. */
+export function throwAwxFailure(error: unknown): never {
+  throw error instanceof AwxError ? awxFailure(error) : error;
 }

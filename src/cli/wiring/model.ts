@@ -2,7 +2,7 @@ import type { Log } from '../../domain/log.js';
 import { UserError } from '../../domain/user-error.js';
 import type { Model } from '../../llm/model.js';
 import type { Send } from '../../llm/transport.js';
-import { readSettingFile, requireSettings, type Settings } from '../settings.js';
+import { readCaFile, requireSettings, type Settings } from '../settings.js';
 
 /** The configured model, if any. A model that is only half configured stops the start. */
 export async function modelFrom(settings: Settings, log?: Log): Promise<Model | undefined> {
@@ -59,11 +59,7 @@ async function gigaChatFrom(given: Settings, log: Log | undefined): Promise<Mode
 }
 
 async function transportFrom(settings: Settings, caSetting: 'LLM_CA_FILE' | 'GIGACHAT_CA_BUNDLE_FILE'): Promise<Send> {
-  const path = settings[caSetting];
-  const ca = path === undefined ? undefined : readSettingFile(caSetting, path);
-  if (ca?.includes('-----BEGIN CERTIFICATE-----') === false) {
-    throw new UserError(`${caSetting}: the file holds no certificate in PEM form (-----BEGIN CERTIFICATE-----).`);
-  }
+  const ca = readCaFile(settings, caSetting);
   const { createTransport } = await import('../../llm/transport.js');
   return createTransport({ ca, proxy: settings.LLM_PROXY });
 }

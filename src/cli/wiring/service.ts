@@ -4,7 +4,6 @@ import { reconcileOnTimer } from '../../audit/reconcile-timer.js';
 import { RulebookKeeper } from '../../authoring/reload.js';
 import { Intake } from '../../chat/intake.js';
 import type { Log } from '../../domain/log.js';
-import { createMask } from '../../domain/mask.js';
 import { MINUTE, SECOND, type Clock } from '../../domain/time.js';
 import { UserError } from '../../domain/user-error.js';
 import { repeat, wait } from '../../domain/waiting.js';
@@ -19,7 +18,7 @@ import { connectTelegram, telegramCourier, type TelegramOptions } from '../../te
 import { agentFor } from '../agent.js';
 import { describeFault } from '../fault.js';
 import { createLog } from '../log.js';
-import { requireSettings, secretsOf, type Settings } from '../settings.js';
+import { maskOf, requireSettings, type Settings } from '../settings.js';
 import { awxFrom } from './awx.js';
 import { mountDoors, runBot, TICK_MS, type Bot } from './bot.js';
 import { modelFrom } from './model.js';
@@ -41,7 +40,7 @@ export async function runService(settings: Settings, stop: AbortSignal, parts: P
   requireSettings(settings, 'TELEGRAM_BOT_TOKEN', 'CONTROLLER_HOST', 'CONTROLLER_OAUTH_TOKEN');
   if (settings.TELEGRAM_WEBHOOK_URL !== undefined) requireSettings(settings, 'TELEGRAM_WEBHOOK_SECRET');
   const { now = Date.now, tickMs = TICK_MS } = parts;
-  const mask = createMask(secretsOf(settings));
+  const mask = maskOf(settings);
   const log = createLog(settings.LOG_LEVEL, mask, parts.logTo);
   const [awx, model] = await Promise.all([awxFrom(settings), modelFrom(settings, log)]);
   const apiRoot = settings.TELEGRAM_API_ROOT;
