@@ -1,6 +1,6 @@
 import type { ModelFailure } from '../domain/question.js';
 import { codesOf, type ReasonCode } from '../domain/refusal.js';
-import type { Missing, RunRequest, Vars } from '../domain/request.js';
+import { nameOfMissing, type RunRequest, type Vars } from '../domain/request.js';
 import type { Interpretation, Utterance } from '../intent/interpretation.js';
 import { authorize } from '../policy/authorize.js';
 import { readValue } from '../rulebook/value.js';
@@ -51,7 +51,7 @@ export function explanationOf(utterance: Utterance, found: Interpretation): Expl
         ...base,
         outcome: 'ask',
         ...reading(draft),
-        missing: [...missing.map(nameOf), ...(doubt.kind === 'time' || draft?.later ? ['time'] : [])],
+        missing: [...missing.map(nameOfMissing), ...(doubt.kind === 'time' || draft?.later ? ['time'] : [])],
         options: options.map(({ request }) => reading(request)),
       };
     }
@@ -60,10 +60,6 @@ export function explanationOf(utterance: Utterance, found: Interpretation): Expl
     case 'error':
       return { ...base, error: found.why };
   }
-}
-
-function nameOf(gap: Missing): string {
-  return gap.what === 'var' ? gap.name : gap.what;
 }
 
 function readingOf({ rulebook, person }: Utterance, request: RunRequest): Reading {

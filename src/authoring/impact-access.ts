@@ -1,4 +1,4 @@
-import { accessEnded, mayRun } from '../policy/access.js';
+import { activePerson, mayRun } from '../policy/access.js';
 import type { Person, Placement, Rulebook } from '../rulebook/rulebook.js';
 
 export interface AccessChange {
@@ -77,10 +77,7 @@ function namesIn(groups: readonly Peers[]): string[] {
 function peersOf(current: Rulebook, proposed: Rulebook, now: number): Peers[] {
   const peers = new Map<string, Peers>();
   for (const name of keysOf(current.people, proposed.people)) {
-    const [before, after] = [current, proposed].map(({ people }) => {
-      const person = people.get(name);
-      return person && !accessEnded(person, now) ? person : undefined;
-    });
+    const [before, after] = [current, proposed].map((rulebook) => activePerson(rulebook, name, now));
     const key = JSON.stringify([before?.roles, after?.roles]);
     const group = peers.get(key) ?? { names: [], before, after };
     group.names.push(name);

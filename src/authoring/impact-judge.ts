@@ -1,6 +1,7 @@
 import { digest } from '../domain/digest.js';
 import type { PlanSpec } from '../domain/plan.js';
 import { codesOf } from '../domain/refusal.js';
+import { nameOfMissing } from '../domain/request.js';
 import type { Authorization, Authorized } from '../policy/authorize.js';
 import { decide } from '../policy/decide.js';
 import { groupOf, type Facts } from '../policy/facts.js';
@@ -29,7 +30,7 @@ export function judge(
   if (authorization.verdict === 'denied')
     return { result: { verdict: 'denied', reasons: codesOf(authorization.refusals) } };
   if (authorization.verdict === 'incomplete') {
-    const missing = authorization.missing.map((one) => (one.what === 'var' ? one.name : one.what));
+    const missing = authorization.missing.map(nameOfMissing);
     return { result: { verdict: 'asked', missing } };
   }
   const gaps = recorded ? gapsIn(recorded, authorization.authorized) : ['no_facts' as const];

@@ -8,7 +8,7 @@ import type { Clock } from '../domain/time.js';
 import { UserError } from '../domain/user-error.js';
 import { alerting } from '../policy/alerts.js';
 import { readRulebookFiles } from '../rulebook/files.js';
-import { formatProblem } from '../rulebook/problem.js';
+import { failedCheck } from '../rulebook/load.js';
 import type { Rulebook, RulebookFiles } from '../rulebook/rulebook.js';
 import type { Session } from '../store/database.js';
 import { takeLaunchLock } from '../store/facts.js';
@@ -26,7 +26,7 @@ export interface Checked {
 /** Throws a `UserError` that lists every problem, unless the files pass `check`. */
 export async function checked(files: RulebookFiles, now: number): Promise<Checked> {
   const result = await checkRulebook(files, now);
-  if ('problems' in result) throw new UserError(result.problems.map(formatProblem).join('\n'), 1);
+  if ('problems' in result) throw failedCheck(result.problems);
   return { files, rulebook: result.rulebook };
 }
 

@@ -3,7 +3,7 @@ import type { AuditEvent } from '../domain/event.js';
 import { intentOf } from '../domain/intent.js';
 import { languageOf } from '../domain/language.js';
 import type { QuestionOption } from '../domain/question.js';
-import type { RunRequest } from '../domain/request.js';
+import { nameOfMissing, type RunRequest } from '../domain/request.js';
 import { completeRequest, interpret } from '../intent/interpret.js';
 import type { Interpretation, Verdict } from '../intent/interpretation.js';
 import { knownNames, refusedData } from '../runs/decision-event.js';
@@ -141,7 +141,7 @@ async function respond(turn: Turn, requestId: string, verdict: Verdict): Promise
     case 'ask': {
       const { question } = verdict;
       const id = newId();
-      const missing = question.missing.map((one) => (one.what === 'var' ? one.name : one.what));
+      const missing = question.missing.map(nameOfMissing);
       const data = {
         verdict: 'asked',
         ...knownNames(current, question.draft),

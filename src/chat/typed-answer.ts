@@ -1,11 +1,11 @@
 import type { Typed } from '../domain/conversation.js';
-import type { Run } from '../domain/run.js';
+import { UNFINISHED, type Run } from '../domain/run.js';
 import { showingCard } from '../runs/card.js';
 import { confirming } from '../runs/consent.js';
 import { expiring, isOverdue, withdrawing } from '../runs/ending.js';
 import { cardsSince, type CardCopy } from '../store/outbox.js';
 import { runsIn } from '../store/runs.js';
-import { alsoToldHere, CANCELLABLE, offerToCancel } from './commands/cancel.js';
+import { alsoToldHere, offerToCancel } from './commands/cancel.js';
 import { chooseOption, dropQuestion, readRequest } from './request.js';
 import { both, keepingCard, recalled, remarking, saying, withdrawingCard, type Effects, type Turn } from './turn.js';
 
@@ -59,7 +59,7 @@ async function answerWithoutCard(turn: Turn, message: Typed, said: Short): Promi
     // Agreeing to the one suggestion brings its card, which needs a yes of its own.
     return question.options.length === 1 ? chooseOption(turn, id, 0) : saying(turn, { kind: 'question', id, question });
   }
-  const own = await runsIn(turn.context.store.db, CANCELLABLE, { person: turn.person.name });
+  const own = await runsIn(turn.context.store.db, UNFINISHED, { person: turn.person.name });
   // A stray "no" must not stop a job half-way, so it only offers to.
   if (said === 'no') return offerToCancel(turn, own);
   const open = own.some(({ state, place }) => state === 'awaiting_confirmation' && place.chat === turn.item.place.chat);

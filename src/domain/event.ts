@@ -79,3 +79,7 @@ export interface AuditEvent {
 }
 
 export const SYSTEM = 'interlock';
+
+export function programActor(program: string): string {
+  return `program:${program}`;
+}

@@ -33,6 +33,11 @@ export type Missing =
   | { readonly what: 'var'; readonly name: string; readonly expected: Expectation }
   | { readonly what: 'ticket'; readonly pattern: string };
 
+/** A variable goes by its own name. */
+export function nameOfMissing(missing: Missing): string {
+  return missing.what === 'var' ? missing.name : missing.what;
+}
+
 export type VarType = 'str' | 'int' | 'float' | 'bool' | 'list';
 
 /** What a variable takes, for questions and refusals. */

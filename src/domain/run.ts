@@ -31,6 +31,9 @@ export const WAITING: readonly RunState[] = ['awaiting_confirmation', 'awaiting_
 /** A job exists, or may. */
 export const IN_AWX: readonly RunState[] = ['launching', 'running', 'unknown'];
 
+/** A run in any other state has ended. */
+export const UNFINISHED: readonly RunState[] = [...WAITING, ...IN_AWX];
+
 /** Who asked, and where the answers go. */
 export interface Origin {
   readonly requestId: string;

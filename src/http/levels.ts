@@ -1,5 +1,5 @@
 import { Gauge, type Registry } from 'prom-client';
-import { IN_AWX, WAITING } from '../domain/run.js';
+import { UNFINISHED } from '../domain/run.js';
 import type { Gauges } from '../store/gauges.js';
 
 /** Returns what sets the gauges for one scrape. With no answer from the database, its figures are absent, not stale. */
@@ -27,7 +27,7 @@ export function levelMetrics(registry: Registry): (stored: Gauges | undefined, l
       size.set({ queue }, backlog.size);
       age.set({ queue }, backlog.age);
     }
-    for (const state of [...WAITING, ...IN_AWX]) runs.set({ state }, stored.runs?.[state] ?? 0);
+    for (const state of UNFINISHED) runs.set({ state }, stored.runs?.[state] ?? 0);
     unknown.set(stored.runs?.unknown ?? 0);
     paused.set({ environment: '*' }, 0);
     for (const environment of stored.paused) paused.set({ environment: environment || '*' }, 1);

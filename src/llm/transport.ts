@@ -1,5 +1,6 @@
 import { rootCertificates } from 'node:tls';
 import { z } from 'zod';
+import { boundedBody } from '../domain/bounded-body.js';
 import { SECOND } from '../domain/time.js';
 import { ModelFault } from './fault.js';
 
@@ -32,7 +33,9 @@ export async function createTransport(route: { ca?: string; proxy?: string }): P
     try {
       // A redirect would take people's text somewhere that the operator did not name.
       const { status, headers, body } = await fetchOnce(url, { ...post, method: 'POST', redirect: 'manual' });
-      const text = await readBounded(body);
+      const bytes = await boundedBody(body, MAX_REPLY_BYTES);
+      if (!bytes) throw new ModelFault('nonsense', 'the reply is over 1 MiB');
+      const text = new TextDecoder().decode(bytes);
       if (status < 300) return { text, requestId: headers.get('x-request-id') ?? undefined };
 
       const complaint = complaintIn(text);
@@ -60,17 +63,6 @@ async function routedFetch({ ca, proxy }: { ca?: string; proxy?: string }): Prom
       ? new Agent({ connect: trust })
       : new ProxyAgent({ uri: proxy, requestTls: trust, proxyTls: trust });
   return (url, init) => fetch(url, { ...init, dispatcher });
-}
-
-async function readBounded(body: AsyncIterable<Uint8Array> | null): Promise<string> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of body ?? []) {
-    size += chunk.length;
-    if (size > MAX_REPLY_BYTES) throw new ModelFault('nonsense', 'the reply is over 1 MiB');
-    chunks.push(chunk);
-  }
-  return new TextDecoder().decode(Buffer.concat(chunks));
 }
 
 const complaintSchema = z.object({ message: z.string(), code: z.unknown().optional() });

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { PlanSpec } from '../domain/plan.js';
 import { codesOf } from '../domain/refusal.js';
-import { IN_AWX, NEXT_STATES, WAITING } from '../domain/run.js';
+import { NEXT_STATES, UNFINISHED } from '../domain/run.js';
 import { outcomeSchema, type Standing } from '../runs/programs/own-runs.js';
 import type { Receipt } from '../store/schema/programs.js';
 import { plainText } from '../wording/plain.js';
@@ -69,7 +69,7 @@ export function runView({ requestId, reasons: codes, run, outcome }: Standing): 
   return {
     request_id: requestId,
     state: now,
-    finished: !WAITING.includes(now) && !IN_AWX.includes(now),
+    finished: !UNFINISHED.includes(now),
     reasons: now === 'denied' ? [...codes] : [],
     ...(run && { ...planView(run.plan), cancel_requested: run.cancel !== undefined, job: run.job }),
     outcome,

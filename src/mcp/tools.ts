@@ -1,9 +1,11 @@
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
 import { z } from 'zod';
 import { LIMITS } from '../domain/limits.js';
+import { PACKAGE_ROOT } from '../domain/package-root.js';
 import { MINUTE } from '../domain/time.js';
 import type { RunsContext } from '../runs/context.js';
 import type { Caller } from '../runs/programs/caller.js';
@@ -16,7 +18,7 @@ import { decisionOutput, decisionView, receiptOutput, receiptView, runOutput, ru
 
 const { version } = z
   .object({ version: z.string() })
-  .parse(JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8')));
+  .parse(JSON.parse(readFileSync(join(PACKAGE_ROOT, 'package.json'), 'utf8')));
 
 const OPTIONS = {
   instructions:

@@ -1,5 +1,5 @@
 import type { Refusal, Right } from '../domain/refusal.js';
-import type { Person, Placement } from '../rulebook/rulebook.js';
+import type { Person, Placement, Rulebook } from '../rulebook/rulebook.js';
 
 export function accessEnded({ until }: Person, now: number): Refusal | undefined {
   return until !== undefined && now >= until ? { code: 'access_expired', since: until } : undefined;
@@ -15,4 +15,10 @@ export function hasAnyRole(person: Person, roles: readonly string[]): boolean {
 
 export function mayRun(person: Person, placement: Placement): boolean {
   return hasAnyRole(person, placement.roles) && hasAnyRole(person, placement.environment.roles);
+}
+
+/** The person of this name, unless their access has ended. */
+export function activePerson(rulebook: Rulebook, name: string, now: number): Person | undefined {
+  const person = rulebook.people.get(name);
+  return person && !accessEnded(person, now) ? person : undefined;
 }

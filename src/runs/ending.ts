@@ -2,7 +2,7 @@ import { together, type Change } from '../domain/change.js';
 import { SYSTEM, type AuditEvent } from '../domain/event.js';
 import { briefOf } from '../domain/notice.js';
 import { codesOf, type Refusal } from '../domain/refusal.js';
-import { IN_AWX, WAITING, type CancelCause, type Run } from '../domain/run.js';
+import { UNFINISHED, WAITING, type CancelCause, type Run } from '../domain/run.js';
 import type { Act } from './context.js';
 import { eventOf, moved, recorded, revised, telling } from './move.js';
 
@@ -42,7 +42,7 @@ export function denying(
 }
 
 export function canBeCancelled(run: Run): boolean {
-  return WAITING.includes(run.state) || IN_AWX.includes(run.state);
+  return UNFINISHED.includes(run.state);
 }
 
 /** Withdraws a waiting run, or has its job cancelled. Whether this person may is the caller's to check. */

@@ -1,5 +1,5 @@
 import type { Change } from '../domain/change.js';
-import type { AuditEvent } from '../domain/event.js';
+import { programActor, type AuditEvent } from '../domain/event.js';
 import type { Notice } from '../domain/notice.js';
 import { NEXT_STATES, type Origin, type Run, type RunState } from '../domain/run.js';
 import { runById } from '../store/runs.js';
@@ -34,7 +34,7 @@ export function telling({ place, language }: Pick<Origin, 'place' | 'language'>,
 }
 
 export function actorOf({ person, program }: Origin): string {
-  return program === undefined ? person : `program:${program}`;
+  return program === undefined ? person : programActor(program);
 }
 
 /** Applies a step to the run as it is now, for news that must be recorded whatever else has touched the run. */

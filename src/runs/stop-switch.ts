@@ -1,6 +1,6 @@
 import { together, type Change } from '../domain/change.js';
 import type { Notice } from '../domain/notice.js';
-import { IN_AWX, WAITING } from '../domain/run.js';
+import { UNFINISHED, WAITING } from '../domain/run.js';
 import { alerting } from '../policy/alerts.js';
 import { readPauses, removePause, storePause, takeLaunchLock } from '../store/facts.js';
 import { runsIn } from '../store/runs.js';
@@ -27,7 +27,7 @@ export function pauseRuns(store: Store, act: Switching, answering?: (result: Pau
     store.transaction(async (transaction) => {
       await takeLaunchLock(transaction);
       await storePause(transaction, { by, at, environment });
-      const runs = await runsIn(transaction, [...WAITING, ...IN_AWX], { environment });
+      const runs = await runsIn(transaction, UNFINISHED, { environment });
       const waiting = runs.filter(({ state }) => WAITING.includes(state));
       const result = {
         kind: 'pause_set',

@@ -1,5 +1,6 @@
-import { fileURLToPath } from 'node:url';
+import { join } from 'node:path';
 import type { PgDatabase, PgQueryResultHKT } from 'drizzle-orm/pg-core';
+import { PACKAGE_ROOT } from '../domain/package-root.js';
 
 export type Orm = PgDatabase<PgQueryResultHKT>;
 
@@ -26,7 +27,7 @@ export interface Database extends Session {
   close(): Promise<void>;
 }
 
-export const MIGRATIONS = { migrationsFolder: fileURLToPath(new URL('../../migrations', import.meta.url)) };
+export const MIGRATIONS = { migrationsFolder: join(PACKAGE_ROOT, 'migrations') };
 
 /** Advisory locks. Take them in this order, with run rows between `launch` and the chain's (3, taken in SQL). */
 export const LOCKS = {

@@ -1,5 +1,5 @@
 import { and, eq, inArray, isNotNull, isNull, lt, notExists, sql } from 'drizzle-orm';
-import { IN_AWX, WAITING, type RunState } from '../domain/run.js';
+import { UNFINISHED, type RunState } from '../domain/run.js';
 import type { Session } from './database.js';
 import { inbox, outbox, runs } from './schema/work.js';
 
@@ -11,7 +11,7 @@ export async function pruneQueues({ orm }: Session): Promise<void> {
   const live = orm
     .select({ id: runs.id })
     .from(runs)
-    .where(and(eq(runs.id, outbox.run_id), inArray(runs.state, [...WAITING, ...IN_AWX])));
+    .where(and(eq(runs.id, outbox.run_id), inArray(runs.state, UNFINISHED)));
   await orm.delete(outbox).where(and(eq(outbox.pending, false), lt(outbox.created_at, KEPT), notExists(live)));
 }
 

@@ -1,4 +1,5 @@
 import { hash, timingSafeEqual } from 'node:crypto';
+import { boundedBody } from '../domain/bounded-body.js';
 import type { Log } from '../domain/log.js';
 
 export type WebhookHandler = (request: Request) => Promise<Response>;
@@ -17,9 +18,9 @@ export function webhookHandler(store: (update: unknown) => Promise<void>, secret
     if (!given || !timingSafeEqual(hashOf(given), expected)) return 401;
     let update: unknown;
     try {
-      const body = await boundedText(request.body);
+      const body = await boundedBody(request.body, LARGEST_UPDATE_BYTES);
       if (body === undefined) return 413;
-      update = JSON.parse(body);
+      update = JSON.parse(body.toString());
     } catch {
       return 400;
     }
@@ -33,15 +34,4 @@ export function webhookHandler(store: (update: unknown) => Promise<void>, secret
   }
 
   return async (request) => new Response(null, { status: await statusOf(request) });
-}
-
-async function boundedText(body: AsyncIterable<Uint8Array> | null): Promise<string | undefined> {
-  const chunks: Uint8Array[] = [];
-  let bytes = 0;
-  for await (const chunk of body ?? []) {
-    bytes += chunk.length;
-    if (bytes > LARGEST_UPDATE_BYTES) return undefined;
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks).toString();
 }

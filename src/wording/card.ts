@@ -1,7 +1,7 @@
 import type { Message } from '../domain/channel.js';
 import { LIMITS } from '../domain/limits.js';
 import type { Notice } from '../domain/notice.js';
-import { IN_AWX, WAITING, type Run } from '../domain/run.js';
+import { UNFINISHED, type Run } from '../domain/run.js';
 import { factsOf, type Fact } from './card-facts.js';
 import { LONGEST_MESSAGE, messagesOf, MOST_STYLES, sizeOf } from './fit.js';
 import { bold, button, code, lines, paragraphs, sentences, spansOf, t, textOf, type Text } from './spans.js';
@@ -69,7 +69,7 @@ export function wordCardUpdate(run: Run, v: Voice): Message[] {
       requestLine(run.requestId, v),
     ),
   );
-  const active = WAITING.includes(run.state) || IN_AWX.includes(run.state);
+  const active = UNFINISHED.includes(run.state);
   return messagesOf(card, active ? [[button(v.say('Cancel the run', 'Отменить запуск'), 'cancel', run.id)]] : []);
 }
 

@@ -1,6 +1,6 @@
 import type { Change } from '../../domain/change.js';
 import { briefOf } from '../../domain/notice.js';
-import { IN_AWX, WAITING, type Run } from '../../domain/run.js';
+import { UNFINISHED, type Run } from '../../domain/run.js';
 import { holds } from '../../policy/access.js';
 import { canBeCancelled, cancelling } from '../../runs/ending.js';
 import { runNamed, runsIn } from '../../store/runs.js';
@@ -8,7 +8,6 @@ import { dropQuestion } from '../request.js';
 import { both, recalled, refusingAct, remarking, saying, withdrawingCard, type Effects, type Turn } from '../turn.js';
 
 const OFFERED = 8;
-export const CANCELLABLE = [...WAITING, ...IN_AWX];
 
 /** Alone, it takes back what they did last, and asks where that could mean several runs or somebody else's. */
 export async function cancel(turn: Turn, name: string): Promise<Effects> {
@@ -23,12 +22,12 @@ export async function cancel(turn: Turn, name: string): Promise<Effects> {
   if (card) return cancelRun(turn, card);
   if (recalled(turn, turn.conversation.question)) return dropQuestion(turn);
 
-  const own = await runsIn(context.store.db, CANCELLABLE, { person: person.name });
+  const own = await runsIn(context.store.db, UNFINISHED, { person: person.name });
   const [only, ...others] = own;
   if (only && others.length === 0) return cancelRun(turn, only);
   return offerToCancel(
     turn,
-    only || !holds(person, 'cancel', act.at) ? own : await runsIn(context.store.db, CANCELLABLE),
+    only || !holds(person, 'cancel', act.at) ? own : await runsIn(context.store.db, UNFINISHED),
   );
 }
 

@@ -1,5 +1,5 @@
 import { briefOf } from '../../domain/notice.js';
-import { IN_AWX, WAITING, type Run } from '../../domain/run.js';
+import { UNFINISHED, type Run } from '../../domain/run.js';
 import { holds } from '../../policy/access.js';
 import { mayApprove } from '../../policy/guards/approval.js';
 import { approvalCard } from '../../runs/consent.js';
@@ -16,7 +16,7 @@ export async function status(turn: Turn): Promise<Effects> {
   const { context, person, act } = turn;
   const seesAll = (['approve', 'cancel', 'operate', 'audit'] as const).some((right) => holds(person, right, act.at));
   const [runs, pauses] = await Promise.all([
-    runsIn(context.store.db, [...WAITING, ...IN_AWX], seesAll ? {} : { person: person.name }),
+    runsIn(context.store.db, UNFINISHED, seesAll ? {} : { person: person.name }),
     readPauses(context.store.db),
   ]);
   const ownFirst = runs.toSorted((a, b) => Number(b.person === person.name) - Number(a.person === person.name));

@@ -2,11 +2,11 @@ import { setMaxListeners } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { issueSignIn } from '../../audit/sign-in.js';
 import { adoptRulebook, checked } from '../../authoring/reload.js';
 import { connectAwx } from '../../awx/client.js';
 import { Intake } from '../../chat/intake.js';
+import { PACKAGE_ROOT } from '../../domain/package-root.js';
 import type { RunState } from '../../domain/run.js';
 import { UserError } from '../../domain/user-error.js';
 import { wait } from '../../domain/waiting.js';
@@ -29,7 +29,6 @@ import { mountDoors, runBot } from '../wiring/bot.js';
 import { modelFrom } from '../wiring/model.js';
 import { cliActor, embeddedFolder } from '../wiring/store.js';
 
-const OWN_RULEBOOK = fileURLToPath(new URL('../../..', import.meta.url));
 const JOB_SECONDS = 2;
 const TICK_MS = 100;
 
@@ -39,7 +38,7 @@ export async function demo(options: { as?: string; data?: string }): Promise<voi
   const { INTERLOCK_DIR: dir } = settings;
   const now = Date.now;
   const source = await checked(
-    readRulebookFiles(dir === process.cwd() && catalogsIn(dir).length === 0 ? OWN_RULEBOOK : dir),
+    readRulebookFiles(dir === process.cwd() && catalogsIn(dir).length === 0 ? PACKAGE_ROOT : dir),
     now(),
   );
   const rulebook = withDemoIds(source.rulebook);

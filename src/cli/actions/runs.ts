@@ -1,6 +1,6 @@
 import { AwxError, type Awx } from '../../awx/awx.js';
 import { differences } from '../../domain/job.js';
-import { IN_AWX, WAITING, type Run } from '../../domain/run.js';
+import { UNFINISHED, type Run } from '../../domain/run.js';
 import { HOUR } from '../../domain/time.js';
 import { UserError } from '../../domain/user-error.js';
 import { SETTLEMENTS, settling, type Settlement } from '../../runs/settle.js';
@@ -21,7 +21,7 @@ export interface SettleOptions {
 type Ending = (typeof SETTLEMENTS)[number];
 
 export async function runsList({ json }: { json: boolean }): Promise<void> {
-  const runs = await withStore(readSettings(), 'reads', (store) => runsIn(store.db, [...WAITING, ...IN_AWX]));
+  const runs = await withStore(readSettings(), 'reads', (store) => runsIn(store.db, UNFINISHED));
   const rows = runs.map(({ requestId, state, person, plan, job, launch, createdAt }) => ({
     request_id: requestId,
     state,

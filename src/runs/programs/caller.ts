@@ -1,4 +1,6 @@
+import { programActor } from '../../domain/event.js';
 import type { Refusal } from '../../domain/refusal.js';
+import { activePerson } from '../../policy/access.js';
 import { environmentsFor } from '../../policy/offers.js';
 import type { Person, Playbook } from '../../rulebook/rulebook.js';
 import { appendEvent } from '../../store/program-requests.js';
@@ -6,7 +8,7 @@ import type { VersionedRulebook } from '../../store/rulebooks.js';
 import { tokenByHash, type Token } from '../../store/tokens.js';
 import type { Act, RunsContext } from '../context.js';
 import { hashOf } from './secrets.js';
-import { activePerson, programActor, tokenState } from './tokens.js';
+import { tokenState } from './tokens.js';
 
 /** A program and the person for whom it acts, under the rulebook of this one call. */
 export interface Caller {

@@ -1,8 +1,10 @@
+import { programActor } from '../../domain/event.js';
+import { activePerson } from '../../policy/access.js';
 import type { Store } from '../../store/store.js';
 import { inviteByHash, saveInvite } from '../../store/tokens.js';
 import { PROGRAM_LIMITS } from './limits.js';
 import { hashOf, newSecret } from './secrets.js';
-import { activePerson, programActor, replaceToken, withProgram, type Grant } from './tokens.js';
+import { replaceToken, withProgram, type Grant } from './tokens.js';
 
 export type Redemption =
   | { readonly kind: 'token'; readonly token: string; readonly grant: Grant }

@@ -1,8 +1,6 @@
 import { together, type Change } from '../../domain/change.js';
 import type { Run } from '../../domain/run.js';
 import { UserError } from '../../domain/user-error.js';
-import { accessEnded } from '../../policy/access.js';
-import type { Person, Rulebook } from '../../rulebook/rulebook.js';
 import type { Session } from '../../store/database.js';
 import { runsIn } from '../../store/runs.js';
 import { retrying, type Store, type Transaction } from '../../store/store.js';
@@ -16,15 +14,6 @@ export type Grant = Pick<Token, 'program' | 'person' | 'playbooks' | 'environmen
 export function tokenState({ revokedAt, expiresAt }: Token, now: number): 'live' | 'expired' | 'revoked' {
   if (revokedAt !== null) return 'revoked';
   return now < expiresAt ? 'live' : 'expired';
-}
-
-export function programActor(program: string): string {
-  return `program:${program}`;
-}
-
-export function activePerson(rulebook: Rulebook, name: string, now: number): Person | undefined {
-  const person = rulebook.people.get(name);
-  return person && !accessEnded(person, now) ? person : undefined;
 }
 
 export async function openCards(session: Session, { program, person }: Token): Promise<Run[]> {
