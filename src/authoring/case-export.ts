@@ -1,6 +1,7 @@
 import { Document, isMap, visit } from 'yaml';
 import { requestOf } from '../domain/intent.js';
 import type { ReasonCode } from '../domain/refusal.js';
+import { withoutRunCommand } from '../domain/typed-text.js';
 import type { auditRequests } from '../store/schema/audit.js';
 
 export type RequestRow = Pick<
@@ -36,9 +37,9 @@ const OF_THE_MESSAGE: readonly ReasonCode[] = [
  * an erased text or a model's failure.
  */
 export function caseFromRequest(row: RequestRow): WrittenCase | undefined {
-  const say = row.text?.replace(/^\s*\/run(@\w+)?\s/, '');
+  const say = withoutRunCommand(row.text ?? '');
   const expect = expectationOf(row);
-  if (row.person === null || row.program || !say?.trim() || !expect) return undefined;
+  if (row.person === null || row.program || !say.trim() || !expect) return undefined;
   return { as: row.person, kind: row.verdict, now: new Date(row.requested_at).toISOString(), say, expect };
 }
 

@@ -2,6 +2,7 @@ import type { Incoming } from '../domain/channel.js';
 import type { InboxItem } from '../domain/conversation.js';
 import { SYSTEM } from '../domain/event.js';
 import { LIMITS } from '../domain/limits.js';
+import { hasControlCharacters } from '../domain/typed-text.js';
 import type { Rulebook } from '../rulebook/rulebook.js';
 import type { RunsContext } from '../runs/context.js';
 import { storeUpdates, type InboxEntry } from '../store/inbox.js';
@@ -77,5 +78,5 @@ function entryFor({ mask, now }: Context, rulebook: Rulebook, incoming: Incoming
 
 function faultIn(text: string): 'too_long' | 'control_characters' | undefined {
   if (text.length > LIMITS.messageLength && Array.from(text).length > LIMITS.messageLength) return 'too_long';
-  return /[^\P{Cc}\t\n\r]/u.test(text) ? 'control_characters' : undefined;
+  return hasControlCharacters(text) ? 'control_characters' : undefined;
 }

@@ -1,4 +1,5 @@
 import type { Phrase, Reader } from '../audit/findings/finding.js';
+import { withoutRunCommand } from '../domain/typed-text.js';
 import { namedReadings, readingsFor } from '../intent/candidates.js';
 import { lexiconOf } from '../intent/lexicon.js';
 import { leadOf, readMessage, typed, type Message, type Word } from '../intent/message.js';
@@ -13,7 +14,7 @@ const MOST_WORDS = 4;
 
 /** Lends the lexicon to findings, whose floor may not import it. */
 export function lexiconReader(rulebook: Rulebook): Reader {
-  const read = (text: string): Message => readMessage(lexiconOf(rulebook), text.replace(/^\/run(@\w+)?\s/, ''));
+  const read = (text: string): Message => readMessage(lexiconOf(rulebook), withoutRunCommand(text));
   return {
     missingPhrase: (text, playbook, environment) => missingPhrase(read(text), playbook, environment),
     unknownWords(text, person) {

@@ -48,14 +48,7 @@ export const lexiconOf = oncePer((rulebook: Rulebook): Lexicon => {
   const playbooks = [...rulebook.playbooks.values()];
   const phrasesOf = oncePer((playbook: Playbook) => playbookPhrases(playbook, termsOf));
   const places = placeNames(rulebook);
-  const names = [
-    ...places.map(([name]) => name),
-    ...playbooks.flatMap((playbook) => [
-      playbook.alias,
-      ...playbook.phrases,
-      ...settingNames(playbook).map(([name]) => name),
-    ]),
-  ];
+  const names = allNames(rulebook);
   const patterns = playbooks.flatMap(({ placements }) =>
     [...placements.values()].flatMap(({ guards }) => guards.ticket ?? []),
   );
@@ -101,7 +94,19 @@ function placePhrases(name: string, meaning: Place, termsOf: Lexicon['termsOf'])
   return [{ terms, meaning }, ...(isShorter ? [{ terms: telling, meaning, derived: true }] : [])];
 }
 
-export function placeNames({ environments, targets }: Rulebook): [string, Place][] {
+/** Every name and phrase of a place, a playbook, a variable or a choice. */
+export function allNames(rulebook: Rulebook): string[] {
+  return [
+    ...placeNames(rulebook).map(([name]) => name),
+    ...[...rulebook.playbooks.values()].flatMap((playbook) => [
+      playbook.alias,
+      ...playbook.phrases,
+      ...settingNames(playbook).map(([name]) => name),
+    ]),
+  ];
+}
+
+function placeNames({ environments, targets }: Rulebook): [string, Place][] {
   const named = (kind: Place['kind'], name: string, phrases: readonly string[]): [string, Place][] => {
     const place = { kind, name };
     return phrases.map((phrase) => [phrase, place]);

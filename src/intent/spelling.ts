@@ -1,5 +1,5 @@
 import leven from 'leven';
-import { placeNames, settingNames, type Lexicon } from './lexicon.js';
+import { allNames, type Lexicon } from './lexicon.js';
 import type { Word } from './message.js';
 import { oncePer } from './once.js';
 import { append } from './phrase-index.js';
@@ -11,16 +11,8 @@ const MOST_CORRECTIONS = 4;
 
 /** The catalog's words, by their first letter. */
 const vocabularyOf = oncePer(({ rulebook }: Lexicon): Map<string, string[]> => {
-  const names = [
-    ...placeNames(rulebook).map(([name]) => name),
-    ...[...rulebook.playbooks.values()].flatMap((playbook) => [
-      playbook.alias,
-      ...playbook.phrases,
-      ...settingNames(playbook).map(([name]) => name),
-    ]),
-  ];
   const byLetter = new Map<string, string[]>();
-  for (const word of new Set([...rulebook.playbooks.keys(), ...names.flatMap(phraseWords)]))
+  for (const word of new Set([...rulebook.playbooks.keys(), ...allNames(rulebook).flatMap(phraseWords)]))
     append(byLetter, word.charAt(0), word);
   return byLetter;
 });

@@ -4,6 +4,7 @@ import { languageOf } from '../../domain/language.js';
 import { LIMITS } from '../../domain/limits.js';
 import type { Mask } from '../../domain/mask.js';
 import type { Notice } from '../../domain/notice.js';
+import { hasControlCharacters, withoutRunCommand } from '../../domain/typed-text.js';
 import { interpret } from '../../intent/interpret.js';
 import type { Interpretation, Utterance } from '../../intent/interpretation.js';
 import { loadRulebook } from '../../rulebook/load.js';
@@ -50,10 +51,11 @@ async function resultOf(utterance: Utterance, mask: Mask): Promise<Result> {
   const { text } = utterance;
   if (text.length > LIMITS.messageLength)
     return { explanation: NOTHING, notice: { kind: 'unusable', why: 'too_long' } };
-  if (text.includes('\0')) return { explanation: NOTHING, notice: { kind: 'unusable', why: 'control_characters' } };
+  if (hasControlCharacters(text))
+    return { explanation: NOTHING, notice: { kind: 'unusable', why: 'control_characters' } };
   if (mask(text) !== text) return { explanation: NOTHING, notice: { kind: 'remark', remark: 'secret_masked' } };
   if (text.trim() === '') return { explanation: NOTHING };
-  const found = await interpret({ ...utterance, text: text.replace(/^\s*\/run(@\w+)?\s/, '') });
+  const found = await interpret({ ...utterance, text: withoutRunCommand(text) });
   return { explanation: explanationOf(utterance, found), notice: noticeOf(found) };
 }
 
