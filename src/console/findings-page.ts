@@ -3,13 +3,13 @@ import { html } from 'hono/html';
 import { z } from 'zod';
 import type { Finding } from '../audit/findings/finding.js';
 import { FINDINGS_DAYS, listFindings } from '../audit/findings/findings.js';
+import { lexiconReader } from '../authoring/lexicon-reader.js';
 import { DAY } from '../domain/time.js';
 import type { Session } from '../store/database.js';
 import { printable } from '../wording/spans.js';
 import type { Visit } from './context.js';
 import { problemList, readQuery } from './form.js';
 import { page, type Html, type Page } from './layout.js';
-import { lexiconReader } from './lexicon-reader.js';
 import { empty, nameList, requestPath } from './parts.js';
 
 const WINDOWS = [7, FINDINGS_DAYS, 90];

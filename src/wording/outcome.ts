@@ -4,7 +4,7 @@ import { LIMITS } from '../domain/limits.js';
 import type { Notice, RunBrief } from '../domain/notice.js';
 import type { CancelCause } from '../domain/run.js';
 import { LONGEST_MESSAGE, messagesOf, sizeOf } from './fit.js';
-import { bold, button, code, joined, lastLines, lines, link, paragraphs, t, type Text } from './spans.js';
+import { bold, button, code, endAsBlock, joined, lines, link, paragraphs, t, type Text } from './spans.js';
 import { requestLine, runSummary } from './terms.js';
 import type { Voice } from './voice.js';
 
@@ -30,7 +30,7 @@ export function wordOutcome({ run, outcome, cancel }: Extract<Notice, { kind: 'o
     rehearsed && changes(outcome, v),
   );
   const room = Math.max(SHORTEST_OUTPUT, LONGEST_MESSAGE - sizeOf(report).length - OUTPUT_HEADING_ROOM);
-  const output = lastLines(outcome.output, room);
+  const output = endAsBlock(outcome.output, room);
   const buttons = [
     ...(rehearsed ? [[button(v.say('Run it for real…', 'Запустить по-настоящему…'), 'real', run.id)]] : []),
     ...(failedHosts.length > 0

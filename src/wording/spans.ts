@@ -55,7 +55,7 @@ export const bold = (text: string): Span => ({ style: 'bold', text });
 export const link = (url: string): Span => ({ style: 'link', text: url, url });
 
 /** The end of a text, from the start of a line where there is one. */
-export function lastLines(text: string, longest: number): Text {
+export function endAsBlock(text: string, longest: number): Text {
   const all = printable(text).trimEnd();
   const end = all.length <= longest ? all : `…${all.slice(1 - longest).replace(/^.*(?=\n)|^\p{Surrogate}/u, '')}`;
   return all !== '' && { style: 'block', text: end };

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { listFindings } from '../../src/audit/findings/findings.js';
 import { redact } from '../../src/audit/redact.js';
-import { lexiconReader } from '../../src/console/lexicon-reader.js';
+import { lexiconReader } from '../../src/authoring/lexicon-reader.js';
 import { DAY, MINUTE } from '../../src/domain/time.js';
 import { interlock, modelReads, tells } from '../console/support.js';
 import { POSTGRES_URL } from '../support/database.js';

@@ -1,7 +1,7 @@
 import { requestFilters, timeOf } from '../../audit/filters.js';
 import type { Finding } from '../../audit/findings/finding.js';
 import { FINDINGS_DAYS, listFindings } from '../../audit/findings/findings.js';
-import { lexiconReader } from '../../console/lexicon-reader.js';
+import { lexiconReader } from '../../authoring/lexicon-reader.js';
 import { UserError } from '../../domain/user-error.js';
 import { printable } from '../../wording/spans.js';
 import { readSettings } from '../settings.js';
