@@ -35,30 +35,27 @@ export interface Parts {
   readonly onReady?: (ready: { url: string; store: Store }) => void;
 }
 
+interface Started extends Pick<Bot, 'context' | 'model'> {
+  readonly connection: TelegramOptions;
+  readonly http: HttpServer;
+  readonly ending: AbortController;
+}
+
 /** `interlock serve`: runs until `stop` aborts, and then drains. */
 export async function runService(settings: Settings, stop: AbortSignal, parts: Parts = {}): Promise<void> {
   requireSettings(settings, 'TELEGRAM_BOT_TOKEN', 'CONTROLLER_HOST', 'CONTROLLER_OAUTH_TOKEN');
   if (settings.TELEGRAM_WEBHOOK_URL !== undefined) requireSettings(settings, 'TELEGRAM_WEBHOOK_SECRET');
-  const { now = Date.now, tickMs = TICK_MS } = parts;
+  const { now = Date.now } = parts;
   const mask = maskOf(settings);
   const log = createLog(settings.LOG_LEVEL, mask, parts.logTo);
   const [awx, model] = await Promise.all([awxFrom(settings), modelFrom(settings, log)]);
-  const apiRoot = settings.TELEGRAM_API_ROOT;
-  const connection = {
-    token: settings.TELEGRAM_BOT_TOKEN,
-    apiRoot,
-    pacing: settings.TELEGRAM_PACING,
-    log,
-    agent: await agentFor('TELEGRAM', apiRoot, settings),
-  };
+  const connection = await connectionFrom(settings, log);
 
   const ending = new AbortController();
   const { signal } = ending;
   setMaxListeners(0, signal);
   if (stop.aborted) ending.abort();
   stop.addEventListener('abort', () => ending.abort());
-  // Receiving fails only for good, as on a revoked token, and that ends the service.
-  const fail = (error: unknown): void => ending.abort(error);
   const http = await listen(settings.HTTP_HOST, settings.HTTP_PORT, log);
   const monitor = mountMonitoring(http, { now, log, signal });
   let db = parts.db;
@@ -70,40 +67,12 @@ export async function runService(settings: Settings, stop: AbortSignal, parts: P
     const keeper = new RulebookKeeper(context, settings.INTERLOCK_DIR);
     await keeper.start();
 
-    const intake = new Intake(context);
-    const baseUrl = settings.HTTP_PUBLIC_URL ?? http.url;
-    // Jobs must be watched even while Telegram is down, so only receiving waits for it.
-    const receiving = startReceiving(settings, connection, { intake, http, context, signal });
-    const bot: Bot = {
-      ...{ context, intake, model, tickMs, baseUrl },
-      courier: telegramCourier(connection),
-      dataDir: settings.INTERLOCK_DATA_DIR,
-      whileLeading: (term) => {
-        // Not awaited: Telegram keeps what was not acknowledged, and its outage must not hold up the next term.
-        receiving.then((receive) => receive(term)).catch(fail);
-        return reconcileOnTimer(context, term, RECONCILE_MS);
-      },
-    };
-    mountDoors(http, bot, signal);
-    receiving.then(() => {
-      http.open();
-      log.info({ url: http.url }, 'Interlock is ready');
-      parts.onReady?.({ url: http.url, store: context.store });
-    }, fail);
-    awx
-      .me()
-      .catch((err: unknown) =>
-        log.warn({ err }, 'AWX cannot be used yet. Check CONTROLLER_HOST and CONTROLLER_OAUTH_TOKEN'),
-      );
-
+    const bot = connectBot(settings, parts, { context, model, connection, http, ending });
+    const warn = (message: string) => (err: unknown) => log.warn({ err }, message);
+    awx.me().catch(warn('AWX cannot be used yet. Check CONTROLLER_HOST and CONTROLLER_OAUTH_TOKEN'));
     await Promise.all([
       runBot(bot, signal),
-      repeat(
-        2 * tickMs,
-        signal,
-        () => keeper.look(),
-        (err) => log.warn({ err }, 'the rulebook could not be refreshed'),
-      ),
+      repeat(2 * bot.tickMs, signal, () => keeper.look(), warn('the rulebook could not be refreshed')),
     ]);
     signal.throwIfAborted();
   } catch (error) {
@@ -113,6 +82,43 @@ export async function runService(settings: Settings, stop: AbortSignal, parts: P
     await http.close();
     if (!parts.db) await db?.close();
   }
+}
+
+async function connectionFrom(settings: Settings & { TELEGRAM_BOT_TOKEN: string }, log: Log): Promise<TelegramOptions> {
+  const { TELEGRAM_BOT_TOKEN: token, TELEGRAM_API_ROOT: apiRoot, TELEGRAM_PACING: pacing } = settings;
+  return { token, apiRoot, pacing, log, agent: await agentFor('TELEGRAM', apiRoot, settings) };
+}
+
+/** Joins the bot to Telegram and to the HTTP server, which opens once Telegram has answered. */
+function connectBot(settings: Settings, { tickMs = TICK_MS, onReady }: Parts, started: Started): Bot {
+  const { context, model, connection, http, ending } = started;
+  const { signal } = ending;
+  // Receiving fails only for good, as on a revoked token, and that ends the service.
+  const fail = (error: unknown): void => ending.abort(error);
+  const intake = new Intake(context);
+  // Jobs must be watched even while Telegram is down, so only receiving waits for it.
+  const receiving = startReceiving(settings, connection, { intake, http, context, signal });
+  const bot: Bot = {
+    context,
+    intake,
+    model,
+    tickMs,
+    baseUrl: settings.HTTP_PUBLIC_URL ?? http.url,
+    courier: telegramCourier(connection),
+    dataDir: settings.INTERLOCK_DATA_DIR,
+    whileLeading: (term) => {
+      // Not awaited: Telegram keeps what was not acknowledged, and its outage must not hold up the next term.
+      receiving.then((receive) => receive(term)).catch(fail);
+      return reconcileOnTimer(context, term, RECONCILE_MS);
+    },
+  };
+  mountDoors(http, bot, signal);
+  receiving.then(() => {
+    http.open();
+    context.log.info({ url: http.url }, 'Interlock is ready');
+    onReady?.({ url: http.url, store: context.store });
+  }, fail);
+  return bot;
 }
 
 /** The database may still be starting. A wrong name, password or right will not mend itself. */
