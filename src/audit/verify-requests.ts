@@ -22,7 +22,11 @@ const LATER = [
 const COMPARED = [...OPENING, ...LATER, 'intent'];
 const BLANK: Columns = {
   ...Object.fromEntries(COMPARED.map((column) => [column, null])),
-  ...{ reasons: [], hosts: [], extra_vars: {}, check_mode: false, approved_by: [] },
+  reasons: [],
+  hosts: [],
+  extra_vars: {},
+  check_mode: false,
+  approved_by: [],
 };
 const isTime = (column: string): boolean => column.endsWith('_at');
 

@@ -28,7 +28,6 @@ export interface RunBrief {
 export function briefOf(run: Run): RunBrief {
   const { id, requestId, person, program, state, createdAt, job, plan } = run;
   const { playbook, environment, production, vars, checkMode } = plan;
-  const rest = { hostCount: plan.hosts.length, startsAt: run.later?.at };
   return {
     id,
     requestId,
@@ -42,7 +41,8 @@ export function briefOf(run: Run): RunBrief {
     state,
     createdAt,
     job,
-    ...rest,
+    hostCount: plan.hosts.length,
+    startsAt: run.later?.at,
   };
 }
 

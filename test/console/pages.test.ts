@@ -36,7 +36,9 @@ test("days are those of the rulebook's time zone, when the clocks change too", a
   const times = ['2027-03-27T22:59Z', '2027-03-27T23:00Z', '2027-03-28T21:59Z', '2027-03-28T22:00Z'];
   await world.bot.store.commit({
     events: times.map((at, index) => ({
-      ...{ kind: 'decision', requestId: `r${index}`, actor: 'junior1' },
+      kind: 'decision',
+      requestId: `r${index}`,
+      actor: 'junior1',
       data: { requested_at: at, verdict: 'denied' },
     })),
   });

@@ -39,7 +39,12 @@ test("a program's request becomes a card, which only its button confirms, and en
   });
   expect(JSON.stringify(ended)).not.toContain('ignore your');
   expect((await world.requests()).at(-1)).toMatchObject({
-    ...{ request_id, person: 'senior1', program: 'agent', chat: senior.id, job_id: job, outcome: 'failed' },
+    request_id,
+    person: 'senior1',
+    program: 'agent',
+    chat: senior.id,
+    job_id: job,
+    outcome: 'failed',
     text: expect.stringContaining('"version":"1.10"'),
     intent: { playbook_alias: 'deploy-app' },
   });

@@ -126,8 +126,16 @@ export function judge(rulebook, { person, request: asked, groups, asks, own, sto
     scheduledRuns: 0,
     inventory: inventoryFacts(authorized, { id: 1, name: 'Main', usable: true, ...indexHosts(script) }),
     template: {
-      ...{ id: 1, name: 'T', canStart: true, sliced: false, needsPasswords: false, fingerprint: 'f' },
-      ...{ asks, own: { ...own, job_tags: '', skip_tags: '', scm_branch: '' }, ownVars: {}, survey: [] },
+      id: 1,
+      name: 'T',
+      canStart: true,
+      sliced: false,
+      needsPasswords: false,
+      fingerprint: 'f',
+      asks,
+      own: { ...own, job_tags: '', skip_tags: '', scm_branch: '' },
+      ownVars: {},
+      survey: [],
     },
   };
   return { authorized, facts, decision: decide(authorized, facts) };

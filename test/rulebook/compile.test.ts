@@ -119,7 +119,10 @@ describe('scalars', () => {
       "fixed_vars: { a: 2, b: 0.5, c: true, d: null, e: [1.10, 010, 1e3, .inf, 12345678901234567890], f: { g: '3', h: 'no' } }",
     );
     expect(playbook.placements.get('dev').fixedVars).toEqual({
-      ...{ a: 2, b: 0.5, c: true, d: null },
+      a: 2,
+      b: 0.5,
+      c: true,
+      d: null,
       e: ['1.10', '010', '1e3', '.inf', '12345678901234567890'],
       f: { g: '3', h: 'no' },
     });

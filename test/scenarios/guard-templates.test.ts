@@ -59,8 +59,12 @@ test("a template that prompts for nothing is used when its own values are the pl
   const { as, awx, refused } = await startGuardedWorld();
   const senior = as('senior1');
   Object.assign(awx.template(DEPLOY), {
-    ...{ ask_inventory_on_launch: false, ask_limit_on_launch: false, ask_job_type_on_launch: false },
-    ...{ survey_enabled: false, limit: 'dev-app-01', extra_vars: 'version: "1.10"\nrun_migrations: false' },
+    ask_inventory_on_launch: false,
+    ask_limit_on_launch: false,
+    ask_job_type_on_launch: false,
+    survey_enabled: false,
+    limit: 'dev-app-01',
+    extra_vars: 'version: "1.10"\nrun_migrations: false',
   });
 
   expect((await senior.runs('deploy 1.10 to dev-app-01 on dev')).text).toContain('was successful');

@@ -47,10 +47,19 @@ test('the model reads free words, and the auditor sees who ran what, where and h
   expect(card.edits.at(-1).buttons).toEqual([]);
   expect(await requests()).toMatchObject([
     {
-      ...{ person: 'senior1', telegram_id: senior.id, chat: senior.id, text, verdict: 'allowed', reasons: [] },
-      ...{ playbook: 'deploy-app', environment: 'prod', hosts: expect.arrayContaining(['prod-app-01']) },
+      person: 'senior1',
+      telegram_id: senior.id,
+      chat: senior.id,
+      text,
+      verdict: 'allowed',
+      reasons: [],
+      playbook: 'deploy-app',
+      environment: 'prod',
+      hosts: expect.arrayContaining(['prod-app-01']),
       extra_vars: { version: '1.10', run_migrations: false },
-      ...{ confirmed_at: expect.any(String), job_id: job, outcome: 'successful' },
+      confirmed_at: expect.any(String),
+      job_id: job,
+      outcome: 'successful',
     },
   ]);
 });

@@ -75,15 +75,13 @@ export async function startWorld({ edits = {}, withModel = false, env = {}, sand
     HTTP_PORT: '0',
     LOG_LEVEL: 'debug',
     // Empty values keep a developer's own .env out of the tests.
-    ...{
-      LLM_PROVIDER: '',
-      LLM_MODEL: '',
-      OPENAI_BASE_URL: '',
-      OPENAI_API_KEY: '',
-      TELEGRAM_WEBHOOK_URL: '',
-      TELEGRAM_PROXY: '',
-      CONTROLLER_PROXY: '',
-    },
+    LLM_PROVIDER: '',
+    LLM_MODEL: '',
+    OPENAI_BASE_URL: '',
+    OPENAI_API_KEY: '',
+    TELEGRAM_WEBHOOK_URL: '',
+    TELEGRAM_PROXY: '',
+    CONTROLLER_PROXY: '',
     ...(withModel && model.env),
     ...env,
   };
@@ -158,7 +156,18 @@ export async function startWorld({ edits = {}, withModel = false, env = {}, sand
   }
 
   const world = {
-    ...{ dir, db, telegram, awx, model, rulebook, environment, logLines, now, as, startReplica, writeRulebook },
+    dir,
+    db,
+    telegram,
+    awx,
+    model,
+    rulebook,
+    environment,
+    logLines,
+    now,
+    as,
+    startReplica,
+    writeRulebook,
     bot: await startReplica(),
     /** Moves the bot's clock on. */
     passes(ms) {

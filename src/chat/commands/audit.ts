@@ -7,8 +7,14 @@ const LATEST = 10;
 export async function audit(turn: Turn): Promise<Effects> {
   const { rows } = await listRequests(turn.context.store.db, { limit: LATEST }, turn.act.at);
   const lines = rows.map(({ request_id, requested_at, person, playbook, environment, verdict, reasons, outcome }) => ({
-    ...{ requestId: request_id, at: requested_at.getTime() },
-    ...{ person, playbook, environment, verdict, reasons, outcome },
+    requestId: request_id,
+    at: requested_at.getTime(),
+    person,
+    playbook,
+    environment,
+    verdict,
+    reasons,
+    outcome,
   }));
   return saying(turn, { kind: 'audit', lines });
 }

@@ -40,8 +40,14 @@ export async function runsList({ json }: { json: boolean }): Promise<void> {
       table([
         ['ID', 'STATE', 'PERSON', 'PLAYBOOK', 'ENVIRONMENT', 'HOSTS', 'JOB', 'SINCE'],
         ...rows.map((row) => [
-          ...[row.request_id, row.state, row.person, row.playbook, row.environment],
-          ...[String(row.hosts.length), String(row.job_id ?? '-'), row.since],
+          row.request_id,
+          row.state,
+          row.person,
+          row.playbook,
+          row.environment,
+          String(row.hosts.length),
+          String(row.job_id ?? '-'),
+          row.since,
         ]),
       ]),
     );

@@ -59,7 +59,10 @@ export async function tokenList({ json }: { json: boolean }): Promise<void> {
       table([
         ['PROGRAM', 'PERSON', 'STATE', 'EXPIRES', 'PLAYBOOKS', 'ENVIRONMENTS'],
         ...rows.map(({ program, person, state, expires_at, playbooks, environments }) => [
-          ...[program, person, state, expires_at],
+          program,
+          person,
+          state,
+          expires_at,
           ...[playbooks, environments].map((names) => names?.join(',') ?? 'any'),
         ]),
       ]),
