@@ -6,7 +6,8 @@ import { chainState, verifyAudit } from '../../src/audit/verify.js';
 import { HOUR } from '../../src/domain/time.js';
 import { storeRulebook } from '../../src/store/rulebooks.js';
 import { Store } from '../../src/store/store.js';
-import { freshDatabase, scratchFolder } from '../support/database.js';
+import { freshDatabase } from '../support/database.js';
+import { scratchFolder } from '../support/folder.js';
 import { exampleFiles } from '../support/rulebook.js';
 import { checkpointFiles, cutAfter, logRequest, quiet } from './support.js';
 

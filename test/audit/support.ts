@@ -4,7 +4,8 @@ import { hashOf, START } from '../../src/audit/chain.js';
 import { writeCheckpoint } from '../../src/audit/checkpoints.js';
 import { verifyAudit } from '../../src/audit/verify.js';
 import { Store } from '../../src/store/store.js';
-import { freshDatabase, scratchFolder } from '../support/database.js';
+import { freshDatabase } from '../support/database.js';
+import { scratchFolder } from '../support/folder.js';
 
 export const quiet = { debug() {}, info() {}, warn() {}, error() {} };
 

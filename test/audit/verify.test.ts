@@ -6,7 +6,8 @@ import { writeCheckpoint } from '../../src/audit/checkpoints.js';
 import { recordRestore } from '../../src/audit/record-restore.js';
 import { chainState, verifyAudit } from '../../src/audit/verify.js';
 import { Store } from '../../src/store/store.js';
-import { freshDatabase, POSTGRES_URL, scratchFolder } from '../support/database.js';
+import { freshDatabase, POSTGRES_URL } from '../support/database.js';
+import { scratchFolder } from '../support/folder.js';
 import { asOwner, checkpointFiles, cutAfter, hashAnew, logRequest, signedLog } from './support.js';
 
 const problem = (seq, why) => ({ intact: false, problem: { seq, why: expect.stringContaining(why) } });

@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
+import { CLI } from '../support/cli.js';
 import { ROOT } from '../support/rulebook.js';
 
 /** Asks the bot for a link, as an auditor does. */
@@ -51,6 +52,6 @@ export function modelReads(playbook, environment, targets = [], vars = []) {
 
 /** Runs a command on the world's database. A failure has its exit `code`. */
 export function interlock({ environment }, ...args) {
-  const command = ['--import', 'tsx', 'src/cli/main.ts', ...args];
+  const command = [...CLI, ...args];
   return promisify(execFile)(process.execPath, command, { cwd: ROOT, env: environment }).catch((failure) => failure);
 }

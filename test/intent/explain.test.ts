@@ -2,11 +2,11 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
 import { explanationOf } from '../../src/authoring/explain.js';
 import { interpret } from '../../src/intent/interpret.js';
+import { CLI } from '../support/cli.js';
 import { ROOT } from '../support/rulebook.js';
 import { EXAMPLE, NOW } from './reader.js';
 
@@ -16,7 +16,7 @@ async function explained(message, person = 'senior1') {
 }
 
 async function run(args, input = '', env = {}) {
-  const program = [join(ROOT, 'node_modules/tsx/dist/cli.mjs'), join(ROOT, 'src/cli/main.ts'), 'explain', ...args];
+  const program = [...CLI, 'explain', ...args];
   const child = spawn(process.execPath, program, { cwd: tmpdir(), env: { INTERLOCK_DIR: ROOT, ...env } });
   child.stdin.end(input);
   const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);

@@ -1,20 +1,18 @@
 import { spawnSync } from 'node:child_process';
-import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { checkGrant } from '../../src/runs/programs/grant.js';
-import { blankEmbedded, emptyPostgres, POSTGRES_URL, scratchFolder } from '../support/database.js';
+import { CLI } from '../support/cli.js';
+import { blankEmbedded, emptyPostgres, POSTGRES_URL } from '../support/database.js';
+import { scratchFolder } from '../support/folder.js';
 import { exampleRulebook, ROOT } from '../support/rulebook.js';
-
-const TSX = pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href;
 
 test('tokens are made, listed and revoked before the bot has ever started', async () => {
   const cwd = scratchFolder();
   if (!POSTGRES_URL) blankEmbedded(join(cwd, 'database'));
   const env = { INTERLOCK_DIR: ROOT, INTERLOCK_DATA_DIR: cwd, DATABASE_URL: POSTGRES_URL ? await emptyPostgres() : '' };
   const token = (line) =>
-    spawnSync(process.execPath, ['--import', TSX, join(ROOT, 'src/cli/main.ts'), 'token', ...line.split(' ')], {
+    spawnSync(process.execPath, [...CLI, 'token', ...line.split(' ')], {
       cwd,
       env,
       encoding: 'utf8',

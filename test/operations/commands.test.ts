@@ -3,12 +3,13 @@ import { describe, expect, test } from 'vitest';
 import { readSettings } from '../../src/cli/settings.js';
 import { withStore } from '../../src/cli/wiring/store.js';
 import { blankEmbedded, POSTGRES_URL } from '../support/database.js';
+import { folderWith } from '../support/folder.js';
 import { exampleFiles } from '../support/rulebook.js';
 import { AWX_TOKEN, startWorld } from '../support/world.js';
-import { folderOf, interlock, loseLaunch } from './support.js';
+import { interlock, loseLaunch } from './support.js';
 
 test('the stop switch works before the first start and with broken files, and its reason is masked', async () => {
-  const dir = folderOf({ 'playbook-catalog.yaml': 'playbooks: [' });
+  const dir = folderWith({ 'playbook-catalog.yaml': 'playbooks: [' });
   blankEmbedded(join(dir, '.interlock/database'));
   const env = { INTERLOCK_DIR: dir, DATABASE_URL: '', CONTROLLER_OAUTH_TOKEN: AWX_TOKEN };
 
@@ -46,7 +47,7 @@ describe.runIf(POSTGRES_URL)('beside a running bot', () => {
   test('reload puts older files in force', async () => {
     const { edit, environment, bot } = await startWorld();
     await edit({ 'environments.prod.max_hosts': 5 });
-    const old = { ...environment, INTERLOCK_DIR: folderOf(exampleFiles()) };
+    const old = { ...environment, INTERLOCK_DIR: folderWith(exampleFiles()) };
 
     expect((await interlock(old, 'reload')).out).toContain('now in force, as version 3');
     expect((await interlock(old, 'reload')).out).toContain('already in force, as version 3');

@@ -2,9 +2,10 @@ import { expect, test } from 'vitest';
 import { accessChanges } from '../../src/authoring/impact-access.js';
 import { replay } from '../../src/authoring/impact-replay.js';
 import { POSTGRES_URL } from '../support/database.js';
+import { folderWith } from '../support/folder.js';
 import { exampleFiles, exampleRulebook } from '../support/rulebook.js';
 import { intent, startWorld } from '../support/world.js';
-import { folderOf, interlock } from './support.js';
+import { interlock } from './support.js';
 
 const NGINX = 'playbooks.restart-nginx';
 
@@ -45,7 +46,7 @@ test('logged decisions are replayed where their facts answer, and never guessed 
   expect(JSON.stringify(gone)).not.toContain('zebra');
 
   if (POSTGRES_URL) {
-    const { out } = await interlock(environment, 'impact', folderOf(exampleFiles(cases[1][0])), '--since', '1d');
+    const { out } = await interlock(environment, 'impact', folderWith(exampleFiles(cases[1][0])), '--since', '1d');
     expect(out).toMatch(/version 2[^]*Replayed: 4. Would change: 2[^]*denied: `too_many_hosts`/);
   }
 });
@@ -72,8 +73,8 @@ test('access is grouped by who gains or loses it, and an end date counts', () =>
 });
 
 test('with no database it prints the rules, with their text inert, and says that nothing was replayed', async () => {
-  const env = { INTERLOCK_DIR: folderOf(exampleFiles()) };
-  const proposed = folderOf(
+  const env = { INTERLOCK_DIR: folderWith(exampleFiles()) };
+  const proposed = folderWith(
     exampleFiles({
       'people.senior1.telegram': 999,
       'environments.prod.freezes': [{ from: 'fri 18:00', until: 'mon 08:00', reason: 'weekend' }],
@@ -88,5 +89,5 @@ test('with no database it prints the rules, with their text inert, and says that
   expect(out).toContain('Nothing was replayed');
   expect(JSON.parse((await interlock(env, 'impact', proposed, '--json')).out)).toMatchObject({ replay: null });
   expect((await interlock(env, 'impact', proposed, '--since', 'lately')).status).toBe(2);
-  expect((await interlock(env, 'impact', folderOf(exampleFiles({ [`${NGINX}.roles`]: ['x'] })))).status).toBe(1);
+  expect((await interlock(env, 'impact', folderWith(exampleFiles({ [`${NGINX}.roles`]: ['x'] })))).status).toBe(1);
 });

@@ -8,7 +8,8 @@ import { runService } from '../../src/cli/wiring/service.js';
 import { copyDatabase } from '../../src/store/copy.js';
 import { openEmbedded } from '../../src/store/embedded.js';
 import { openPostgres } from '../../src/store/postgres.js';
-import { blankEmbedded, emptyPostgres, POSTGRES_URL, scratchFolder } from '../support/database.js';
+import { blankEmbedded, emptyPostgres, POSTGRES_URL } from '../support/database.js';
+import { scratchFolder } from '../support/folder.js';
 import { startWorld } from '../support/world.js';
 import { interlock } from './support.js';
 

@@ -1,25 +1,10 @@
 import { execFile } from 'node:child_process';
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { Command } from 'commander';
 import { vi } from 'vitest';
 import { registerAudit } from '../../src/cli/commands/audit.js';
 import { registerOperations } from '../../src/cli/commands/operations.js';
-import { scratchFolder } from '../support/database.js';
-import { ROOT } from '../support/rulebook.js';
-
-const TSX = pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href;
-
-export function folderOf(files) {
-  const dir = scratchFolder();
-  for (const [path, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(dir, path)), { recursive: true });
-    writeFileSync(join(dir, path), text);
-  }
-  return dir;
-}
+import { CLI } from '../support/cli.js';
+import { scratchFolder } from '../support/folder.js';
 
 /** Runs a command in this process, which is much quicker than starting one. `out` holds both streams. */
 export async function interlock(env, ...args) {
@@ -47,7 +32,7 @@ export async function interlock(env, ...args) {
 }
 
 export function interlockApart(env, ...args) {
-  const command = ['--import', TSX, join(ROOT, 'src/cli/main.ts'), ...args];
+  const command = [...CLI, ...args];
   const cwd = scratchFolder();
   return new Promise((resolve) =>
     execFile(process.execPath, command, { cwd, env }, (error, stdout, stderr) =>

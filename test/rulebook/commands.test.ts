@@ -1,8 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync, statSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { warningsOf } from '../../src/authoring/check-warnings.js';
 import { STARTER_ENV, STARTER_RULEBOOK } from '../../src/authoring/init-files.js';
@@ -10,14 +8,14 @@ import { initFolder } from '../../src/authoring/init.js';
 import { formatMatrix } from '../../src/authoring/matrix.js';
 import { readSettings } from '../../src/cli/settings.js';
 import { loadRulebook, rulebookFrom } from '../../src/rulebook/load.js';
-import { exampleFiles, exampleRulebook, ROOT } from '../support/rulebook.js';
-import { folderWith } from './folder.js';
+import { CLI } from '../support/cli.js';
+import { folderWith } from '../support/folder.js';
+import { exampleFiles, exampleRulebook } from '../support/rulebook.js';
 
 const NOW = Date.parse('2027-01-01T00:00Z');
-const TSX = pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href;
 
 function interlock(cwd, ...args) {
-  const command = ['--import', TSX, join(ROOT, 'src/cli/main.ts'), ...args];
+  const command = [...CLI, ...args];
   return spawnSync(process.execPath, command, { cwd, env: {}, encoding: 'utf8' });
 }
 

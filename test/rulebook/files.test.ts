@@ -2,7 +2,7 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readRulebookFiles } from '../../src/rulebook/files.js';
-import { folderWith } from './folder.js';
+import { folderWith } from '../support/folder.js';
 
 const CATALOG = { 'playbook-catalog.yaml': 'playbooks:' };
 

@@ -1,21 +1,18 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { fileURLToPath, pathToFileURL } from 'node:url';
-import { createRequire } from 'node:module';
 import { expect, onTestFinished, test } from 'vitest';
 import { embeddedFolder } from '../../src/cli/wiring/store.js';
 import { loadRulebook } from '../../src/rulebook/load.js';
 import { firstSpeaker, withDemoIds } from '../../src/terminal/cast.js';
 import { welcome } from '../../src/terminal/welcome.js';
-import { blankEmbedded, scratchFolder } from '../support/database.js';
+import { CLI } from '../support/cli.js';
+import { blankEmbedded } from '../support/database.js';
+import { scratchFolder } from '../support/folder.js';
 import { AWX_TOKEN, startWorld } from '../support/world.js';
-
-const MAIN = fileURLToPath(new URL('../../src/cli/main.ts', import.meta.url));
-const TSX = pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href;
 
 /** The real program, in an empty folder and with none of the developer's settings. */
 function interlock(args, { cwd = scratchFolder(), env = {}, input = [] } = {}) {
-  const child = spawn(process.execPath, ['--import', TSX, MAIN, ...args], { cwd, env });
+  const child = spawn(process.execPath, [...CLI, ...args], { cwd, env });
   let output = '';
   for (const stream of [child.stdout, child.stderr]) stream.setEncoding('utf8').on('data', (text) => (output += text));
   child.stdin.end(input.join('\r\n'));

@@ -4,7 +4,8 @@ import { expect, test } from 'vitest';
 import { adoptRulebook, checked, RulebookKeeper } from '../../src/authoring/reload.js';
 import { createLog } from '../../src/cli/log.js';
 import { Store } from '../../src/store/store.js';
-import { freshDatabase, scratchFolder } from '../support/database.js';
+import { freshDatabase } from '../support/database.js';
+import { scratchFolder } from '../support/folder.js';
 import { startGuardedWorld } from '../support/guards.js';
 import { exampleFiles } from '../support/rulebook.js';
 

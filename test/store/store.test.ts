@@ -3,7 +3,8 @@ import { describe, expect, test, vi } from 'vitest';
 import { openEmbedded } from '../../src/store/embedded.js';
 import { nextUpdate, storeUpdates } from '../../src/store/inbox.js';
 import { isConflict, Store } from '../../src/store/store.js';
-import { blankEmbedded, freshDatabase, scratchFolder } from '../support/database.js';
+import { blankEmbedded, freshDatabase } from '../support/database.js';
+import { scratchFolder } from '../support/folder.js';
 
 const event = (text) => ({ kind: 'message', actor: 'engineer1', data: {}, text });
 const entry = (key, text) => ({ key, sender: 102, item: { body: { text } }, event: event(text) });

@@ -25,12 +25,6 @@ export async function emptyPostgres() {
   return url.href;
 }
 
-export function scratchFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'interlock-'));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
-
 /** Fills a folder with an embedded database that has no tables, which is much quicker than making one. */
 export function blankEmbedded(folder) {
   cpSync(inject('blankDatabase'), folder, { recursive: true });

@@ -6,9 +6,10 @@ import { runService } from '../../src/cli/wiring/service.js';
 import { rulebookFrom } from '../../src/rulebook/load.js';
 import { startSandbox } from '../../src/sandbox/server.js';
 import { openPostgres } from '../../src/store/postgres.js';
-import { freshDatabase, scratchFolder } from './database.js';
+import { freshDatabase } from './database.js';
 import { startFakeModel } from './fake-model.js';
 import { startFakeTelegram } from './fake-telegram.js';
+import { scratchFolder } from './folder.js';
 import { exampleFiles, IDS } from './rulebook.js';
 
 export const AWX_TOKEN = 'awxtokenawxtokenawxtoken123456';
