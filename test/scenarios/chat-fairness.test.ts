@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { MINUTE } from '../../src/domain/time.js';
 import { ApiError } from '../support/fake-telegram.js';
+import { OPS_CHAT } from '../support/rulebook.js';
 import { holdMessages, intent, startWorld } from '../support/world.js';
 
 const REQUEST = 'restart nginx on staging';
@@ -129,4 +130,14 @@ test("a person has 20 model calls a minute, which limits neither the catalog's w
 
   passes(MINUTE / 2);
   await engineer.asks(smallTalk, 'no request');
+});
+
+test("one person cannot use up a group's 20 messages a minute", async () => {
+  const { as, telegram, settled } = await startWorld();
+
+  for (let count = 0; count < 40; count++) as('engineer1', { chat: OPS_CHAT }).says('/whoami@interlock_bot');
+  await settled();
+
+  expect(telegram.unread(OPS_CHAT).length).toBeLessThan(20);
+  expect(telegram.unread(OPS_CHAT).at(-1).text).toMatch(/too many/i);
 });

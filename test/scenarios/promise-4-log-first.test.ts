@@ -94,3 +94,17 @@ test('a model call is logged with its model, prompt, cost and answer', async () 
   expect(byLexicon.data.read_by).toBe('lexicon');
   expect(model.calls).toHaveLength(1);
 });
+
+test('a /pause that the database cannot write for a while is obeyed when it can', async () => {
+  const { as, logRefuses, logLines, events } = await startWorld();
+  const mend = await logRefuses('pause');
+
+  as('senior1').says('/pause');
+  await expect
+    .poll(() => logLines.filter((line) => line.includes('the inbox will try again')).length)
+    .toBeGreaterThan(5);
+  await mend();
+
+  await as('senior1').sees(/paused/i);
+  expect(await events('pause')).toHaveLength(1);
+});

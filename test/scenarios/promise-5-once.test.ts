@@ -146,3 +146,41 @@ test.runIf(POSTGRES_URL)('a leader cut off in the gate and its successor launch 
 
   expect(await launchCalls()).toBe(1);
 });
+
+test('of two unknown launches that fit one job, only the later takes it', async () => {
+  const { as, awx, passes, requests, events } = await startWorld();
+  const engineer = as('engineer1');
+  awx.jobs.hideNew = true;
+  for (const [count, after] of [
+    [1, false],
+    [2, true],
+  ]) {
+    const post = awx.intercept({ method: 'POST', path: '/launch/', drop: true, after });
+    const card = await engineer.getsCard('collect diagnostics on web on staging');
+    engineer.presses(card);
+    await post.reached;
+    passes(4 * MINUTE);
+    await expect.poll(() => events('launch_unknown')).toHaveLength(count);
+    while (!/runs settle/.test((await engineer.sees()).text));
+  }
+
+  awx.jobs.reveal();
+
+  await expect.poll(requests).toMatchObject([{ outcome: 'unknown' }, { outcome: 'running' }]);
+});
+
+test("a job's blank branch, which AWX leaves for the project's own, is no reason to cancel it", async () => {
+  const { as, awx, events, launched } = await startWorld({
+    edits: { 'playbooks.restart-nginx.launch': { scm_branch: 'main' } },
+  });
+  awx.jobs.hideNew = true;
+  const post = awx.intercept({ method: 'POST', path: '/launch/', drop: true, after: true });
+  as('engineer1').presses(await as('engineer1').getsCard(REQUEST));
+  await post.reached;
+
+  awx.jobs.get(awx.launches[0].jobId).settings.scm_branch = '';
+  awx.jobs.reveal();
+
+  await launched();
+  expect(await events('job_differs')).toEqual([]);
+});
