@@ -1,8 +1,7 @@
 import type { Incoming } from '../domain/channel.js';
 import type { InboxItem } from '../domain/conversation.js';
 import { SYSTEM } from '../domain/event.js';
-import { LIMITS } from '../domain/limits.js';
-import { hasControlCharacters } from '../domain/typed-text.js';
+import { faultIn } from '../domain/typed-text.js';
 import type { Rulebook } from '../rulebook/rulebook.js';
 import type { RunsContext } from '../runs/context.js';
 import { storeUpdates, type InboxEntry } from '../store/inbox.js';
@@ -74,9 +73,4 @@ function entryFor({ mask, now }: Context, rulebook: Rulebook, incoming: Incoming
     item: { sender, place, appLanguage, body: kept, receivedAt: now(), flaw },
     event: { kind: 'message', actor: actorFor(rulebook, sender), data, text },
   };
-}
-
-function faultIn(text: string): 'too_long' | 'control_characters' | undefined {
-  if (text.length > LIMITS.messageLength && Array.from(text).length > LIMITS.messageLength) return 'too_long';
-  return hasControlCharacters(text) ? 'control_characters' : undefined;
 }

@@ -6,7 +6,16 @@ export const SOURCE = /(^|_)(source|src|from|old)(_|$)/;
 const NEVER_LAST = new Set<Role | undefined>(['on', 'to', 'from', 'with', 'and', 'but']);
 const CORRECTING = /^(sorry|actually|meant?|rather|instead|oh|ой|вернее|точнее|лучше)$/;
 const CHANGES = '=set ~change ~switch ~update ~upgrade ~rollback ~scale ~increase ~decrease'.split(' ');
-const MEANINGS = [dangles, corrects, givesOldValue, isHalfOfVerb, pointsAtUnnamedHost, widensHosts, addsOrder];
+const MEANINGS = [
+  dangles,
+  corrects,
+  givesOldValue,
+  isHalfOfVerb,
+  pointsAtUnnamedHost,
+  widensHosts,
+  addsOrder,
+  namesDoer,
+];
 
 /** Whether a word that no step has taken may be passed over. A small word may, except where it bears a meaning. */
 export function isHarmless(sheet: Sheet, word: Word): boolean {
@@ -34,7 +43,8 @@ function givesOldValue({ words, valueWords, naming, values }: Sheet, { role, fol
   const changes = naming.words.some(({ senses, phrasal }) =>
     CHANGES.some((key) => (phrasal?.senses ?? senses).has(key)),
   );
-  return changes ? (next ?? afterNext) !== undefined : role === 'from' && /^\d+$/.test(next?.text ?? '');
+  const isNumber = /^\d+$/.test(next?.text ?? '') || /^v?\d+(\.\d+){1,2}$/.test((next ?? afterNext)?.text ?? '');
+  return changes ? (next ?? afterNext) !== undefined : role === 'from' && isNumber;
 }
 
 /** "Turn" says nothing, but "turn it off" does. */
@@ -53,8 +63,9 @@ function pointsAtUnnamedHost(sheet: Sheet, { folded, at, pause }: Word): boolean
   return isPointer || pause !== '' || !next || next.role === 'on' || next.role === 'to';
 }
 
-/** Named hosts narrow a run to themselves, which "including web-01" and "the frontends and db-01" do not ask. */
+/** Named hosts narrow a run to themselves, which "including web-01", "web-01 too" and "the frontends and db-01" do not ask. */
 function widensHosts(sheet: Sheet, { folded, role, at }: Word): boolean {
+  if (/^(too|тоже)$/.test(folded)) return hostWords(sheet).some((word) => word.at === at - 1);
   if (role !== 'and' && !/^(including|incl|включая|до)$/.test(folded)) return false;
   const hosts = hostWords(sheet);
   const named = [...sheet.targets.values()].flat();
@@ -72,4 +83,9 @@ function hostWords({ targets, message }: Sheet): Word[] {
 function addsOrder({ words, naming }: Sheet, { role, folded, at }: Word): boolean {
   if (role !== 'light' || at < (naming.words[0]?.at ?? Infinity)) return false;
   return words[at - 1]?.role === 'and' || (folded === 'start' && at < words.length - 1);
+}
+
+/** "Migrations by me" does not ask the playbook for them. */
+function namesDoer({ words }: Sheet, { folded, at }: Word): boolean {
+  return /^(me|us)$/.test(folded) && words[at - 1]?.folded === 'by';
 }

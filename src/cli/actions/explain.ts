@@ -1,10 +1,9 @@
 import { createInterface } from 'node:readline';
 import { explanationOf, NOTHING, type Explanation } from '../../authoring/explain.js';
 import { languageOf } from '../../domain/language.js';
-import { LIMITS } from '../../domain/limits.js';
 import type { Mask } from '../../domain/mask.js';
 import type { Notice } from '../../domain/notice.js';
-import { hasControlCharacters, withoutRunCommand } from '../../domain/typed-text.js';
+import { faultIn, withoutRunCommand } from '../../domain/typed-text.js';
 import { interpret } from '../../intent/interpret.js';
 import type { Interpretation, Utterance } from '../../intent/interpretation.js';
 import { loadRulebook } from '../../rulebook/load.js';
@@ -49,10 +48,8 @@ export async function explainMessages(
 
 async function resultOf(utterance: Utterance, mask: Mask): Promise<Result> {
   const { text } = utterance;
-  if (text.length > LIMITS.messageLength)
-    return { explanation: NOTHING, notice: { kind: 'unusable', why: 'too_long' } };
-  if (hasControlCharacters(text))
-    return { explanation: NOTHING, notice: { kind: 'unusable', why: 'control_characters' } };
+  const why = faultIn(text);
+  if (why) return { explanation: NOTHING, notice: { kind: 'unusable', why } };
   if (mask(text) !== text) return { explanation: NOTHING, notice: { kind: 'remark', remark: 'secret_masked' } };
   if (text.trim() === '') return { explanation: NOTHING };
   const found = await interpret({ ...utterance, text: withoutRunCommand(text) });
