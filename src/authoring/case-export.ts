@@ -1,5 +1,6 @@
 import { Document, isMap, visit } from 'yaml';
 import { requestOf } from '../domain/intent.js';
+import { decodePress } from '../domain/press.js';
 import type { ReasonCode } from '../domain/refusal.js';
 import { withoutRunCommand } from '../domain/typed-text.js';
 import type { auditRequests } from '../store/schema/audit.js';
@@ -34,12 +35,12 @@ const OF_THE_MESSAGE: readonly ReasonCode[] = [
 
 /**
  * A logged request as a case that expects what happened then. There is none for a stranger's or a program's request,
- * an erased text or a model's failure.
+ * a button, an erased text or a model's failure.
  */
 export function caseFromRequest(row: RequestRow): WrittenCase | undefined {
   const say = withoutRunCommand(row.text ?? '');
   const expect = expectationOf(row);
-  if (row.person === null || row.program || !say.trim() || !expect) return undefined;
+  if (row.person === null || row.program || !say.trim() || decodePress(say) || !expect) return undefined;
   return { as: row.person, kind: row.verdict, now: new Date(row.requested_at).toISOString(), say, expect };
 }
 

@@ -118,12 +118,16 @@ describe('logged requests as cases', () => {
     expect(problems).toEqual([expect.stringContaining('expected targets ["app-01"], got ["app-02"]')]);
   });
 
-  test.each([{ person: null }, { text: null }, { intent: null }, { program: 'ci' }, { verdict: 'error' }])(
-    '%o gives none',
-    (change) => {
-      expect(caseFromRequest({ ...row, ...change })).toBeUndefined();
-    },
-  );
+  test.each([
+    { person: null },
+    { text: null },
+    { text: 'retry:0123456789abcdef' },
+    { intent: null },
+    { program: 'ci' },
+    { verdict: 'error' },
+  ])('%o gives none', (change) => {
+    expect(caseFromRequest({ ...row, ...change })).toBeUndefined();
+  });
 
   test('any text survives the file, and none of it can steer a terminal', () => {
     const unit = fc.oneof(fc.string({ unit: 'binary', maxLength: 1 }), fc.constantFrom(...'\n\r"\\#: \x1b\x9b\u202e'));

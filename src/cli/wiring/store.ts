@@ -46,7 +46,11 @@ export async function withStore<Result>(
         'The database at DATABASE_URL holds no Interlock tables. Check the address, or start the bot once.',
         1,
       );
-    return await work(new Store(db)).finally(() => (use === 'writes' ? signHead(db, settings) : undefined));
+    try {
+      return await work(new Store(db));
+    } finally {
+      if (use === 'writes') await signHead(db, settings);
+    }
   } finally {
     await db.close();
   }
