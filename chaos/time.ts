@@ -15,6 +15,9 @@ export async function speedUpOwnClock(): Promise<void> {
 /** PostgreSQL keeps real time. */
 export const onFastClock = (realMs: number): number => origin + (realMs - origin) * SPEED;
 
+/** For comparing with PostgreSQL's microseconds: a launch call can follow its commit within one tick of `Date.now`. */
+export const preciseNow = (): number => onFastClock(performance.timeOrigin + performance.now());
+
 /** The first truthy answer, or nothing after `limitMs` of real time. */
 export async function until<T>(look: () => T | Promise<T>, limitMs: number, gapMs = 50): Promise<T | undefined> {
   const end = performance.now() + limitMs;

@@ -5,7 +5,7 @@ import { buffer } from 'node:stream/consumers';
 import type { Sandbox } from '../src/sandbox/sandbox.js';
 import type { Dice } from './dice.js';
 import type { Tally } from './tally.js';
-import { sleep } from './time.js';
+import { preciseNow, sleep } from './time.js';
 
 const LAUNCH_FAULTS = {
   'dropped before it took effect': 0.004,
@@ -50,7 +50,7 @@ export async function startUnreliableAwx(sandbox: Sandbox, dice: Dice, tally: Ta
   }
 
   async function launch(incoming: IncomingMessage, body: Buffer, response: ServerResponse) {
-    const arrivedAt = Date.now();
+    const arrivedAt = preciseNow();
     const { ambush } = state;
     state.ambush = undefined;
     const fault = (state.faulty && !ambush && launchDice.among(LAUNCH_FAULTS)) || '';
