@@ -1,9 +1,11 @@
 // A folder imports only from floors below its own: see docs/architecture.md.
 const floors = [
+  ['lib'],
   ['domain'],
   ['rulebook'],
   ['policy', 'awx', 'llm', 'store'],
   ['intent', 'runs', 'audit', 'wording'],
+  ['programs'],
   ['chat', 'authoring'],
   ['telegram', 'terminal', 'mcp', 'console', 'http', 'sandbox'],
   ['cli'],

@@ -1,7 +1,7 @@
 // Seeding takes minutes, so each size of log stays on the server as bench_log_PEOPLE_REQUESTS. Drop it to free the disk.
 import { readMigrationFiles } from 'drizzle-orm/migrator';
-import { logBegan } from '../src/audit/reconcile.js';
-import { DAY } from '../src/domain/time.js';
+import { logBegan } from '../src/audit/reconcile/reconcile.js';
+import { DAY } from '../src/lib/time.js';
 import { MIGRATIONS } from '../src/store/database.js';
 import { openPostgres } from '../src/store/postgres.js';
 import { seedAudit } from './audit-seed.js';

@@ -1,5 +1,5 @@
 import { hashOf, readHead, sha256 } from '../src/audit/chain.js';
-import { DAY } from '../src/domain/time.js';
+import { DAY } from '../src/lib/time.js';
 import { eventsOfRequest, randomFrom } from './audit-requests.js';
 
 const REQUESTS_AT_ONCE = 1000;

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import type { EventKind } from '../domain/event.js';
+import type { EventKind } from '../domain/audit/event.js';
 import type { Session } from '../store/database.js';
 
 /** A place in the chain. Its hash stands for every event up to it. */

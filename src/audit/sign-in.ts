@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { and, eq, gt, lte, type SQL } from 'drizzle-orm';
-import { digest } from '../domain/digest.js';
-import { HOUR, MINUTE } from '../domain/time.js';
+import { digest } from '../lib/digest.js';
+import { HOUR, MINUTE } from '../lib/time.js';
 import { holds } from '../policy/access.js';
 import type { Rulebook } from '../rulebook/rulebook.js';
 import type { Session } from '../store/database.js';

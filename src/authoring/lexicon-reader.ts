@@ -1,11 +1,11 @@
 import type { Phrase, Reader } from '../audit/findings/finding.js';
-import { withoutRunCommand } from '../domain/typed-text.js';
+import { withoutRunCommand } from '../domain/chat/typed-text.js';
 import { namedReadings, readingsFor } from '../intent/candidates.js';
 import { lexiconOf } from '../intent/lexicon.js';
 import { leadOf, readMessage, typed, type Message, type Word } from '../intent/message.js';
 import { supposed } from '../intent/naming.js';
 import { readAs, unplaced } from '../intent/reading.js';
-import type { Sheet } from '../intent/sheet.js';
+import type { PlaybookReading } from '../intent/sheet.js';
 import { distance } from '../intent/terms.js';
 import type { Playbook, Rulebook } from '../rulebook/rulebook.js';
 
@@ -39,7 +39,7 @@ function missingPhrase(message: Message, playbook: Playbook, environment: string
 }
 
 /** Other words beside a playbook's full name may be a wish that it cannot meet, which a phrase would only hide. */
-function environmentPhrase(sheet: Sheet, name: string): Phrase | undefined {
+function environmentPhrase(sheet: PlaybookReading, name: string): Phrase | undefined {
   const left = unplaced(sheet);
   const standsForPlace = left[0] && sheet.environments.size === 0 && leadOf(sheet.words, left[0].at)?.role === 'on';
   const phrase = standsForPlace ? nameOf(left) : undefined;

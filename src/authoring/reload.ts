@@ -1,12 +1,12 @@
 import { hostname } from 'node:os';
-import { together } from '../domain/change.js';
-import { digest } from '../domain/digest.js';
-import { SYSTEM } from '../domain/event.js';
-import type { Log } from '../domain/log.js';
+import { SYSTEM } from '../domain/audit/event.js';
+import { mergeChanges } from '../domain/change.js';
 import type { Mask } from '../domain/mask.js';
-import type { Clock } from '../domain/time.js';
-import { UserError } from '../domain/user-error.js';
-import { alerting } from '../policy/alerts.js';
+import { digest } from '../lib/digest.js';
+import type { Log } from '../lib/log.js';
+import type { Clock } from '../lib/time.js';
+import { UserError } from '../lib/user-error.js';
+import { raiseAlert } from '../policy/alerts.js';
 import { readRulebookFiles } from '../rulebook/files.js';
 import { failedCheck } from '../rulebook/load.js';
 import type { Rulebook, RulebookFiles } from '../rulebook/rulebook.js';
@@ -14,17 +14,17 @@ import type { Session } from '../store/database.js';
 import { takeLaunchLock } from '../store/facts.js';
 import { newestVersion, storeRulebook } from '../store/rulebooks.js';
 import type { Store } from '../store/store.js';
-import { checkRulebook } from './check.js';
+import { checkRulebook } from './check/check.js';
 
 const PROBLEMS_TOLD = 10;
 
-export interface Checked {
+export interface ValidRulebook {
   readonly files: RulebookFiles;
   readonly rulebook: Rulebook;
 }
 
 /** Throws a `UserError` that lists every problem, unless the files pass `check`. */
-export async function checked(files: RulebookFiles, now: number): Promise<Checked> {
+export async function requireValidRulebook(files: RulebookFiles, now: number): Promise<ValidRulebook> {
   const result = await checkRulebook(files, now);
   if ('problems' in result) throw failedCheck(result.problems);
   return { files, rulebook: result.rulebook };
@@ -44,7 +44,7 @@ interface Adoption {
  */
 export async function adoptRulebook(
   store: Store,
-  { files, rulebook }: Checked,
+  { files, rulebook }: ValidRulebook,
   actor: string,
   mayRevert: (newest: number, transaction: Session) => Promise<boolean> = () => Promise.resolve(true),
 ): Promise<Adoption> {
@@ -114,7 +114,7 @@ export class RulebookKeeper {
   async #dealWith({ hash, files }: { hash: string; files: RulebookFiles | UserError }): Promise<void> {
     try {
       if (files instanceof UserError) throw files;
-      await this.#offer(await checked(files, this.#context.now()));
+      await this.#offer(await requireValidRulebook(files, this.#context.now()));
       this.#valid = hash;
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
@@ -123,7 +123,7 @@ export class RulebookKeeper {
     this.#dealtWith = hash;
   }
 
-  async #offer(candidate: Checked): Promise<void> {
+  async #offer(candidate: ValidRulebook): Promise<void> {
     const { store, now, log } = this.#context;
     // Files that go from the current version back to an old one are a revert. Any other old files are a stale replica's.
     const wereCurrent = async (newest: number, transaction: Session): Promise<boolean> =>
@@ -144,7 +144,7 @@ export class RulebookKeeper {
       data: { why: 'outdated', files_version: filesVersion, rulebook_version: keptVersion, host: alert.host },
     } as const;
     await store.commit(
-      together({ events: [event] }, alerting((await store.rulebooks.current()).rulebook, alert, now())),
+      mergeChanges({ events: [event] }, raiseAlert((await store.rulebooks.current()).rulebook, alert, now())),
     );
   }
 
@@ -164,9 +164,9 @@ export class RulebookKeeper {
       text: problems.join('\n'),
     } as const;
     await store.commit(
-      together(
+      mergeChanges(
         { events: [event] },
-        alerting(rulebook, { kind: 'rulebook_rejected', problems, keptVersion: version }, now()),
+        raiseAlert(rulebook, { kind: 'rulebook_rejected', problems, keptVersion: version }, now()),
       ),
     );
   }

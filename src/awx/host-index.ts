@@ -1,5 +1,5 @@
 import { isIP } from 'node:net';
-import type { Inventory } from '../domain/awx-facts.js';
+import type { Inventory } from '../domain/run/awx-facts.js';
 
 export type HostIndex = Pick<Inventory, 'groups' | 'hostsByName'>;
 type Script = ReadonlyMap<string, { readonly hosts: readonly string[]; readonly children: readonly string[] }>;

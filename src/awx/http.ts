@@ -2,7 +2,7 @@ import type { Agent } from 'node:http';
 import type { Readable } from 'node:stream';
 import axios, { type AxiosInstance, type AxiosRequestConfig, type AxiosResponse } from 'axios';
 import { z } from 'zod';
-import { SECOND } from '../domain/time.js';
+import { SECOND } from '../lib/time.js';
 import { AwxError } from './awx.js';
 import { ConnectionError, describeReply, failureOf, readJson, type Reply } from './reply.js';
 

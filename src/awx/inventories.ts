@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
-import type { Inventory } from '../domain/awx-facts.js';
+import type { Inventory } from '../domain/run/awx-facts.js';
 import { rolesOn } from './access.js';
 import type { Awx } from './awx.js';
 import { indexHosts, type HostIndex } from './host-index.js';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Job } from '../domain/job.js';
+import type { Job } from '../domain/run/job.js';
 import { readVariables } from './variables.js';
 
 const text = z

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Found } from '../domain/awx-facts.js';
+import type { Found } from '../domain/run/awx-facts.js';
 
 export const namedRow = z.object({
   id: z.int(),

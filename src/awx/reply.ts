@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { SECOND } from '../domain/time.js';
+import { SECOND } from '../lib/time.js';
 import { AwxError } from './awx.js';
 
 export interface Reply {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { HostSummary, TaskResult } from '../domain/job.js';
+import type { HostSummary, TaskResult } from '../domain/run/job.js';
 import { PAGE_SIZE, type AwxHttp, type Query } from './http.js';
 import { unless } from './reply.js';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { SurveyQuestion } from '../domain/awx-facts.js';
+import type { SurveyQuestion } from '../domain/run/awx-facts.js';
 
 /** AWX stores "no bound" as null or `""`, and some clients store a bound as text. */
 const bound = z

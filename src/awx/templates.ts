@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { SurveyQuestion, Template } from '../domain/awx-facts.js';
-import { digest } from '../domain/digest.js';
+import type { SurveyQuestion, Template } from '../domain/run/awx-facts.js';
+import { digest } from '../lib/digest.js';
 import { AwxError, type Awx } from './awx.js';
 import type { AwxHttp } from './http.js';
 import { lookUp, namedRow, theOne } from './look-up.js';

@@ -1,4 +1,4 @@
-import { HOUR, MINUTE } from '../domain/time.js';
+import { HOUR, MINUTE } from '../lib/time.js';
 import type { Model } from '../llm/model.js';
 
 const CALLS_A_MINUTE = 20;

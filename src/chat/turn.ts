@@ -1,14 +1,14 @@
-import { together, type Change } from '../domain/change.js';
-import type { Conversation, InboxItem } from '../domain/conversation.js';
-import type { RequestColumns } from '../domain/event.js';
-import type { Language } from '../domain/language.js';
+import type { RequestColumns } from '../domain/audit/event.js';
+import { mergeChanges, type Change } from '../domain/change.js';
+import type { Conversation, InboxItem } from '../domain/chat/conversation.js';
+import type { Language } from '../domain/chat/language.js';
+import type { Notice, Remark } from '../domain/chat/notice.js';
 import { LIMITS } from '../domain/limits.js';
-import type { Notice, Remark } from '../domain/notice.js';
-import { codesOf, type Refusal } from '../domain/refusal.js';
-import type { Run } from '../domain/run.js';
+import { codesOf, type Refusal } from '../domain/request/refusal.js';
+import type { Run } from '../domain/run/run.js';
 import type { Person } from '../rulebook/rulebook.js';
 import type { Act } from '../runs/context.js';
-import { withdrawing } from '../runs/ending.js';
+import { withdrawing } from '../runs/end.js';
 import { telling } from '../runs/move.js';
 import type { VersionedRulebook } from '../store/rulebooks.js';
 import type { ChatContext } from './context.js';
@@ -39,14 +39,14 @@ export interface Effects {
 
 export function both(...all: readonly Effects[]): Effects {
   return {
-    change: together(...all.map(({ change }) => change)),
+    change: mergeChanges(...all.map(({ change }) => change)),
     remember: all.reduce<Conversation>((kept, { remember }) => ({ ...kept, ...remember }), {}),
   };
 }
 
 export function closing({ updateId, item, conversation }: Visit, { change, remember }: Effects): Change {
   const changed = remember && Object.keys(remember).length > 0;
-  return together(
+  return mergeChanges(
     {
       handled: [
         { id: updateId, sender: item.sender, conversation: changed ? { ...conversation, ...remember } : undefined },

@@ -1,5 +1,5 @@
-import { requestFilters, type RequestFilters } from '../audit/filters.js';
-import { UserError } from '../domain/user-error.js';
+import { requestFilters, type RequestFilters } from '../audit/query/filters.js';
+import { UserError } from '../lib/user-error.js';
 
 export function readFilters(given: unknown): RequestFilters {
   const parsed = requestFilters.safeParse(given);

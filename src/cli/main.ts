@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
-import { UserError } from '../domain/user-error.js';
+import { UserError } from '../lib/user-error.js';
 import { registerAudit } from './commands/audit.js';
 import { registerAwx } from './commands/awx.js';
 import { registerConsole } from './commands/console.js';

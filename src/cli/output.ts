@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { SECOND } from '../domain/time.js';
+import { SECOND } from '../lib/time.js';
 
 /** Waits for a slow reader, so that output never piles up in memory. */
 export async function print(text: string): Promise<void> {

@@ -1,5 +1,5 @@
 import { LIMITS } from '../domain/limits.js';
-import { UserError } from '../domain/user-error.js';
+import { UserError } from '../lib/user-error.js';
 import { maskOf, type Settings } from './settings.js';
 
 /** The text of `--reason`, fit for the audit log. */

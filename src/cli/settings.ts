@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { parseEnv } from 'node:util';
 import { z } from 'zod';
 import { createMask, type Mask } from '../domain/mask.js';
-import { UserError } from '../domain/user-error.js';
+import { UserError } from '../lib/user-error.js';
 import { MODEL_SECRETS, modelSettings, webAddress } from './model-settings.js';
 
 const root = webAddress.transform((url) => url.replace(/\/+$/, ''));

@@ -2,7 +2,7 @@ import type { HonoRequest } from 'hono';
 import { html } from 'hono/html';
 import { Duration } from 'luxon';
 import { z } from 'zod';
-import { RIGHTS } from '../domain/refusal.js';
+import { RIGHTS } from '../domain/request/refusal.js';
 import { accessEnded, mayRun } from '../policy/access.js';
 import type { Person, Placement, Playbook } from '../rulebook/rulebook.js';
 import type { Visit } from './context.js';

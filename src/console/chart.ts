@@ -1,5 +1,5 @@
 import { html } from 'hono/html';
-import type { Day } from '../audit/overview.js';
+import type { Day } from '../audit/query/overview.js';
 import type { Rulebook } from '../rulebook/rulebook.js';
 import type { Html } from './layout.js';
 import { counted, figure, localTime, requestsPath } from './parts.js';

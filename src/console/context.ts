@@ -1,7 +1,7 @@
-import type { Log } from '../domain/log.js';
-import type { Clock } from '../domain/time.js';
-import type { Store } from '../store/store.js';
+import type { Log } from '../lib/log.js';
+import type { Clock } from '../lib/time.js';
 import type { VersionedRulebook } from '../store/rulebooks.js';
+import type { Store } from '../store/store.js';
 
 export interface ConsoleContext {
   readonly store: Store;

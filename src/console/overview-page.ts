@@ -1,7 +1,7 @@
 import { html } from 'hono/html';
-import { dailyCounts, type Day } from '../audit/overview.js';
-import { chainState, type ChainState } from '../audit/verify.js';
-import { UserError } from '../domain/user-error.js';
+import { dailyCounts, type Day } from '../audit/query/overview.js';
+import { chainState, type ChainState } from '../audit/verify/verify.js';
+import { UserError } from '../lib/user-error.js';
 import type { Rulebook } from '../rulebook/rulebook.js';
 import { chart } from './chart.js';
 import type { ConsoleContext, Visit } from './context.js';

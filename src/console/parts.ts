@@ -1,8 +1,8 @@
 import { html } from 'hono/html';
 import { DateTime } from 'luxon';
-import type { RequestRow } from '../audit/requests.js';
-import type { RequestVerdict } from '../domain/event.js';
-import type { RunState } from '../domain/run.js';
+import type { RequestRow } from '../audit/query/requests.js';
+import type { RequestVerdict } from '../domain/audit/event.js';
+import type { RunState } from '../domain/run/run.js';
 import type { Rulebook } from '../rulebook/rulebook.js';
 import type { Html } from './layout.js';
 

@@ -1,10 +1,10 @@
 import type { HonoRequest } from 'hono';
 import { html } from 'hono/html';
-import { OUTCOMES, requestFilters, VERDICTS } from '../audit/filters.js';
-import { listRequests, type RequestPage, type RequestRow } from '../audit/requests.js';
+import { OUTCOMES, requestFilters, VERDICTS } from '../audit/query/filters.js';
+import { listRequests, type RequestPage, type RequestRow } from '../audit/query/requests.js';
 import type { Rulebook } from '../rulebook/rulebook.js';
 import type { Session } from '../store/database.js';
-import { cut, printable } from '../wording/spans.js';
+import { cut, printable } from '../wording/text/spans.js';
 import type { Visit } from './context.js';
 import { choiceField, problemList, readQuery, textField, type Query } from './form.js';
 import { page, type Html, type Page } from './layout.js';

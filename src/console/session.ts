@@ -2,7 +2,7 @@ import { Hono, type Context, type MiddlewareHandler } from 'hono';
 import { deleteCookie, getCookie, setCookie } from 'hono/cookie';
 import { html } from 'hono/html';
 import { endSession, holderOf, mayAudit, redeemSignIn, SESSION_MS, SIGN_IN_PATH } from '../audit/sign-in.js';
-import { SECOND } from '../domain/time.js';
+import { SECOND } from '../lib/time.js';
 import type { ConsoleContext, SignedIn, Visit } from './context.js';
 import { lonePage } from './layout.js';
 

@@ -1,9 +1,9 @@
 import { html } from 'hono/html';
-import type { RequestRow } from '../audit/requests.js';
-import { timeline, type TimelineEvent } from '../audit/timeline.js';
+import type { RequestRow } from '../audit/query/requests.js';
+import { timeline, type TimelineEvent } from '../audit/query/timeline.js';
 import type { Rulebook } from '../rulebook/rulebook.js';
 import type { Session } from '../store/database.js';
-import { printable } from '../wording/spans.js';
+import { printable } from '../wording/text/spans.js';
 import type { Visit } from './context.js';
 import { plain, storyOf } from './event-story.js';
 import { page, type Html, type Page } from './layout.js';

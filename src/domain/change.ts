@@ -1,12 +1,12 @@
-import type { Place } from './channel.js';
-import type { Conversation } from './conversation.js';
-import type { AuditEvent } from './event.js';
-import type { Language } from './language.js';
-import type { Notice } from './notice.js';
-import type { Run } from './run.js';
+import type { AuditEvent } from './audit/event.js';
+import type { ChatAddress } from './chat/channel.js';
+import type { Conversation } from './chat/conversation.js';
+import type { Language } from './chat/language.js';
+import type { Notice } from './chat/notice.js';
+import type { Run } from './run/run.js';
 
-export interface Posting {
-  readonly place: Place;
+export interface AddressedNotice {
+  readonly place: ChatAddress;
   readonly language: Language;
   /** It answers nothing, so the language in which the person last wrote comes before `language`. */
   readonly unasked?: true;
@@ -23,13 +23,13 @@ export interface Change {
   readonly handled?: readonly { readonly id: number; readonly sender: number; readonly conversation?: Conversation }[];
   /** New runs, and next revisions. A run that has moved since it was read is a conflict. */
   readonly runs?: readonly Run[];
-  readonly notices?: readonly Posting[];
+  readonly notices?: readonly AddressedNotice[];
   /** The runs whose cards are to be brought up to date. */
   readonly refresh?: readonly string[];
   readonly events?: readonly AuditEvent[];
 }
 
-export function together(...changes: readonly (Change | undefined)[]): Required<Change> {
+export function mergeChanges(...changes: readonly (Change | undefined)[]): Required<Change> {
   return {
     handled: changes.flatMap((change) => change?.handled ?? []),
     runs: changes.flatMap((change) => change?.runs ?? []),

@@ -1,4 +1,4 @@
-import { DAY, HOUR, MINUTE, SECOND } from './time.js';
+import { DAY, HOUR, MINUTE, SECOND } from '../lib/time.js';
 
 /** The limits that people are told of. docs/chat.md lists them. */
 export const LIMITS = {

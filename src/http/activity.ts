@@ -1,9 +1,9 @@
 import { Counter, Histogram, type Registry } from 'prom-client';
 import { z } from 'zod';
-import type { AuditEvent, EventKind } from '../domain/event.js';
-import { isFinal } from '../domain/job.js';
-import type { Run } from '../domain/run.js';
-import { SECOND } from '../domain/time.js';
+import type { AuditEvent, EventKind } from '../domain/audit/event.js';
+import { isFinal } from '../domain/run/job.js';
+import type { Run } from '../domain/run/run.js';
+import { SECOND } from '../lib/time.js';
 
 const QUICK = [0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 20, 60, 300];
 const SLOW = [5, 15, 30, 60, 120, 300, 600, 1200, 1800, 3600, 7200];

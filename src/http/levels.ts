@@ -1,5 +1,5 @@
 import { Gauge, type Registry } from 'prom-client';
-import { UNFINISHED } from '../domain/run.js';
+import { UNFINISHED } from '../domain/run/run.js';
 import type { Gauges } from '../store/gauges.js';
 
 /** Returns what sets the gauges for one scrape. With no answer from the database, its figures are absent, not stale. */

@@ -1,8 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
 import { collectDefaultMetrics, Registry } from 'prom-client';
-import type { AuditEvent } from '../domain/event.js';
-import type { Log } from '../domain/log.js';
-import { SECOND, type Clock } from '../domain/time.js';
+import type { AuditEvent } from '../domain/audit/event.js';
+import type { Log } from '../lib/log.js';
+import { SECOND, type Clock } from '../lib/time.js';
 import { readGauges } from '../store/gauges.js';
 import type { Store } from '../store/store.js';
 import { activityMetrics } from './activity.js';

@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
-import type { Log } from '../domain/log.js';
-import { UserError } from '../domain/user-error.js';
+import type { Log } from '../lib/log.js';
+import { UserError } from '../lib/user-error.js';
 
 export type Handler = (request: Request) => Response | Promise<Response>;
 

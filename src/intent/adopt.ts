@@ -1,4 +1,4 @@
-import type { RunRequest } from '../domain/request.js';
+import type { RunRequest } from '../domain/request/request.js';
 import type { Variable } from '../rulebook/rulebook.js';
 import { readValue } from '../rulebook/value.js';
 import { leadOf, type Word } from './message.js';
@@ -7,12 +7,12 @@ import { isNumeric, quantityAt } from './quantity.js';
 import { endsRange, hostName } from './read-hosts.js';
 import { valueIn } from './read-values.js';
 import { asidesOf, unplaced } from './reading.js';
-import type { Sheet } from './sheet.js';
+import type { PlaybookReading } from './sheet.js';
 import { actionsOf, distance, termOf } from './terms.js';
 import { fold } from './tokens.js';
 
 /** Takes the unplaced words that the model calls an environment, a host or a value. The policy judges them. */
-export function adoptWords(sheet: Sheet, claimed: RunRequest): void {
+export function adoptWords(sheet: PlaybookReading, claimed: RunRequest): void {
   for (const word of unplaced(sheet)) {
     // "Test" may be a verb, or an environment that this rulebook lacks.
     if (word.senses.has('~test')) adoptEnvironment(sheet, claimed, word);
@@ -25,7 +25,7 @@ function isSaid(word: Word, name: string): boolean {
   return fold(name) === fold(hostName(word));
 }
 
-function adoptValue(sheet: Sheet, { vars }: RunRequest, word: Word): void {
+function adoptValue(sheet: PlaybookReading, { vars }: RunRequest, word: Word): void {
   if (leadOf(sheet.words, word.at)?.folded === 'on') return;
   for (const { name, value } of vars) {
     const variable = sheet.playbook.vars.get(name);
@@ -45,7 +45,7 @@ function adoptValue(sheet: Sheet, { vars }: RunRequest, word: Word): void {
 }
 
 /** The number counts something else or is a difference, or nothing beside it says which of two variables it is for. */
-function isGuess(sheet: Sheet, variable: Variable, word: Word): boolean {
+function isGuess(sheet: PlaybookReading, variable: Variable, word: Word): boolean {
   const [before, next] = [sheet.words[word.at - 1], word.pause === '' ? sheet.words[word.at + 1] : undefined];
   const countsHosts =
     next?.role === 'host' ||
@@ -65,7 +65,7 @@ function isGuess(sheet: Sheet, variable: Variable, word: Word): boolean {
 }
 
 /** Only a name that the rulebook lacks, and so will be refused. It may be the model's Latin for a Russian word. */
-function adoptEnvironment(sheet: Sheet, { environment }: RunRequest, word: Word): void {
+function adoptEnvironment(sheet: PlaybookReading, { environment }: RunRequest, word: Word): void {
   if (environment === undefined || sheet.message.lexicon.rulebook.environments.has(environment)) return;
   const lead = leadOf(sheet.words, word.at)?.role;
   const isTranslated = isRussian(word.folded) && (lead === 'on' || lead === 'to') && sheet.environments.size === 0;
@@ -74,7 +74,7 @@ function adoptEnvironment(sheet: Sheet, { environment }: RunRequest, word: Word)
   sheet.take(word);
 }
 
-function adoptHost(sheet: Sheet, claimed: RunRequest, word: Word): void {
+function adoptHost(sheet: PlaybookReading, claimed: RunRequest, word: Word): void {
   const lead = leadOf(sheet.words, word.at);
   if (!lead) return;
   const isObject = sheet.naming.words[0] === lead && sheet.targets.size === 0 && !word.folded.endsWith('ly');
@@ -85,7 +85,7 @@ function adoptHost(sheet: Sheet, claimed: RunRequest, word: Word): void {
 }
 
 /** "On alpha, beta and gamma". */
-function adoptListedHost(sheet: Sheet, claimed: RunRequest, word: Word): boolean {
+function adoptListedHost(sheet: PlaybookReading, claimed: RunRequest, word: Word): boolean {
   const before = sheet.words[word.at - 1];
   const last = before?.role === 'and' ? sheet.words[word.at - 2] : before?.pause === ',' ? before : undefined;
   if (!last) return false;
@@ -93,7 +93,12 @@ function adoptListedHost(sheet: Sheet, claimed: RunRequest, word: Word): boolean
   return sheet.targets.has(hostName(last)) && addHost(sheet, sheet.targets, claimed.targets, word);
 }
 
-function addHost(sheet: Sheet, hosts: Sheet['targets'], claimed: readonly string[], word: Word): boolean {
+function addHost(
+  sheet: PlaybookReading,
+  hosts: PlaybookReading['targets'],
+  claimed: readonly string[],
+  word: Word,
+): boolean {
   // "The mail servers" are not one host called mail.
   const isGroup =
     word.pause === '' && /^(servers|hosts|nodes|boxes|machines)$/.test(sheet.words[word.at + 1]?.folded ?? '');

@@ -6,7 +6,7 @@ import { namingsIn, supposed, type Naming } from './naming.js';
 import type { Asker } from './options.js';
 import { asidesOf, readAs, unplaced } from './reading.js';
 import { likelyPlaybooks } from './search.js';
-import type { Sheet } from './sheet.js';
+import type { PlaybookReading } from './sheet.js';
 import { actionsNamedBy } from './terms.js';
 
 const MOST_NAMED = 24;
@@ -15,7 +15,7 @@ const MOST_SUPPOSED = 8;
 const MOST_WORK = 2400;
 
 /** The best readings among the playbooks that the message names in full. More than one means that it is ambiguous. */
-export function namedReadings(message: Message): Sheet[] {
+export function namedReadings(message: Message): PlaybookReading[] {
   const namings = namingsIn(message);
   const sheets = fittingFirst(message, namings)
     .slice(0, affordable(message, MOST_NAMED))
@@ -39,7 +39,7 @@ function fittingFirst({ places }: Message, namings: readonly Naming[]): readonly
   return namings.toSorted((a, b) => b.words.length - a.words.length || fits(b) - fits(a));
 }
 
-function beats(winner: Sheet, loser: Sheet): boolean {
+function beats(winner: PlaybookReading, loser: PlaybookReading): boolean {
   const [won, lost] = [winner.naming, loser.naming];
   if (!lost.words.every((word) => won.words.includes(word))) return false;
   if (won.looseness < 0) return true;
@@ -49,7 +49,7 @@ function beats(winner: Sheet, loser: Sheet): boolean {
 }
 
 /** Other playbooks that fit as well as one that is named only by a bare verb: "restart on staging". */
-export function rivalsOf(asker: Asker, message: Message, named: readonly Sheet[]): Sheet[] {
+export function rivalsOf(asker: Asker, message: Message, named: readonly PlaybookReading[]): PlaybookReading[] {
   const [best] = named;
   if (!best || best.naming.looseness < 0 || !named.every(lacksValue) || best.values.size > 0) return [];
   const left = new Set(unplaced(best));
@@ -60,19 +60,19 @@ export function rivalsOf(asker: Asker, message: Message, named: readonly Sheet[]
 }
 
 /** Playbooks closed to this person count only when they alone fit the whole message, and then bring their refusal. */
-export function readingsFor({ rulebook, person }: Asker, message: Message): Sheet[] {
+export function readingsFor({ rulebook, person }: Asker, message: Message): PlaybookReading[] {
   const open = supposedReadings(message, rulebook.people.get(person));
   if (open.some(isWhole)) return open;
   const all = supposedReadings(message);
   return all.some(isWhole) ? all : open;
 }
 
-export function isWhole(sheet: Sheet): boolean {
+export function isWhole(sheet: PlaybookReading): boolean {
   return unplaced(sheet).length === 0;
 }
 
 /** Readings for playbooks that the message only hints at, the likeliest first. */
-export function supposedReadings(message: Message, person?: Person): Sheet[] {
+export function supposedReadings(message: Message, person?: Person): PlaybookReading[] {
   const playbooks = likelyPlaybooks(
     message,
     affordable(message, MOST_SUPPOSED),
@@ -86,7 +86,7 @@ export function supposedReadings(message: Message, person?: Person): Sheet[] {
 }
 
 /** «Ротация» orders nothing, but it hints at every playbook that rotates. */
-function isOwnNoun(sheet: Sheet, { folded }: Word): boolean {
+function isOwnNoun(sheet: PlaybookReading, { folded }: Word): boolean {
   const actions = actionsNamedBy(folded);
   return actions.length > 0 && sheet.hasWord(new Map(actions.map((action) => [action, 0])));
 }
@@ -96,12 +96,12 @@ function isOpenTo(person: Person, { placements }: Playbook): boolean {
   return false;
 }
 
-export function lacksValue(sheet: Sheet): boolean {
+export function lacksValue(sheet: PlaybookReading): boolean {
   return sheet.unset().some(({ required }) => required);
 }
 
 /** Whether the playbook, whoever asks, has no such environment, target or value. */
-export function misfits({ playbook, environments, targets, values, message }: Sheet): boolean {
+export function misfits({ playbook, environments, targets, values, message }: PlaybookReading): boolean {
   const isRefused = ([name, said]: [string, string[]]): boolean => {
     const variable = playbook.vars.get(name);
     return (
@@ -118,7 +118,7 @@ export function misfits({ playbook, environments, targets, values, message }: Sh
 }
 
 /** A word left over in the order weighs more than any number in a remark beside it. */
-function leftCount(sheet: Sheet): number {
+function leftCount(sheet: PlaybookReading): number {
   const left = unplaced(sheet);
   if (left.length === 0) return 0;
   const asides = asidesOf(sheet);

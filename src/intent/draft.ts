@@ -1,19 +1,19 @@
-import type { QuestionOption } from '../domain/question.js';
-import type { RunRequest } from '../domain/request.js';
+import type { QuestionOption } from '../domain/request/question.js';
+import type { RunRequest } from '../domain/request/request.js';
 import { leadOf, typed } from './message.js';
 import { asidesOf, unplaced } from './reading.js';
-import type { Sheet } from './sheet.js';
+import type { PlaybookReading } from './sheet.js';
 
 const MOST_VARIANTS = 12;
 
 /** Undefined if the message says neither. */
-export function checkModeIn(sheet: Sheet): boolean | undefined {
+export function checkModeIn(sheet: PlaybookReading): boolean | undefined {
   const roles = [...sheet.free()].map(({ role }) => role);
   return roles.includes('check') ? true : roles.includes('real') ? false : undefined;
 }
 
 /** The rival environments, tickets or values, of which a run takes one. */
-export function conflictsIn(sheet: Sheet): string[] {
+export function conflictsIn(sheet: PlaybookReading): string[] {
   const values = [...sheet.values.keys()].map((name) => valuesOf(sheet, name));
   return [[...sheet.environments.keys()], [...sheet.tickets], unjoinedTargets(sheet), ...values]
     .filter((rivals) => rivals.length > 1)
@@ -21,7 +21,7 @@ export function conflictsIn(sheet: Sheet): string[] {
 }
 
 /** Two targets make a list only with "and" or a comma: "db replicas" is not both. */
-function unjoinedTargets({ targets, words, playbook }: Sheet): string[] {
+function unjoinedTargets({ targets, words, playbook }: PlaybookReading): string[] {
   const own = [...targets].filter(([name]) => playbook.targets.includes(name));
   const positions = own.flatMap(([, [word]]) => word?.at ?? []);
   const between = words.slice(Math.min(...positions), Math.max(...positions));
@@ -29,7 +29,7 @@ function unjoinedTargets({ targets, words, playbook }: Sheet): string[] {
 }
 
 /** What the message surely says. Anything in conflict is left out. */
-export function draftOf(sheet: Sheet): QuestionOption {
+export function draftOf(sheet: PlaybookReading): QuestionOption {
   const [environment, rival] = sheet.environments;
   const [ticket, otherTicket] = sheet.tickets;
   const hosts = [...sheet.targets.values()].map(typed).join(', ');
@@ -52,7 +52,7 @@ export function draftOf(sheet: Sheet): QuestionOption {
 }
 
 /** The draft with each way of settling its conflicts, and with the guesses. */
-export function variantsOf(sheet: Sheet, draft: QuestionOption): QuestionOption[] {
+export function variantsOf(sheet: PlaybookReading, draft: QuestionOption): QuestionOption[] {
   let variants = [draft];
   const branch = <Rival>(rivals: readonly Rival[], change: (request: RunRequest, rival: Rival) => RunRequest): void => {
     variants = variants
@@ -89,7 +89,7 @@ export function withValue(request: RunRequest, name: string, value: string): Run
   return { ...request, vars: [...request.vars.filter((other) => other.name !== name), { name, value }] };
 }
 
-function valuesOf({ values, playbook }: Sheet, name: string): string[] {
+function valuesOf({ values, playbook }: PlaybookReading, name: string): string[] {
   const said = values.get(name) ?? [];
   return playbook.vars.get(name)?.expected.type === 'list' ? [said.join(',')] : said;
 }

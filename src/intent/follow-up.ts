@@ -1,19 +1,19 @@
-import type { Doubt, Question, QuestionOption } from '../domain/question.js';
-import type { RunRequest } from '../domain/request.js';
+import type { Doubt, Question, QuestionOption } from '../domain/request/question.js';
+import type { RunRequest } from '../domain/request/request.js';
+import { checkModeIn, draftOf, withValue } from './draft.js';
 import { doubtOfMeaning, unknownWords } from './hazards.js';
-import type { Utterance, Verdict } from './interpretation.js';
+import type { ReadingResult, Utterance } from './interpretation.js';
 import { readMessage, strangeWords, withRole, type Message, type Word } from './message.js';
 import { supposed } from './naming.js';
 import { switchValue } from './read-switches.js';
 import { valueIn } from './read-values.js';
-import { checkModeIn, draftOf, withValue } from './draft.js';
 import { readAs, unplaced } from './reading.js';
-import type { Sheet } from './sheet.js';
+import type { PlaybookReading } from './sheet.js';
 import { respellings } from './spelling.js';
 import { ask, propose, settle } from './verdict.js';
 
 /** Reads the message as the answer to the open question. Undefined if it is none. */
-export async function readAnswer(utterance: Utterance, message: Message): Promise<Verdict | undefined> {
+export async function readAnswer(utterance: Utterance, message: Message): Promise<ReadingResult | undefined> {
   const { question } = utterance;
   if (!question) return undefined;
   const drafts = question.readings ?? (question.draft ? [{ request: question.draft, evidence: {} }] : []);
@@ -37,7 +37,7 @@ export async function readAnswer(utterance: Utterance, message: Message): Promis
 }
 
 /** A doubt that the answer leaves as it was. */
-function lastingDoubt({ doubt, draft }: Question, sheet: Sheet): Doubt | undefined {
+function lastingDoubt({ doubt, draft }: Question, sheet: PlaybookReading): Doubt | undefined {
   if (!draft && !tellsPlaybook(sheet) && sheet.values.size === 0 && doubt.kind !== 'time') return { kind: 'ambiguous' };
   if (doubt.kind === 'time') return sheet.time || hasRole(sheet, 'now') ? undefined : doubt;
   if (doubt.kind === 'other_hosts') return sheet.targets.size > 0 ? undefined : doubt;
@@ -52,7 +52,7 @@ function lastingDoubt({ doubt, draft }: Question, sheet: Sheet): Doubt | undefin
 }
 
 /** Once a value has been asked for, a word alone is enough. */
-function readAskedValue(sheet: Sheet, { missing }: Question): void {
+function readAskedValue(sheet: PlaybookReading, { missing }: Question): void {
   const [word, other] = unplaced(sheet);
   if (!word || other) return;
   const asked = sheet.unset().filter(({ name }) => missing.some((gap) => gap.what === 'var' && gap.name === name));
@@ -76,7 +76,7 @@ function readAskedValue(sheet: Sheet, { missing }: Question): void {
 }
 
 /** Reads "now on prod" or "same with 2.5" as a change to the last request. Undefined if it is none. */
-export async function readFollowUp(utterance: Utterance, message: Message): Promise<Verdict | undefined> {
+export async function readFollowUp(utterance: Utterance, message: Message): Promise<ReadingResult | undefined> {
   const { previous } = utterance;
   const playbook = previous && utterance.rulebook.playbooks.get(previous.playbook);
   if (!previous || !playbook) return undefined;
@@ -92,7 +92,7 @@ export async function readFollowUp(utterance: Utterance, message: Message): Prom
 }
 
 /** What of the last request still holds. A ticket and named hosts belong to their environment. */
-function carriedOver(previous: RunRequest, sheet: Sheet): { base: QuestionOption; lost: string[] } {
+function carriedOver(previous: RunRequest, sheet: PlaybookReading): { base: QuestionOption; lost: string[] } {
   const { breakGlass, later, ...untimed } = previous;
   // A correction to a run that was set for later must not turn it into one that starts at once.
   const staysLater = later && !sheet.time && !hasRole(sheet, 'now') && !hasRole(sheet, 'again');
@@ -118,7 +118,7 @@ export async function sequelOptions(utterance: Utterance, message: Message): Pro
 }
 
 /** Offers the answer or follow-up that a slip of the finger spoiled: "stagin". */
-export async function readMistypedSequel(utterance: Utterance, message: Message): Promise<Verdict | undefined> {
+export async function readMistypedSequel(utterance: Utterance, message: Message): Promise<ReadingResult | undefined> {
   const { question, previous } = utterance;
   const strange = strangeWords(message);
   for (const text of (question ?? previous) ? respellings(message.lexicon, utterance.text, strange) : []) {
@@ -137,19 +137,19 @@ export function refersBack({ words }: Message): boolean {
   return withRole(words, 'same', 'again', 'it').length > 0;
 }
 
-function tellsPlaybook(sheet: Sheet): boolean {
+function tellsPlaybook(sheet: PlaybookReading): boolean {
   return strangeWords(sheet.message).some(({ senses }) => sheet.hasWord(senses));
 }
 
-function isWhole(sheet: Sheet): boolean {
+function isWhole(sheet: PlaybookReading): boolean {
   return unplaced(sheet).every(({ role, at }) => role === 'same' || (role === 'sequence' && at <= 1));
 }
 
-function hasRole({ words }: Sheet, role: Word['role']): boolean {
+function hasRole({ words }: PlaybookReading, role: Word['role']): boolean {
   return words.some((word) => word.role === role);
 }
 
-function saysSomething(sheet: Sheet): boolean {
+function saysSomething(sheet: PlaybookReading): boolean {
   const { environments, targets, except, values, tickets, time } = sheet;
   return (
     [environments, targets, except, values, tickets].some(({ size }) => size > 0) ||
@@ -159,7 +159,7 @@ function saysSomething(sheet: Sheet): boolean {
 }
 
 /** What the sheet says, over what was known. */
-function overlay({ request: base, evidence }: QuestionOption, sheet: Sheet): QuestionOption {
+function overlay({ request: base, evidence }: QuestionOption, sheet: PlaybookReading): QuestionOption {
   const said = draftOf(sheet);
   const { targets, except, vars } = said.request;
   const request: RunRequest = {

@@ -1,20 +1,20 @@
-import type { Doubt } from '../domain/question.js';
-import type { RunRequest } from '../domain/request.js';
+import type { Doubt } from '../domain/request/question.js';
+import type { RunRequest } from '../domain/request/request.js';
 import type { Variable } from '../rulebook/rulebook.js';
 import { readValue, valueText } from '../rulebook/value.js';
 import { adoptWords } from './adopt.js';
 import type { Answer } from './answer.js';
 import { lacksValue, readingsFor } from './candidates.js';
+import { draftOf } from './draft.js';
 import { doubtOfMeaning, doubtOfUnplaced, unknownWords } from './hazards.js';
-import { whyNoOrder } from './no-order.js';
-import type { Utterance, Verdict } from './interpretation.js';
-import type { Place } from './lexicon.js';
+import type { ReadingResult, Utterance } from './interpretation.js';
+import type { ScopeName } from './lexicon.js';
 import { readMessage, type Message } from './message.js';
 import { supposed } from './naming.js';
+import { whyNoOrder } from './no-order.js';
 import { betterFits } from './paraphrase.js';
-import { draftOf } from './draft.js';
 import { asidesOf, readAs, unplaced } from './reading.js';
-import type { Sheet } from './sheet.js';
+import type { PlaybookReading } from './sheet.js';
 import { fold, phraseWords } from './tokens.js';
 import { ask, judge, propose, proposeAll, settle } from './verdict.js';
 
@@ -27,9 +27,9 @@ const UNGROUNDED: Doubt = { kind: 'ungrounded' };
 export async function ground(
   utterance: Utterance,
   message: Message,
-  named: readonly Sheet[],
+  named: readonly PlaybookReading[],
   answer: Answer,
-): Promise<Verdict> {
+): Promise<ReadingResult> {
   const { rulebook } = utterance;
   const claimed = requestIn(message, answer);
   const playbook = rulebook.playbooks.get(claimed.playbook);
@@ -60,14 +60,14 @@ export async function ground(
 }
 
 /** If no strange word in the order tells playbooks apart, the model's pick among those that fit is a guess. */
-function equalsOf(utterance: Utterance, sheet: Sheet): Sheet[] {
+function equalsOf(utterance: Utterance, sheet: PlaybookReading): PlaybookReading[] {
   const asides = asidesOf(sheet);
   const left = unplaced(sheet);
   if (left.some(({ clause }) => !asides.has(clause))) return [];
   return readingsFor(utterance, sheet.message).filter((rival) => unplaced(rival).length <= left.length);
 }
 
-function doubtOfAnswer(sheet: Sheet, answer: Answer, claimed: RunRequest): Doubt | undefined {
+function doubtOfAnswer(sheet: PlaybookReading, answer: Answer, claimed: RunRequest): Doubt | undefined {
   const asides = asidesOf(sheet);
   const flagged = new Set(answer.unplaced?.flatMap(phraseWords));
   const lost = unplaced(sheet).filter(({ folded, clause }) => flagged.has(folded) && !asides.has(clause));
@@ -81,7 +81,7 @@ function doubtOfAnswer(sheet: Sheet, answer: Answer, claimed: RunRequest): Doubt
 /** The answer in the catalog's names, where its words are phrases of them. */
 function requestIn({ lexicon }: Message, answer: Answer): RunRequest {
   const canonical =
-    (kind: Place['kind']) =>
+    (kind: ScopeName['kind']) =>
     (said: string): string => {
       const { words, places } = readMessage(lexicon, said);
       return (
@@ -100,12 +100,12 @@ function requestIn({ lexicon }: Message, answer: Answer): RunRequest {
 }
 
 /** A bare "restart" that lacks its service names nothing outright, so another playbook with that verb may be meant. */
-function mayReplace(sheet: Sheet, named: Sheet): boolean {
+function mayReplace(sheet: PlaybookReading, named: PlaybookReading): boolean {
   const isShared = named.naming.words.every(({ senses }) => sheet.hasWord(senses));
   return named.naming.looseness >= 0 && lacksValue(named) && isShared;
 }
 
-function sameRequest(sheet: Sheet, claimed: RunRequest): boolean {
+function sameRequest(sheet: PlaybookReading, claimed: RunRequest): boolean {
   const { request } = draftOf(sheet);
   const { playbook, message } = sheet;
   const hostsOf = (names: readonly string[]): string => {

@@ -1,4 +1,4 @@
-import type { Doubt } from '../domain/question.js';
+import type { Doubt } from '../domain/request/question.js';
 import { conflictsIn } from './draft.js';
 import { typed, withRole, type Word } from './message.js';
 import { isRussian, looksLikeRussianPast, looksLikeVerb } from './morphology.js';
@@ -7,7 +7,7 @@ import { mayNarrow } from './narrowing.js';
 import { isPast } from './no-order.js';
 import { contradicts } from './paraphrase.js';
 import { asidesOf, isDescribing, unplaced } from './reading.js';
-import type { Sheet } from './sheet.js';
+import type { PlaybookReading } from './sheet.js';
 import { actionsNamedBy, actionsOf, LIGHT } from './terms.js';
 
 const POLITE = /^(can|could|would|will|why|please|pls|plz|мо[жг]|смож|пожал|плиз)/;
@@ -19,7 +19,7 @@ const OBLIQUE = /([ое][мй]|[ая](м|ми|х))$/;
 const MOST_WORDS_NAMED = 12;
 
 /** What stands in the way of a plan even when every word is known. */
-export function doubtOfMeaning(sheet: Sheet): Doubt | undefined {
+export function doubtOfMeaning(sheet: PlaybookReading): Doubt | undefined {
   const conflicts = conflictsIn(sheet);
   if (conflicts.length > 0) return { kind: 'conflict', words: conflicts };
   if (pairsValuesWithHosts(sheet)) return { kind: 'several_requests' };
@@ -32,7 +32,7 @@ export function doubtOfMeaning(sheet: Sheet): Doubt | undefined {
 }
 
 /** "The nginx restart on prod" speaks of a run, where "do the nginx restart" asks for one. */
-function isMentionOnly({ words, naming, message }: Sheet, verb: Word): boolean {
+function isMentionOnly({ words, naming, message }: PlaybookReading, verb: Word): boolean {
   const first = Math.min(...naming.words.map(({ at }) => at));
   const isNoun = words.slice(first, verb.at).every((word) => naming.words.includes(word) && word.pause === '');
   const before = words[first - 1];
@@ -46,7 +46,7 @@ function isMentionOnly({ words, naming, message }: Sheet, verb: Word): boolean {
 }
 
 /** "openssl on web and curl on db" is not both on both. */
-function pairsValuesWithHosts({ targets, valueWords, words }: Sheet): boolean {
+function pairsValuesWithHosts({ targets, valueWords, words }: PlaybookReading): boolean {
   const places = [...targets.values()].flatMap(([word]) => word?.at ?? []);
   const between = words.slice(Math.min(...places), Math.max(...places));
   const isList = between.some(({ role, pause }) => role === 'and' || pause !== '');
@@ -54,7 +54,7 @@ function pairsValuesWithHosts({ targets, valueWords, words }: Sheet): boolean {
 }
 
 /** What the unplaced words may hide. A model may vouch for the rest of them, but never for these. */
-export function doubtOfUnplaced(sheet: Sheet): Doubt | undefined {
+export function doubtOfUnplaced(sheet: PlaybookReading): Doubt | undefined {
   const asides = asidesOf(sheet);
   const isParaphrase = sheet.naming.words.length === 0;
   // "How is the disk?" is a fair way to ask for a playbook that only looks.
@@ -90,7 +90,11 @@ export function unknownWords(words: readonly Word[]): Doubt {
 }
 
 /** «…, как закончится бэкап» sets a condition, and "502s after the release, restart it" sets none. */
-function setsCondition(sheet: Sheet, { role, folded, at, clause }: Word, asides: ReadonlySet<number>): boolean {
+function setsCondition(
+  sheet: PlaybookReading,
+  { role, folded, at, clause }: Word,
+  asides: ReadonlySet<number>,
+): boolean {
   if (folded === 'как') return asides.has(clause) && opensClause(sheet, at);
   const isBeforeOrder = asides.has(clause) && at < (sheet.naming.words[0]?.at ?? 0);
   return (
@@ -98,17 +102,17 @@ function setsCondition(sheet: Sheet, { role, folded, at, clause }: Word, asides:
   );
 }
 
-function opensClause({ words }: Pick<Sheet, 'words'>, at: number): boolean {
+function opensClause({ words }: Pick<PlaybookReading, 'words'>, at: number): boolean {
   return words[at - 1]?.clause !== words[at]?.clause;
 }
 
-function followsStrangeWord(sheet: Sheet, at: number): boolean {
+function followsStrangeWord(sheet: PlaybookReading, at: number): boolean {
   const before = sheet.words[at - 1];
   return !opensClause(sheet, at) && sheet.isFree(before) && before.role === undefined;
 }
 
 /** Only a negation of a known harmless shape is let through: "can't log in", «не отвечает». */
-function isSymptom(sheet: Sheet, { role, at, clause, folded }: Word, asides: ReadonlySet<number>): boolean {
+function isSymptom(sheet: PlaybookReading, { role, at, clause, folded }: Word, asides: ReadonlySet<number>): boolean {
   const next = sheet.words[at + 1];
   if (!asides.has(clause) && at > (sheet.naming.words[0]?.at ?? -1)) return false;
   // "Emails don't go out" has a subject, and "don't go" has none.
@@ -129,14 +133,14 @@ function isSymptom(sheet: Sheet, { role, at, clause, folded }: Word, asides: Rea
 }
 
 /** The verbs of other playbooks that the unplaced words name in full. No general list need hold them. */
-function otherVerbs({ message, naming }: Sheet, left: readonly Word[]): Word[] {
+function otherVerbs({ message, naming }: PlaybookReading, left: readonly Word[]): Word[] {
   const others = naming.words.length > 0 ? namingsIn(message) : [];
   return others
     .filter(({ words }) => words.every((word) => left.includes(word)))
     .flatMap(({ words: [verb] }) => (verb && (!isRussian(verb.folded) || looksLikeVerb(verb.folded)) ? verb : []));
 }
 
-function isOrder(sheet: Sheet, word: Word, asides: ReadonlySet<number>, verbs: readonly Word[]): boolean {
+function isOrder(sheet: PlaybookReading, word: Word, asides: ReadonlySet<number>, verbs: readonly Word[]): boolean {
   const before = sheet.words[word.at - 1];
   const isAside = asides.has(word.clause);
   if (word.phrasal !== undefined || verbs.includes(word) || actionsOf(word.folded).some((action) => action !== LIGHT)) {
@@ -155,18 +159,18 @@ function isOrder(sheet: Sheet, word: Word, asides: ReadonlySet<number>, verbs: r
 }
 
 /** "Bob wants to restart it" and «рано выкатывать» speak of a run. */
-function governsVerb({ naming, words }: Sheet, { at, clause }: Word): boolean {
+function governsVerb({ naming, words }: PlaybookReading, { at, clause }: Word): boolean {
   const [verb] = naming.words;
   if (verb?.clause !== clause || at > verb.at) return false;
   return words[verb.at - 1]?.folded === 'to' || /(ть|вести|нести|йти)(ся|сь)?$/.test(verb.folded);
 }
 
 /** "Get nginx restarted". */
-function isWished({ words }: Sheet, { at, clause }: Word): boolean {
+function isWished({ words }: PlaybookReading, { at, clause }: Word): boolean {
   return words.slice(0, at).some((word) => word.clause === clause && /^(get|needs?|want)$/.test(word.folded));
 }
 
-function hasOwnVerb(sheet: Sheet): boolean {
+function hasOwnVerb(sheet: PlaybookReading): boolean {
   return sheet.words.some((word) => !sheet.isFree(word) && actionsOf(word.folded).some((action) => action !== LIGHT));
 }
 
@@ -176,7 +180,7 @@ function reportsOnNoun(
     naming: {
       words: [verb],
     },
-  }: Sheet,
+  }: PlaybookReading,
   { folded }: Word,
 ): boolean {
   const isNoun = !verb || actionsOf(verb.folded).length === 0 || actionsNamedBy(verb.folded).length > 0;

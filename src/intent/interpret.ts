@@ -1,22 +1,22 @@
-import type { QuestionOption } from '../domain/question.js';
+import type { QuestionOption } from '../domain/request/question.js';
 import type { Model } from '../llm/model.js';
 import type { Rulebook } from '../rulebook/rulebook.js';
 import { isWhole, namedReadings, readingsFor, rivalsOf } from './candidates.js';
 import { readAnswer, readFollowUp, readMistypedSequel, refersBack } from './follow-up.js';
 import { HARMLESS } from './grammar.js';
 import { doubtOfMeaning } from './hazards.js';
-import type { Interpretation, Utterance, Verdict } from './interpretation.js';
+import type { Interpretation, ReadingResult, Utterance } from './interpretation.js';
 import { lexiconOf } from './lexicon.js';
 import { readMessage, type Message } from './message.js';
 import { whyNoOrder, whyNoRequest } from './no-order.js';
-import type { Sheet } from './sheet.js';
+import type { PlaybookReading } from './sheet.js';
 import { suggest } from './suggest.js';
 import { judge, proposeAll, refusePerson, settle } from './verdict.js';
 
 /** Reads one message: by the lexicon if that accounts for every word, and otherwise with the model, if there is one. */
 export async function interpret(utterance: Utterance): Promise<Interpretation> {
   const { rulebook, person, now, text, question, model } = utterance;
-  const byLexicon = (verdict: Verdict, answered = false): Interpretation => ({
+  const byLexicon = (verdict: ReadingResult, answered = false): Interpretation => ({
     ...verdict,
     readBy: 'lexicon',
     answered,
@@ -46,7 +46,12 @@ export async function interpret(utterance: Utterance): Promise<Interpretation> {
 }
 
 /** Judges a tapped option afresh. It may still lack a value, and the rulebook may have changed. */
-export function completeRequest(rulebook: Rulebook, person: string, option: QuestionOption, now: number): Verdict {
+export function completeRequest(
+  rulebook: Rulebook,
+  person: string,
+  option: QuestionOption,
+  now: number,
+): ReadingResult {
   return refusePerson(rulebook, person, now) ?? judge({ rulebook, person }, option);
 }
 
@@ -59,8 +64,8 @@ function isVague(utterance: Utterance, message: Message): boolean {
 async function readOutright(
   utterance: Utterance,
   message: Message,
-  named: readonly Sheet[],
-): Promise<Verdict | undefined> {
+  named: readonly PlaybookReading[],
+): Promise<ReadingResult | undefined> {
   const [best] = named;
   if (!best) return undefined;
   if (!isWhole(best)) {
@@ -75,7 +80,7 @@ async function askModel(
   utterance: Utterance,
   model: Model,
   message: Message,
-  named: readonly Sheet[],
+  named: readonly PlaybookReading[],
 ): Promise<Interpretation> {
   const [{ promptFor }, { answerSchema }, { ground }] = await Promise.all([
     import('./prompt.js'),
@@ -102,7 +107,7 @@ async function askModel(
 
   const why = whyNoRequest(message);
   // An order that names its playbook outright is not dropped on the model's word: a weak model costs a question.
-  const verdict: Verdict =
+  const verdict: ReadingResult =
     answer.action === 'none' && (why !== undefined || named.length === 0)
       ? { outcome: 'none', why: why ?? 'unrelated' }
       : answer.action !== 'run' || answer.playbook_alias === ''

@@ -1,6 +1,6 @@
-import type { ModelCall, ModelFailure, NotARequest, Question } from '../domain/question.js';
-import type { Refusal } from '../domain/refusal.js';
-import type { Evidence, RunRequest } from '../domain/request.js';
+import type { ModelCall, ModelFailure, NotARequest, Question } from '../domain/request/question.js';
+import type { Refusal } from '../domain/request/refusal.js';
+import type { Evidence, RunRequest } from '../domain/request/request.js';
 import type { Model } from '../llm/model.js';
 import type { Rulebook } from '../rulebook/rulebook.js';
 
@@ -17,7 +17,7 @@ export interface Utterance {
   readonly model?: Model;
 }
 
-export type Verdict =
+export type ReadingResult =
   /** `authorize` accepts it. Facts may still refuse it. */
   | { readonly outcome: 'plan'; readonly request: RunRequest; readonly evidence: Evidence }
   | { readonly outcome: 'deny'; readonly request?: RunRequest; readonly refusals: readonly Refusal[] }
@@ -25,7 +25,7 @@ export type Verdict =
   | { readonly outcome: 'none'; readonly why: NotARequest }
   | { readonly outcome: 'error'; readonly why: ModelFailure };
 
-export type Interpretation = Verdict & {
+export type Interpretation = ReadingResult & {
   readonly readBy: 'lexicon' | 'model';
   /** The message answered the open question, so it belongs to that request. */
   readonly answered: boolean;

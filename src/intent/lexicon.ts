@@ -7,7 +7,7 @@ import { VERBS_OF } from './synonyms.js';
 import { actionsNamedBy, actionsOf, countedWords, LIGHT, termOf, type Term, type TermKind } from './terms.js';
 import { fold, phraseWords } from './tokens.js';
 
-export interface Place {
+export interface ScopeName {
   readonly kind: 'environment' | 'target';
   readonly name: string;
 }
@@ -23,7 +23,7 @@ export interface Lexicon {
   readonly rulebook: Rulebook;
   readonly playbooks: PhraseIndex<Playbook>;
   readonly phrasesOf: (playbook: Playbook) => readonly Phrase<Playbook>[];
-  readonly places: PhraseIndex<Place>;
+  readonly places: PhraseIndex<ScopeName>;
   readonly settingsOf: (playbook: Playbook) => PhraseIndex<Setting>;
   /** Names that are written with dashes or underscores, as their words joined by spaces. */
   readonly compounds: ReadonlySet<string>;
@@ -87,7 +87,7 @@ function spellingsOf(name: string): string[] {
 }
 
 /** «Боевой контур» is also «на боевом», and "qa environment" "on qa". */
-function placePhrases(name: string, meaning: Place, termsOf: Lexicon['termsOf']): Phrase<Place>[] {
+function placePhrases(name: string, meaning: ScopeName, termsOf: Lexicon['termsOf']): Phrase<ScopeName>[] {
   const terms = termsOf(name, meaning.kind === 'target' ? 'name' : 'environment');
   const telling = terms.filter(({ word }) => roleOf(word) !== 'environment');
   const isShorter = meaning.kind === 'environment' && telling.length > 0 && telling.length < terms.length;
@@ -106,8 +106,8 @@ export function allNames(rulebook: Rulebook): string[] {
   ];
 }
 
-function placeNames({ environments, targets }: Rulebook): [string, Place][] {
-  const named = (kind: Place['kind'], name: string, phrases: readonly string[]): [string, Place][] => {
+function placeNames({ environments, targets }: Rulebook): [string, ScopeName][] {
+  const named = (kind: ScopeName['kind'], name: string, phrases: readonly string[]): [string, ScopeName][] => {
     const place = { kind, name };
     return phrases.map((phrase) => [phrase, place]);
   };

@@ -1,5 +1,5 @@
 import { HARMLESS, roleOf, rolesOf, type Role } from './grammar.js';
-import type { Lexicon, Place } from './lexicon.js';
+import type { Lexicon, ScopeName } from './lexicon.js';
 import type { PhraseIndex } from './phrase-index.js';
 import { PHRASAL } from './synonyms.js';
 import { distance, sensesOf, type Senses, type Term } from './terms.js';
@@ -30,7 +30,7 @@ export interface Mention<Meaning> {
 export interface Message {
   readonly lexicon: Lexicon;
   readonly words: readonly Word[];
-  readonly places: readonly Mention<Place>[];
+  readonly places: readonly Mention<ScopeName>[];
   /** It says "run", "need" or the like, after which a noun is an order too. */
   readonly hasLightVerb: boolean;
 }
@@ -98,7 +98,7 @@ function split(lexicon: Lexicon, token: Token): (Token & Pick<Word, 'compound'>)
   }));
 }
 
-function phrasalOf(verb: Word, words: readonly Word[], places: readonly Mention<Place>[]): Word['phrasal'] {
+function phrasalOf(verb: Word, words: readonly Word[], places: readonly Mention<ScopeName>[]): Word['phrasal'] {
   for (const { folded, at, clause } of words.slice(verb.at + 1, verb.at + 1 + FARTHEST_PARTICLE)) {
     const joined = PHRASAL.get(`${verb.folded} ${folded}`);
     const isPreposition = folded === 'on' && at > verb.at + 1 && leadsToPlace({ words, places }, at);

@@ -3,7 +3,7 @@ import { numberOf, quantityAt } from './quantity.js';
 import { isHostShaped } from './read-hosts.js';
 import { isDescribing } from './reading.js';
 import { isKnownSetting } from './search.js';
-import type { Sheet } from './sheet.js';
+import type { PlaybookReading } from './sheet.js';
 
 const PREDICATE = /^(it's|we're|they're|there's|[a-z]{2,}(ing|ed)|[а-я]{2,}[еиуюая]т(ся)?|down|up|slow|full)$/;
 const SUBJECT = /^(we|it|they|there|мы|он[аио]?|там)$/;
@@ -11,7 +11,7 @@ const LONGEST_FRAGMENT = 4;
 const HTTP_ERROR = /^[45](\d\d|xx)(s|-?[а-я]{1,3})?$/;
 
 /** Whether an unplaced word may be a place, a value or a limit that a plan would drop. */
-export function mayNarrow(sheet: Sheet, word: Word, asides: ReadonlySet<number>): boolean {
+export function mayNarrow(sheet: PlaybookReading, word: Word, asides: ReadonlySet<number>): boolean {
   if (!asides.has(word.clause)) return mayNarrowOrder(sheet, word);
   if (mayNarrowFromAside(sheet, word)) return true;
   // After the order, words that state nothing go on with it: "two at a time", "ignore web-02".
@@ -37,7 +37,7 @@ function statesSomething(word: Word): boolean {
   );
 }
 
-function mayNarrowFromAside({ words, environments }: Sheet, word: Word): boolean {
+function mayNarrowFromAside({ words, environments }: PlaybookReading, word: Word): boolean {
   // The remark that gives the environment may give the hosts too: "nginx on alpha in prod is down, restart it".
   const givesPlace = [...environments.values()].some(([first]) => first?.clause === word.clause);
   if (givesPlace && leadOf(words, word.at)?.role === 'on') return true;
@@ -49,7 +49,7 @@ function mayNarrowFromAside({ words, environments }: Sheet, word: Word): boolean
   );
 }
 
-function mayNarrowOrder(sheet: Sheet, word: Word): boolean {
+function mayNarrowOrder(sheet: PlaybookReading, word: Word): boolean {
   const { words, message } = sheet;
   const lead = leadOf(words, word.at);
   const next = words[word.at + 1];

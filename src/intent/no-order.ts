@@ -1,12 +1,12 @@
-import type { NotARequest } from '../domain/question.js';
+import type { NotARequest } from '../domain/request/question.js';
 import { withRole, type Message, type Word } from './message.js';
 import { ordersBehindPast } from './morphology.js';
 import { unplaced } from './reading.js';
-import type { Sheet } from './sheet.js';
+import type { PlaybookReading } from './sheet.js';
 import { actionsNamedBy, actionsOf } from './terms.js';
 
 /** Whether a message that names this playbook plainly gives no order for it. Then no model need hear it. */
-export function whyNoOrder(sheet: Sheet): NotARequest | undefined {
+export function whyNoOrder(sheet: PlaybookReading): NotARequest | undefined {
   const [verb] = sheet.naming.words;
   if (!verb) return undefined;
   const everywhere = unplaced(sheet);
@@ -24,7 +24,7 @@ export function whyNoOrder(sheet: Sheet): NotARequest | undefined {
   return goesOn || sheet.environments.size > 1 ? undefined : 'negated';
 }
 
-function bans({ words }: Sheet, { folded, at }: Word): boolean {
+function bans({ words }: PlaybookReading, { folded, at }: Word): boolean {
   return (
     folded === 'нельзя' ||
     (folded === 'не' && /^(надо|нужно|стоит)$/.test(words[at + 1]?.folded ?? '') && at + 2 === words.length)

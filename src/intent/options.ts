@@ -1,9 +1,9 @@
 import { LIMITS } from '../domain/limits.js';
-import type { QuestionOption } from '../domain/question.js';
-import type { Missing, RunRequest } from '../domain/request.js';
+import type { QuestionOption } from '../domain/request/question.js';
+import type { Missing, RunRequest } from '../domain/request/request.js';
 import { authorize } from '../policy/authorize.js';
-import type { Utterance } from './interpretation.js';
 import { withValue } from './draft.js';
+import type { Utterance } from './interpretation.js';
 
 export type Asker = Pick<Utterance, 'rulebook' | 'person' | 'previous'>;
 

@@ -3,7 +3,7 @@ import { misfits, supposedReadings } from './candidates.js';
 import { strangeWords, type Word } from './message.js';
 import { asidesOf, unplaced } from './reading.js';
 import { looseKeys } from './search.js';
-import type { Sheet } from './sheet.js';
+import type { PlaybookReading } from './sheet.js';
 import { KINDRED, OPPOSITES } from './synonyms.js';
 import { actionsOf, distance, sensesOf } from './terms.js';
 
@@ -14,7 +14,7 @@ const LOOKING = /^(look|inspect|посмотри(те)?|глянь(те)?)$/;
 const UNDOING = /^(un|de|раз|рас)(?=.{4})/;
 
 /** Whether this verb cannot be another way to say the playbook's: "unlock" for lock, "check" for vacuum. */
-export function contradicts(sheet: Sheet, word: Word): boolean {
+export function contradicts(sheet: PlaybookReading, word: Word): boolean {
   const senses = word.phrasal?.senses ?? word.senses;
   const says = (action: string): boolean => senses.has(action);
   const does = (action: string): boolean => sheet.hasWord(new Map([[action, 0]]));
@@ -28,27 +28,28 @@ export function contradicts(sheet: Sheet, word: Word): boolean {
   return DRASTIC.some(says) && !isKindred;
 }
 
-function sharesWord(sheet: Sheet): boolean {
+function sharesWord(sheet: PlaybookReading): boolean {
   return strangeWords(sheet.message).some((word) => !sheet.isFree(word) && !sheet.time?.words.includes(word));
 }
 
 /** Playbooks that have all that the order shares with the picked one, and more of its words. */
-export function betterFits(sheet: Sheet): Sheet[] {
+export function betterFits(sheet: PlaybookReading): PlaybookReading[] {
   const asides = asidesOf(sheet);
   const left = unplaced(sheet);
-  const has = (reading: Sheet, word: Word): boolean => reading.hasWord(new Map(looseKeys(word).map((key) => [key, 0])));
+  const has = (reading: PlaybookReading, word: Word): boolean =>
+    reading.hasWord(new Map(looseKeys(word).map((key) => [key, 0])));
   const order = strangeWords(sheet.message).filter(({ clause, role }) => !role && !asides.has(clause));
   const shared = order.filter((word) => !left.includes(word) || has(sheet, word) || describes(sheet, word));
   const rest = order.filter((word) => !shared.includes(word));
   // A verb among strange words, or one word of a description, is too common to tell playbooks apart.
   const telling = rest.filter(({ folded }) => shared.length > 0 || rest.length === 1 || actionsOf(folded).length === 0);
-  const fitsBetter = (rival: Sheet): boolean =>
+  const fitsBetter = (rival: PlaybookReading): boolean =>
     shared.every((word) => !rival.isFree(word)) &&
     (telling.some((word) => has(rival, word)) || rest.filter((word) => describes(rival, word)).length > 1);
   return rest.length > 0 ? supposedReadings(sheet.message).filter((rival) => !misfits(rival) && fitsBetter(rival)) : [];
 }
 
-function describes({ message, playbook: { description } }: Sheet, { senses }: Word): boolean {
+function describes({ message, playbook: { description } }: PlaybookReading, { senses }: Word): boolean {
   const terms = Object.values(description).flatMap((text) => message.lexicon.termsOf(text, 'name'));
   return terms.some((term) => distance(senses, term) < Infinity);
 }

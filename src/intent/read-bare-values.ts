@@ -4,10 +4,10 @@ import { leadOf, type Word } from './message.js';
 import { isNumeric, quantityAt } from './quantity.js';
 import { isHostShaped } from './read-hosts.js';
 import { unitOfVariable, valueIn } from './read-values.js';
-import type { Sheet } from './sheet.js';
+import type { PlaybookReading } from './sheet.js';
 
 /** Reads a value by its shape alone, where only one variable can take it: "deploy 2.4". Else it is only offered. */
-export function readBareValues(sheet: Sheet): void {
+export function readBareValues(sheet: PlaybookReading): void {
   const open = [...sheet.playbook.vars.values()].filter(
     (variable) => variable.expected.type !== 'bool' && (!variable.choices || isNumeric(variable)),
   );
@@ -33,7 +33,7 @@ export function readBareValues(sheet: Sheet): void {
   }
 }
 
-function isPlainlyNumber(sheet: Sheet, variable: Variable, word: Word): boolean {
+function isPlainlyNumber(sheet: PlaybookReading, variable: Variable, word: Word): boolean {
   if (quantityAt(sheet.words, word.at)) return false;
   const lead = leadOf(sheet.words, word.at);
   if (lead?.folded === 'до') return unitOfVariable(variable).unit !== 'hour';
@@ -45,7 +45,7 @@ function isPlainlyNumber(sheet: Sheet, variable: Variable, word: Word): boolean 
   return variable.required && !mayBeHost && !isLed;
 }
 
-function isPlainlyText(sheet: Sheet, variable: Variable, word: Word): boolean {
+function isPlainlyText(sheet: PlaybookReading, variable: Variable, word: Word): boolean {
   const { role: lead, folded = '' } = leadOf(sheet.words, word.at) ?? {};
   // "By 10.30" is a time, and "over 2.4" the old version.
   if (/^(by|over|к|за)$/.test(folded) && /^\d+\.\d+$/.test(word.text)) return false;
@@ -60,12 +60,12 @@ function isPlainlyText(sheet: Sheet, variable: Variable, word: Word): boolean {
 }
 
 /** A date is a variable's value, and not the day to run on, where the playbook asks for one. */
-export function isWantedDate(sheet: Sheet, word: Word): boolean {
+export function isWantedDate(sheet: PlaybookReading, word: Word): boolean {
   return /^\d{4}-/.test(word.text) && sheet.unset().some((variable) => valueIn(variable, word) !== undefined);
 }
 
 /** "Deploy 2.4.1.7" deserves the variable's refusal, and not "I do not know this word". */
-export function readRefusedValue(sheet: Sheet): void {
+export function readRefusedValue(sheet: PlaybookReading): void {
   const [variable, rival] = sheet.unset().filter(({ required, pattern }) => required && pattern);
   const [word, other] = [...sheet.free()].filter(({ text }) => /^v?\d+[.,]\S+$/i.test(text));
   if (!variable || !word || rival || other || sheet.naming.words.length === 0) return;

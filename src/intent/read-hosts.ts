@@ -1,7 +1,7 @@
 import { roleOf } from './grammar.js';
-import type { Place } from './lexicon.js';
+import type { ScopeName } from './lexicon.js';
 import { leadOf, type Mention, type Word } from './message.js';
-import type { Sheet } from './sheet.js';
+import type { PlaybookReading } from './sheet.js';
 import { sensesOf } from './terms.js';
 
 const LINK = /^https?:\/\/([\w.-]+)\/?$/i;
@@ -26,7 +26,7 @@ export function isHostShaped(word: Word): boolean {
   );
 }
 
-export function readTickets(sheet: Sheet): void {
+export function readTickets(sheet: PlaybookReading): void {
   for (const word of sheet.free()) {
     if (!/\d/.test(word.text)) continue;
     const before = sheet.words[word.at - 1];
@@ -46,7 +46,7 @@ export function readTickets(sheet: Sheet): void {
 }
 
 /** Reads hosts and patterns, and sorts them and the targets into what is wanted and what is excepted. */
-export function readHosts(sheet: Sheet, targets: readonly Mention<Place>[]): void {
+export function readHosts(sheet: PlaybookReading, targets: readonly Mention<ScopeName>[]): void {
   const items = new Map<number, Item>(targets.map(({ from, meaning, words }) => [from, { name: meaning.name, words }]));
   let exception: Word[] = [];
   let last: Item | undefined;
@@ -76,17 +76,17 @@ export function readHosts(sheet: Sheet, targets: readonly Mention<Place>[]): voi
 }
 
 /** "All but web-03", and not "but only on web-03". */
-function isAllBut({ words }: Sheet, { folded, at }: Word): boolean {
+function isAllBut({ words }: PlaybookReading, { folded, at }: Word): boolean {
   const next = words[at + 1];
   return folded === 'but' && next !== undefined && (next.role === undefined || next.role === 'article');
 }
 
-function continuesList({ words }: Sheet, { role, at, folded }: Word, last: Item | undefined): boolean {
+function continuesList({ words }: PlaybookReading, { role, at, folded }: Word, last: Item | undefined): boolean {
   if (role === 'article' || role === 'host' || role === 'and') return true;
   return (role === 'on' || folded === 'for') && (!last || words[at - 1]?.role === 'and');
 }
 
-export function endsRange({ words }: Sheet, { at }: Word): boolean {
+export function endsRange({ words }: PlaybookReading, { at }: Word): boolean {
   const [first, between] = [words[at - 2], words[at - 1]];
   if (between && isHostShaped(between)) return /^(-|\.\.+|…)$/.test(between.pause);
   return (
@@ -98,7 +98,7 @@ export function endsRange({ words }: Sheet, { at }: Word): boolean {
   );
 }
 
-function hostAt(sheet: Sheet, word: Word, isListed: boolean): Item | undefined {
+function hostAt(sheet: PlaybookReading, word: Word, isListed: boolean): Item | undefined {
   if (word.role !== undefined || word.assigns !== undefined) return undefined;
   const name = hostName(word);
   const item = { name, words: [word] };
@@ -115,7 +115,7 @@ function hostAt(sheet: Sheet, word: Word, isListed: boolean): Item | undefined {
   return shape.test(name) && !isCode && !isEnvironmentLike(sheet, word) ? item : undefined;
 }
 
-function startsWithTarget(sheet: Sheet, word: Word): boolean {
+function startsWithTarget(sheet: PlaybookReading, word: Word): boolean {
   const [, head, rest = ''] = /^([a-z]+)([\d._-].*)$/.exec(hostName(word)) ?? [];
   // "web-tier" and "web-prod" are ways to say the target, while "db-primary" is a host.
   const isWording = roleOf(rest.slice(1)) !== undefined || namesPlace(sheet, rest.slice(1), 'environment');
@@ -124,18 +124,18 @@ function startsWithTarget(sheet: Sheet, word: Word): boolean {
 }
 
 /** "staging2" is more likely an environment that the rulebook lacks. */
-function isEnvironmentLike(sheet: Sheet, { folded }: Word): boolean {
+function isEnvironmentLike(sheet: PlaybookReading, { folded }: Word): boolean {
   const head = /^([a-z]+)-?\d$/.exec(folded)?.[1];
   return head !== undefined && namesPlace(sheet, head, 'environment');
 }
 
-function namesPlace({ message }: Sheet, word: string, kind: Place['kind']): boolean {
+function namesPlace({ message }: PlaybookReading, word: string, kind: ScopeName['kind']): boolean {
   const phrases = [...message.lexicon.places([{ senses: sensesOf(word) }])];
   return phrases.some(({ terms, meaning }) => terms.length === 1 && meaning.kind === kind);
 }
 
 /** "All web servers" is the target. "All hosts" with no target is `all`, which the policy refuses. */
-function readEverywhere(sheet: Sheet, targets: readonly Mention<Place>[]): void {
+function readEverywhere(sheet: PlaybookReading, targets: readonly Mention<ScopeName>[]): void {
   const hasTarget = targets.some(({ meaning }) => sheet.targets.has(meaning.name));
   for (const word of sheet.free()) {
     if (word.role !== 'all' && word.role !== 'everywhere') continue;

@@ -1,17 +1,17 @@
-import type { Place, Setting } from './lexicon.js';
+import type { ScopeName, Setting } from './lexicon.js';
 import { leadOf, leadsToPlace, mentionsIn, type Mention, type Word } from './message.js';
 import { isHostShaped } from './read-hosts.js';
 import { valueIn } from './read-values.js';
-import type { Sheet } from './sheet.js';
+import type { PlaybookReading } from './sheet.js';
 import { SOURCE } from './small-words.js';
 import { DISTANCE, distance } from './terms.js';
 
-type Name = Mention<Place> | Mention<Setting>;
+type Name = Mention<ScopeName> | Mention<Setting>;
 
 /** What is left for later steps: the variables that were named, and targets, which may yet be exceptions. */
 export interface Names {
   readonly variables: readonly Mention<Setting>[];
-  readonly targets: readonly Mention<Place>[];
+  readonly targets: readonly Mention<ScopeName>[];
 }
 
 const DESTINATION = /(^|_)(dest|destination|dst|to|target|new)(_|$)/;
@@ -30,7 +30,7 @@ const MOVES = [
 ];
 
 /** Reads the catalog's names: environments, targets, variables and choices. The longest name wins its words. */
-export function readNames(sheet: Sheet): Names {
+export function readNames(sheet: PlaybookReading): Names {
   const settings = mentionsIn(sheet.words, sheet.message.lexicon.settingsOf(sheet.playbook));
   const spans = new Map<string, Name[]>();
   for (const name of [...sheet.message.places, ...settings].sort((a, b) => b.words.length - a.words.length)) {
@@ -39,7 +39,7 @@ export function readNames(sheet: Sheet): Names {
   }
 
   const variables: Mention<Setting>[] = [];
-  const targets: Mention<Place>[] = [];
+  const targets: Mention<ScopeName>[] = [];
   const choices: Mention<Setting>[] = [];
   const used = new Set<Word>();
   for (const rivals of spans.values()) {
@@ -67,12 +67,16 @@ export function readNames(sheet: Sheet): Names {
   return { variables, targets };
 }
 
-function isPlace(name: Name): name is Mention<Place> {
+function isPlace(name: Name): name is Mention<ScopeName> {
   return 'kind' in name.meaning;
 }
 
 /** One meaning for words that may have several, or none if that would be a guess. */
-function choose(sheet: Sheet, rivals: readonly Name[], settings: readonly Mention<Setting>[]): Name | undefined {
+function choose(
+  sheet: PlaybookReading,
+  rivals: readonly Name[],
+  settings: readonly Mention<Setting>[],
+): Name | undefined {
   const possible = rivals.filter((name) =>
     isPlace(name) ? mayBePlace(sheet, name) && !isValue(sheet, name, settings) : mayBeSetting(sheet, name),
   );
@@ -102,7 +106,7 @@ function choose(sheet: Sheet, rivals: readonly Name[], settings: readonly Mentio
 }
 
 /** In "from east to west", two variables have the same choices, and their names say which is which. */
-function directed({ words }: Sheet, choices: readonly Mention<Setting>[]): Mention<Setting>[] {
+function directed({ words }: PlaybookReading, choices: readonly Mention<Setting>[]): Mention<Setting>[] {
   return choices.filter(({ from, meaning }) => {
     const lead = leadOf(words, from);
     const end = isSource(lead) ? SOURCE : /^(to|into|на|в)$/.test(lead?.folded ?? '') ? DESTINATION : undefined;
@@ -110,7 +114,7 @@ function directed({ words }: Sheet, choices: readonly Mention<Setting>[]): Menti
   });
 }
 
-function mayBePlace(sheet: Sheet, place: Mention<Place>): boolean {
+function mayBePlace(sheet: PlaybookReading, place: Mention<ScopeName>): boolean {
   const { words, meaning, from } = place;
   if (words.some(({ role }) => role === 'check' || role === 'real')) return false;
   // In "web servers" the noun adds no second target, even if one is called so.
@@ -134,7 +138,7 @@ function mayBePlace(sheet: Sheet, place: Mention<Place>): boolean {
 }
 
 /** "Stage the release" and "test restart nginx" may name no environment. */
-function isVerb(sheet: Sheet, place: Mention<Place>): boolean {
+function isVerb(sheet: PlaybookReading, place: Mention<ScopeName>): boolean {
   const [word, other] = place.words;
   const next = sheet.words[place.to];
   if (!word || other || word.pause !== '' || !next || isMarkedAsPlace(sheet, place)) return false;
@@ -142,13 +146,13 @@ function isVerb(sheet: Sheet, place: Mention<Place>): boolean {
 }
 
 /** "Except prod", "not on prod". */
-function isRuledOut({ words }: Sheet, lead: Word | undefined): boolean {
+function isRuledOut({ words }: PlaybookReading, lead: Word | undefined): boolean {
   const mark = lead?.role === 'on' || lead?.role === 'to' ? leadOf(words, lead.at) : lead;
   return mark?.role === 'except' || mark?.role === 'not';
 }
 
 /** In "back up the database", the verb alone names the playbook, and nothing else says where. */
-function isOnlyObject({ naming, message, words }: Sheet, place: Mention<Place>): boolean {
+function isOnlyObject({ naming, message, words }: PlaybookReading, place: Mention<ScopeName>): boolean {
   const isSpare = naming.looseness >= 0 && place.words.every((word) => naming.spare?.includes(word));
   const hasOther = message.places.some(({ meaning }) => meaning.kind === 'target' && meaning !== place.meaning);
   return isSpare && !hasOther && !words.some(isHostShaped);
@@ -156,8 +160,8 @@ function isOnlyObject({ naming, message, words }: Sheet, place: Mention<Place>):
 
 /** In "branch dev on staging", a variable's name makes a value of what would be a second place. */
 function isValue(
-  sheet: Sheet,
-  { from, words: [word], meaning }: Mention<Place>,
+  sheet: PlaybookReading,
+  { from, words: [word], meaning }: Mention<ScopeName>,
   settings: readonly Mention<Setting>[],
 ): boolean {
   const hasOther = sheet.message.places.some((other) => other.from !== from && other.meaning.kind === meaning.kind);
@@ -172,7 +176,7 @@ function isValue(
   );
 }
 
-function mayBeSetting({ message }: Sheet, { words, from, meaning }: Mention<Setting>): boolean {
+function mayBeSetting({ message }: PlaybookReading, { words, from, meaning }: Mention<Setting>): boolean {
   const [word] = words;
   if (words.length > 1 || !word) return true;
   if (word.role === 'check') return false;
@@ -181,7 +185,7 @@ function mayBeSetting({ message }: Sheet, { words, from, meaning }: Mention<Sett
   return word.role !== 'article' && !(isPreposition && leadsToPlace(message, from));
 }
 
-function isMarkedAsPlace({ words }: Sheet, { from, to }: Mention<Place>): boolean {
+function isMarkedAsPlace({ words }: PlaybookReading, { from, to }: Mention<ScopeName>): boolean {
   const lead = leadOf(words, from)?.role;
   return lead === 'on' || lead === 'to' || lead === 'except' || words[to]?.role === 'host';
 }
@@ -190,7 +194,7 @@ function isSource(lead: Word | undefined): boolean {
   return lead?.role === 'from' || lead?.folded === 'с';
 }
 
-function hasNumberBeside({ words }: Sheet, { from, to }: Mention<Setting>): boolean {
+function hasNumberBeside({ words }: PlaybookReading, { from, to }: Mention<Setting>): boolean {
   return [words[from - 1], words[to]].some((word) => /^\d+$/.test(word?.text ?? ''));
 }
 
@@ -206,7 +210,7 @@ function only<Item>(items: readonly Item[]): Item | undefined {
 }
 
 /** "Turn it off" gives the choice whose phrase is "turn off" or "disable". */
-function readPhrasalChoices(sheet: Sheet): void {
+function readPhrasalChoices(sheet: PlaybookReading): void {
   for (const word of sheet.words) {
     const particle = word.phrasal && sheet.words[word.phrasal.particle];
     if (!word.phrasal || !particle) continue;

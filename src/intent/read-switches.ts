@@ -1,6 +1,6 @@
 import type { Setting } from './lexicon.js';
 import { leadsToPlace, type Mention, type Word } from './message.js';
-import type { Sheet } from './sheet.js';
+import type { PlaybookReading } from './sheet.js';
 
 const YES = /^(yes|true|on|enabled|да|вкл|включен[аоы]?|нуж(ен|на|но|ны))$/;
 const NO = /^(no|false|off|disabled|нет|выкл|выключен[аоы]?|отключен[аоы]?)$/;
@@ -8,7 +8,7 @@ const NEGATIVE_NAME = /^(skip|no|disable|without|ignore)[_-]/i;
 const STATE_NAME = /(^|_)(enabled?|active|state|on)$/i;
 
 /** Reads booleans: "with migrations", «без миграций», "migrations: no". */
-export function readSwitches(sheet: Sheet, mentions: readonly Mention<Setting>[]): void {
+export function readSwitches(sheet: PlaybookReading, mentions: readonly Mention<Setting>[]): void {
   let previous: { readonly to: number; readonly value: boolean } | undefined;
   for (const mention of mentions.toSorted((a, b) => a.from - b.from)) {
     const { name } = mention.meaning.variable;
@@ -62,7 +62,7 @@ function isVerbOfDoing({ role, folded, senses }: Word): boolean {
   );
 }
 
-function markBefore(sheet: Sheet, from: number): Mark | undefined {
+function markBefore(sheet: PlaybookReading, from: number): Mark | undefined {
   const words: Word[] = [];
   for (let at = from - 1; at >= from - 4; at--) {
     const word = sheet.words[at];
@@ -80,7 +80,7 @@ function markBefore(sheet: Sheet, from: number): Mark | undefined {
   return words.some(isVerbOfDoing) ? { value: true, words } : undefined;
 }
 
-function markAfter(sheet: Sheet, to: number): Mark | undefined {
+function markAfter(sheet: PlaybookReading, to: number): Mark | undefined {
   const [last, word, next] = [sheet.words[to - 1], sheet.words[to], sheet.words[to + 1]];
   if (!sheet.isFree(word) || !/^[:-]?$/.test(last?.pause ?? '')) return undefined;
   if (word.folded === 'не' && sheet.isFree(next) && isVerbOfDoing(next)) return { value: false, words: [word, next] };
@@ -93,7 +93,7 @@ function markAfter(sheet: Sheet, to: number): Mark | undefined {
 }
 
 /** "Disable maintenance", where the playbook's variable is `enabled`. */
-function readState(sheet: Sheet): void {
+function readState(sheet: PlaybookReading): void {
   const [variable, rival] = sheet
     .unset()
     .filter(({ name, expected }) => expected.type === 'bool' && STATE_NAME.test(name));

@@ -1,4 +1,4 @@
-import { SECOND } from '../domain/time.js';
+import { SECOND } from '../lib/time.js';
 import type { Word } from './message.js';
 import { numberOf, quantityAt, SECONDS_IN } from './quantity.js';
 

@@ -6,7 +6,7 @@ import { oncePer } from './once.js';
 import { isNumeric, numberOf, quantityAt, SECONDS_IN, unitOf, type Unit } from './quantity.js';
 import { isHostShaped } from './read-hosts.js';
 import { saysWhen } from './read-time.js';
-import type { Sheet } from './sheet.js';
+import type { PlaybookReading } from './sheet.js';
 import { fold, phraseWords } from './tokens.js';
 
 const LINK = /^(to|of|is|as|до|на|в|равно|number|номер|no)$/;
@@ -31,7 +31,7 @@ export function valueIn(variable: Variable, { text, folded, quote }: Word): stri
 }
 
 /** Reads `name=value`. A name that the playbook lacks is kept, for the policy to refuse. */
-export function readAssignments(sheet: Sheet): void {
+export function readAssignments(sheet: PlaybookReading): void {
   for (const word of sheet.free()) {
     const { assigns, text } = word;
     if (assigns === undefined) continue;
@@ -52,7 +52,7 @@ export function readAssignments(sheet: Sheet): void {
 }
 
 /** `env=staging`, where the playbook has no such variable. */
-function readPlaceAssignment(sheet: Sheet, word: Word): boolean {
+function readPlaceAssignment(sheet: PlaybookReading, word: Word): boolean {
   if (!/^env(ironment)?$/i.test(word.assigns ?? '')) return false;
   const { environments } = sheet.message.lexicon.rulebook;
   const found = [...environments.values()].find(({ name, phrases }) =>
@@ -65,7 +65,7 @@ function readPlaceAssignment(sheet: Sheet, word: Word): boolean {
 }
 
 /** Reads "30 minutes" for a variable that counts minutes. In another unit it is only offered. */
-export function readQuantities(sheet: Sheet): void {
+export function readQuantities(sheet: PlaybookReading): void {
   const numeric = [...sheet.playbook.vars.values()].filter(isNumeric);
   if (numeric.length === 0) return;
   for (const word of sheet.free()) {
@@ -89,7 +89,7 @@ export function readQuantities(sheet: Sheet): void {
 }
 
 /** Reads values that stand beside their variable's name: "version 2.4", "3 replicas". */
-export function readNamedValues(sheet: Sheet, mentions: readonly Mention<Setting>[]): void {
+export function readNamedValues(sheet: PlaybookReading, mentions: readonly Mention<Setting>[]): void {
   for (const mention of mentions.toSorted((a, b) => a.from - b.from)) {
     const { variable } = mention.meaning;
     if (!mention.words.every((word) => sheet.isFree(word) || sheet.inPhrase(word))) continue;
@@ -107,7 +107,7 @@ interface Found {
 }
 
 function valueBefore(
-  sheet: Sheet,
+  sheet: PlaybookReading,
   { from, to, meaning: { variable } }: Mention<Setting>,
   all: readonly Mention<Setting>[],
 ): Found | undefined {
@@ -122,7 +122,10 @@ function valueBefore(
   return isFollowed && !all.some((other) => other.from === to + 1) ? undefined : { value, words: [word] };
 }
 
-function valueAfter(sheet: Sheet, { from, to, words, meaning: { variable } }: Mention<Setting>): Found | undefined {
+function valueAfter(
+  sheet: PlaybookReading,
+  { from, to, words, meaning: { variable } }: Mention<Setting>,
+): Found | undefined {
   const [last, first] = [words.at(-1), sheet.words[to]];
   const link = first && LINK.test(first.folded) ? [first] : [];
   const word = sheet.words[to + link.length];
@@ -147,7 +150,7 @@ function valueAfter(sheet: Sheet, { from, to, words, meaning: { variable } }: Me
   return isMeant && !isOtherThing ? { value: word.text, words: [...link, word] } : undefined;
 }
 
-function readMoreItems(sheet: Sheet, variable: Variable, last: Word | undefined): void {
+function readMoreItems(sheet: PlaybookReading, variable: Variable, last: Word | undefined): void {
   while (last) {
     const joined = sheet.words[last.at + 1]?.role === 'and';
     const word = sheet.words[last.at + (joined ? 2 : 1)];

@@ -2,13 +2,13 @@ import type { Role } from './grammar.js';
 import { withRole, type Message, type Word } from './message.js';
 import { looksLikeRussianPast } from './morphology.js';
 import type { Naming } from './naming.js';
+import { isWantedDate, readBareValues, readRefusedValue } from './read-bare-values.js';
 import { readHosts, readTickets } from './read-hosts.js';
 import { readNames } from './read-names.js';
 import { readSwitches } from './read-switches.js';
 import { readTime } from './read-time.js';
-import { isWantedDate, readBareValues, readRefusedValue } from './read-bare-values.js';
 import { readAssignments, readNamedValues, readQuantities } from './read-values.js';
-import { Sheet } from './sheet.js';
+import { PlaybookReading } from './sheet.js';
 import { isHarmless } from './small-words.js';
 import { actionsOf } from './terms.js';
 import { phraseWords } from './tokens.js';
@@ -29,8 +29,8 @@ const ATTACHING = new Set<Role | undefined>([
 const DESCRIBING = /^(is|are|isn't|aren't|was|were|has|looks?|seems?|went|failed|fails|broke|keeps|не|готов[аоы]?)$/;
 
 /** Reads the whole message as a request for one playbook. Each step sees only the words that earlier ones left. */
-export function readAs(message: Message, naming: Naming): Sheet {
-  const sheet = new Sheet(message, naming);
+export function readAs(message: Message, naming: Naming): PlaybookReading {
+  const sheet = new PlaybookReading(message, naming);
   readAssignments(sheet);
   const { variables, targets } = readNames(sheet);
   const switches = variables.filter(({ meaning }) => meaning.variable.expected.type === 'bool');
@@ -57,7 +57,7 @@ export function readAs(message: Message, naming: Naming): Sheet {
   return sheet;
 }
 
-function takeSmallWords(sheet: Sheet): void {
+function takeSmallWords(sheet: PlaybookReading): void {
   const isSupposed = sheet.naming.words.length === 0;
   for (const word of sheet.free()) {
     const { role, senses, at, pause, phrasal } = word;
@@ -74,7 +74,7 @@ function takeSmallWords(sheet: Sheet): void {
 }
 
 /** "Keep 30 days" for `keep_days`, "the new version 2.4", "the new config", and "scale up to 8". */
-function repeatsValue({ values, valueWords, words, naming }: Sheet, { folded, at }: Word): boolean {
+function repeatsValue({ values, valueWords, words, naming }: PlaybookReading, { folded, at }: Word): boolean {
   if (/^(new|нов(ую|ый|ой|ая|ое|ые))$/.test(folded))
     return words
       .slice(at + 1, at + 3)
@@ -88,7 +88,7 @@ function repeatsValue({ values, valueWords, words, naming }: Sheet, { folded, at
 }
 
 /** The words that the reading does not account for. */
-export function unplaced(sheet: Sheet): Word[] {
+export function unplaced(sheet: PlaybookReading): Word[] {
   return [...sheet.free()].filter((word) => !isHarmless(sheet, word));
 }
 
@@ -98,7 +98,7 @@ export function isDescribing(word: Word | undefined): boolean {
 }
 
 /** The clauses that are remarks beside the order, such as a symptom. */
-export function asidesOf(sheet: Sheet): Set<number> {
+export function asidesOf(sheet: PlaybookReading): Set<number> {
   const left = unplaced(sheet);
   const anchor = sheet.naming.words[0] ?? supposedVerb(sheet, left);
   if (!anchor) return new Set();
@@ -115,7 +115,7 @@ export function asidesOf(sheet: Sheet): Set<number> {
 }
 
 /** Where no phrase names the playbook, the order is the clause with the environment, unless that only describes. */
-function supposedVerb({ environments, words }: Sheet, left: readonly Word[]): Word | undefined {
+function supposedVerb({ environments, words }: PlaybookReading, left: readonly Word[]): Word | undefined {
   const describes = (clause: number): boolean => left.some((word) => word.clause === clause && isDescribing(word));
   const [place] = [...environments.values()].at(-1) ?? [];
   if (!place || !describes(place.clause)) return place;
@@ -123,7 +123,7 @@ function supposedVerb({ environments, words }: Sheet, left: readonly Word[]): Wo
 }
 
 /** "The database is slow today" and "502s everywhere" describe a symptom, and ask for no hosts and no time. */
-function forgetRemarks(sheet: Sheet): void {
+function forgetRemarks(sheet: PlaybookReading): void {
   const asides = asidesOf(sheet);
   const isRemark = (words: readonly Word[]): boolean => words.every(({ clause }) => asides.has(clause));
   const saysWhere = [...sheet.targets.values()].some((words) => !isRemark(words));

@@ -6,7 +6,7 @@ import type { TimeWords } from './read-time.js';
 import { distance, type Senses, type Term } from './terms.js';
 
 /** What a message says, if it asks for this playbook. Each step of the reader takes words and fills its part in. */
-export class Sheet {
+export class PlaybookReading {
   readonly playbook: Playbook;
   readonly words: readonly Word[];
   /** Names, with the words that gave them. */

@@ -1,17 +1,21 @@
-import type { Doubt } from '../domain/question.js';
+import type { Doubt } from '../domain/request/question.js';
 import { isWhole, namedReadings, readingsFor, rivalsOf } from './candidates.js';
 import { sequelOptions } from './follow-up.js';
 import { doubtOfUnplaced, unknownWords } from './hazards.js';
-import type { Utterance, Verdict } from './interpretation.js';
+import type { ReadingResult, Utterance } from './interpretation.js';
 import { readMessage, strangeWords, type Message } from './message.js';
 import { unplaced } from './reading.js';
-import type { Sheet } from './sheet.js';
+import type { PlaybookReading } from './sheet.js';
 import { respellings } from './spelling.js';
 import { actionsOf, LIGHT } from './terms.js';
 import { ask, proposeAll } from './verdict.js';
 
 /** The question for a message that the lexicon cannot read whole, with what it may have meant on offer. */
-export async function suggest(utterance: Utterance, message: Message, named: readonly Sheet[]): Promise<Verdict> {
+export async function suggest(
+  utterance: Utterance,
+  message: Message,
+  named: readonly PlaybookReading[],
+): Promise<ReadingResult> {
   const asTyped =
     named.length > 0 ? [...named, ...rivalsOf(utterance, message, named)] : readingsFor(utterance, message);
   const [best] = asTyped;
@@ -45,7 +49,7 @@ export async function suggest(utterance: Utterance, message: Message, named: rea
   return ask(utterance, proposals[0]?.doubt ?? doubt, proposals, { meant, offered });
 }
 
-function usesPlaybookWord(sheet: Sheet): boolean {
+function usesPlaybookWord(sheet: PlaybookReading): boolean {
   const { message, naming, time } = sheet;
   return (
     naming.words.length > 0 || strangeWords(message).some((word) => !sheet.isFree(word) && !time?.words.includes(word))

@@ -1,17 +1,17 @@
-import type { Doubt, QuestionOption } from '../domain/question.js';
-import type { Missing, RunRequest } from '../domain/request.js';
+import type { Doubt, QuestionOption } from '../domain/request/question.js';
+import type { Missing, RunRequest } from '../domain/request/request.js';
 import { accessEnded } from '../policy/access.js';
 import { authorize } from '../policy/authorize.js';
 import type { Rulebook } from '../rulebook/rulebook.js';
-import type { Utterance, Verdict } from './interpretation.js';
+import { draftOf, variantsOf } from './draft.js';
+import type { ReadingResult, Utterance } from './interpretation.js';
 import { typed } from './message.js';
 import { identity, optionsFor, type Asker } from './options.js';
-import { draftOf, variantsOf } from './draft.js';
 import { resolveTime } from './resolve-time.js';
-import type { Sheet } from './sheet.js';
+import type { PlaybookReading } from './sheet.js';
 
 /** A reading, ready for the policy. */
-export interface Proposal {
+export interface FinishedReading {
   readonly draft: QuestionOption;
   /** What to offer if there is a doubt. */
   readonly variants: readonly QuestionOption[];
@@ -19,14 +19,18 @@ export interface Proposal {
 }
 
 /** Refuses a person who may ask for nothing. */
-export function refusePerson(rulebook: Rulebook, name: string, now: number): Verdict | undefined {
+export function refusePerson(rulebook: Rulebook, name: string, now: number): ReadingResult | undefined {
   const person = rulebook.people.get(name);
   const refusal = person ? accessEnded(person, now) : ({ code: 'unknown_user' } as const);
   return refusal && { outcome: 'deny', refusals: [refusal] };
 }
 
 /** `draft` is the sheet's own, or that laid over an earlier request. */
-export async function propose({ rulebook, now }: Utterance, sheet: Sheet, draft = draftOf(sheet)): Promise<Proposal> {
+export async function propose(
+  { rulebook, now }: Utterance,
+  sheet: PlaybookReading,
+  draft = draftOf(sheet),
+): Promise<FinishedReading> {
   const { time } = sheet;
   if (!time) return { draft, variants: variantsOf(sheet, draft) };
   const moments = await resolveTime(time, now, rulebook.settings.timezone);
@@ -39,12 +43,12 @@ export async function propose({ rulebook, now }: Utterance, sheet: Sheet, draft 
   return { draft, variants, doubt: { kind: 'time', words: [typed(time.words)] } };
 }
 
-export function proposeAll(utterance: Utterance, sheets: readonly Sheet[]): Promise<Proposal[]> {
+export function proposeAll(utterance: Utterance, sheets: readonly PlaybookReading[]): Promise<FinishedReading[]> {
   return Promise.all(sheets.map((sheet) => propose(utterance, sheet)));
 }
 
 /** Puts a request to the policy. Every plan of the reader comes from here. */
-export function judge(asker: Asker, option: QuestionOption, rivals: readonly Proposal[] = []): Verdict {
+export function judge(asker: Asker, option: QuestionOption, rivals: readonly FinishedReading[] = []): ReadingResult {
   const { request, evidence } = option;
   const result = authorize(asker.rulebook, asker.person, request);
   if (result.verdict === 'denied') return { outcome: 'deny', request, refusals: result.refusals };
@@ -63,9 +67,9 @@ interface Asking {
 export function ask(
   asker: Asker,
   doubt: Doubt,
-  proposals: readonly Proposal[],
+  proposals: readonly FinishedReading[],
   { meant = true, offered }: Asking = {},
-): Verdict {
+): ReadingResult {
   const judged = proposals.map((proposal) => ({
     ...proposal,
     result: authorize(asker.rulebook, asker.person, proposal.draft.request),
@@ -99,10 +103,10 @@ export function ask(
 /** A plan if there is one reading and no doubt of it; otherwise the question. */
 export function settle(
   asker: Asker,
-  proposals: readonly Proposal[],
+  proposals: readonly FinishedReading[],
   doubt?: Doubt,
-  rivals: readonly Proposal[] = [],
-): Verdict {
+  rivals: readonly FinishedReading[] = [],
+): ReadingResult {
   const [proposal, rival] = proposals;
   const found = proposal?.doubt ?? doubt;
   if (proposal && !rival && !found) return judge(asker, proposal.draft, rivals);

@@ -1,7 +1,7 @@
 import { setTimeout as wait } from 'node:timers/promises';
 import { LIMITS } from '../domain/limits.js';
-import type { Log } from '../domain/log.js';
-import type { ModelCall } from '../domain/question.js';
+import type { ModelCall } from '../domain/request/question.js';
+import type { Log } from '../lib/log.js';
 import { answerIn, type Completion } from './completion.js';
 import { faultIn, ModelFault } from './fault.js';
 import type { Model, Prompt } from './model.js';

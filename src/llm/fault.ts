@@ -1,4 +1,4 @@
-import type { ModelFailure } from '../domain/question.js';
+import type { ModelFailure } from '../domain/request/question.js';
 
 /** A try that failed. Its message is safe to log: it never holds a token. */
 export class ModelFault extends Error {

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import { MINUTE, SECOND } from '../domain/time.js';
+import { MINUTE, SECOND } from '../lib/time.js';
 import { ModelFault } from './fault.js';
 import type { Send } from './transport.js';
 

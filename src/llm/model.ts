@@ -1,4 +1,4 @@
-import type { ModelCall, ModelFailure } from '../domain/question.js';
+import type { ModelCall, ModelFailure } from '../domain/request/question.js';
 
 export interface Prompt {
   readonly version: string;

@@ -1,7 +1,7 @@
 import { rootCertificates } from 'node:tls';
 import { z } from 'zod';
-import { boundedBody } from '../domain/bounded-body.js';
-import { SECOND } from '../domain/time.js';
+import { boundedBody } from '../lib/bounded-body.js';
+import { SECOND } from '../lib/time.js';
 import { ModelFault } from './fault.js';
 
 export interface Post {

@@ -2,12 +2,12 @@ import { WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/
 import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { z } from 'zod';
-import { SECOND } from '../domain/time.js';
+import { SECOND } from '../lib/time.js';
+import { CallRate } from '../programs/call-rate.js';
+import { identify } from '../programs/caller.js';
+import { redeemInvite } from '../programs/invites.js';
+import { PROGRAM_LIMITS } from '../programs/limits.js';
 import type { RunsContext } from '../runs/context.js';
-import { CallRate } from '../runs/programs/call-rate.js';
-import { identify } from '../runs/programs/caller.js';
-import { redeemInvite } from '../runs/programs/invites.js';
-import { PROGRAM_LIMITS } from '../runs/programs/limits.js';
 import { serverFor } from './tools.js';
 
 const { bodyBytes, callsPerMinute } = PROGRAM_LIMITS;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { openTo, type Caller } from '../programs/caller.js';
 import type { Playbook, Variable } from '../rulebook/rulebook.js';
-import { openTo, type Caller } from '../runs/programs/caller.js';
 import type { listInput } from './inputs.js';
 
 type JsonSchema = Record<string, unknown>;

@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import type { PlanSpec } from '../domain/plan.js';
-import { codesOf } from '../domain/refusal.js';
-import { NEXT_STATES, UNFINISHED } from '../domain/run.js';
-import { outcomeSchema, type Standing } from '../runs/programs/own-runs.js';
+import { codesOf } from '../domain/request/refusal.js';
+import type { PlanSpec } from '../domain/run/plan.js';
+import { NEXT_STATES, UNFINISHED } from '../domain/run/run.js';
+import { outcomeSchema, type RequestStatus } from '../programs/own-runs.js';
 import type { Receipt } from '../store/schema/programs.js';
-import { plainText } from '../wording/plain.js';
-import { wordRefusal } from '../wording/refusal.js';
+import { wordRefusal } from '../wording/refusals/refusal.js';
+import { plainText } from '../wording/text/plain.js';
 
 const state = z.enum(Object.keys(NEXT_STATES));
 const reasons = z.array(z.string()).describe('The codes of the refusals; empty unless denied');
@@ -64,7 +64,7 @@ export function receiptView(receipt: Receipt, timezone: string): z.infer<typeof 
   };
 }
 
-export function runView({ requestId, reasons: codes, run, outcome }: Standing): z.infer<typeof runOutput> {
+export function runView({ requestId, reasons: codes, run, outcome }: RequestStatus): z.infer<typeof runOutput> {
   const now = run?.state ?? 'denied';
   return {
     request_id: requestId,

@@ -5,13 +5,13 @@ import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
 import { z } from 'zod';
 import { LIMITS } from '../domain/limits.js';
-import { PACKAGE_ROOT } from '../domain/package-root.js';
-import { MINUTE } from '../domain/time.js';
+import { PACKAGE_ROOT } from '../lib/package-root.js';
+import { MINUTE } from '../lib/time.js';
+import type { Caller } from '../programs/caller.js';
+import { PROGRAM_LIMITS } from '../programs/limits.js';
+import { cancelRun, readRequestStatus, type RequestStatus } from '../programs/own-runs.js';
+import { checkRequest, requestRun } from '../programs/request-run.js';
 import type { RunsContext } from '../runs/context.js';
-import type { Caller } from '../runs/programs/caller.js';
-import { PROGRAM_LIMITS } from '../runs/programs/limits.js';
-import { cancelRun, standingOf, type Standing } from '../runs/programs/own-runs.js';
-import { checkRequest, requestRun } from '../runs/programs/request-run.js';
 import { catalogOutput, catalogPage } from './catalog.js';
 import { checkInput, listInput, requestInput, runInput } from './inputs.js';
 import { decisionOutput, decisionView, receiptOutput, receiptView, runOutput, runView } from './outputs.js';
@@ -105,7 +105,7 @@ export function serverFor(context: RunsContext, caller: Caller): McpServer {
   server.registerTool(
     'get_run',
     TOOLS.get_run,
-    guarded(async ({ request_id }) => runAnswer(await standingOf(context, caller, request_id))),
+    guarded(async ({ request_id }) => runAnswer(await readRequestStatus(context, caller, request_id))),
   );
   server.registerTool(
     'cancel_run',
@@ -115,7 +115,7 @@ export function serverFor(context: RunsContext, caller: Caller): McpServer {
   return server;
 }
 
-function runAnswer(standing: Standing | undefined): CallToolResult {
+function runAnswer(standing: RequestStatus | undefined): CallToolResult {
   return standing
     ? answer(runView(standing))
     : problem('no_such_run: This program made no request with that request_id.');

@@ -1,4 +1,4 @@
-import type { Refusal, Right } from '../domain/refusal.js';
+import type { Refusal, Right } from '../domain/request/refusal.js';
 import type { Person, Placement, Rulebook } from '../rulebook/rulebook.js';
 
 export function accessEnded({ until }: Person, now: number): Refusal | undefined {

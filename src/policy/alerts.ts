@@ -1,6 +1,6 @@
-import type { Change, Posting } from '../domain/change.js';
-import type { Alert, AlertTopic, Notice } from '../domain/notice.js';
-import type { Right } from '../domain/refusal.js';
+import type { AddressedNotice, Change } from '../domain/change.js';
+import type { Alert, AlertTopic, Notice } from '../domain/chat/notice.js';
+import type { Right } from '../domain/request/refusal.js';
 import type { Person, Recipient, Rulebook } from '../rulebook/rulebook.js';
 import { accessEnded } from './access.js';
 
@@ -36,7 +36,7 @@ const RIGHTS_FOR: Readonly<Record<AlertTopic, readonly Right[]>> = {
 const ALWAYS: readonly AlertTopic[] = ['override', 'unknown_launch'];
 
 /** Tells those who should know. `except` is a chat that hears of it in another way. */
-export function alerting(rulebook: Rulebook, alert: Alert, now: number, except?: number): Change {
+export function raiseAlert(rulebook: Rulebook, alert: Alert, now: number, except?: number): Change {
   const topic = TOPIC_OF[alert.kind];
   const routes = topic && rulebook.settings.notify[topic];
   const rights =
@@ -48,11 +48,11 @@ export function alerting(rulebook: Rulebook, alert: Alert, now: number, except?:
     if (wanted && !accessEnded(person, now)) chats.add(chat);
   }
   if (except !== undefined) chats.delete(except);
-  return { notices: [...chats].map((chat) => unasked(rulebook, chat, { kind: 'alert', alert })) };
+  return { notices: [...chats].map((chat) => addressUnprompted(rulebook, chat, { kind: 'alert', alert })) };
 }
 
 /** A notice that answers nothing. Telegram's groups have negative ids. */
-export function unasked({ settings }: Rulebook, chat: number, notice: Notice): Posting {
+export function addressUnprompted({ settings }: Rulebook, chat: number, notice: Notice): AddressedNotice {
   return { place: { chat, group: chat < 0 }, language: settings.language, unasked: true, notice };
 }
 

@@ -1,5 +1,5 @@
-import type { Refusal } from '../domain/refusal.js';
-import type { Missing, RunRequest, Vars } from '../domain/request.js';
+import type { Refusal } from '../domain/request/refusal.js';
+import type { Missing, RunRequest, Vars } from '../domain/request/request.js';
 import type { Person, Placement, Playbook, Rulebook } from '../rulebook/rulebook.js';
 import { isInert } from '../rulebook/value.js';
 import { hasAnyRole, mayRun } from './access.js';

@@ -1,6 +1,6 @@
-import { digest } from '../domain/digest.js';
-import type { PlanSpec } from '../domain/plan.js';
-import { PASSABLE, type Mismatch, type Refusal } from '../domain/refusal.js';
+import { PASSABLE, type Mismatch, type Refusal } from '../domain/request/refusal.js';
+import type { PlanSpec } from '../domain/run/plan.js';
+import { digest } from '../lib/digest.js';
 import type { Authorized } from './authorize.js';
 import type { Facts } from './facts.js';
 import { access } from './guards/access.js';

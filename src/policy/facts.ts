@@ -1,6 +1,6 @@
-import type { Found, Inventory, RoleAnswer, Template } from '../domain/awx-facts.js';
-import type { Pause } from '../domain/notice.js';
-import type { HostHolder } from '../domain/refusal.js';
+import type { Pause } from '../domain/chat/notice.js';
+import type { HostHolder } from '../domain/request/refusal.js';
+import type { Found, Inventory, RoleAnswer, Template } from '../domain/run/awx-facts.js';
 import type { Authorized } from './authorize.js';
 import { isPlainHostName } from './host-name.js';
 

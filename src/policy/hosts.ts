@@ -1,4 +1,4 @@
-import type { Refusal, TargetProblem } from '../domain/refusal.js';
+import type { Refusal, TargetProblem } from '../domain/request/refusal.js';
 import type { Authorized } from './authorize.js';
 import { groupOf, type InventoryFacts } from './facts.js';
 import { hostsCalled } from './host-name.js';

@@ -1,7 +1,7 @@
-import type { LaunchBody, Template } from '../domain/awx-facts.js';
-import { digest } from '../domain/digest.js';
-import type { LaunchField, Mismatch } from '../domain/refusal.js';
-import type { Json, Vars } from '../domain/request.js';
+import type { LaunchField, Mismatch } from '../domain/request/refusal.js';
+import type { Json, Vars } from '../domain/request/request.js';
+import type { LaunchBody, Template } from '../domain/run/awx-facts.js';
+import { digest } from '../lib/digest.js';
 import type { Placement, Playbook } from '../rulebook/rulebook.js';
 import { surveyAnswer } from './survey-answer.js';
 

@@ -1,4 +1,4 @@
-import type { Offer } from '../domain/notice.js';
+import type { Offer } from '../domain/chat/notice.js';
 import type { Person, Playbook, Rulebook } from '../rulebook/rulebook.js';
 import { mayRun } from './access.js';
 

@@ -1,5 +1,5 @@
-import type { TargetProblem } from '../domain/refusal.js';
-import type { RunRequest } from '../domain/request.js';
+import type { TargetProblem } from '../domain/request/refusal.js';
+import type { RunRequest } from '../domain/request/request.js';
 import type { Playbook, Rulebook } from '../rulebook/rulebook.js';
 import { isPlainHostName } from './host-name.js';
 import type { Findings } from './variables.js';

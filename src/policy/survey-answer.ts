@@ -1,5 +1,5 @@
-import type { SurveyQuestion } from '../domain/awx-facts.js';
-import type { Json } from '../domain/request.js';
+import type { Json } from '../domain/request/request.js';
+import type { SurveyQuestion } from '../domain/run/awx-facts.js';
 import { readBoolean } from '../rulebook/value.js';
 
 /** A value in the survey's own spelling, or undefined if the question would refuse it. */

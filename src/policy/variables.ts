@@ -1,5 +1,5 @@
-import type { Refusal } from '../domain/refusal.js';
-import type { Missing, RunRequest, VarValue } from '../domain/request.js';
+import type { Refusal } from '../domain/request/refusal.js';
+import type { Missing, RunRequest, VarValue } from '../domain/request/request.js';
 import type { Playbook } from '../rulebook/rulebook.js';
 import { readValue } from '../rulebook/value.js';
 

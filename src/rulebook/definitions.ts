@@ -2,7 +2,7 @@ import { TESTS_FILE } from './files.js';
 import { quote, suggest, type Problem } from './problem.js';
 import type { RulebookFiles } from './rulebook.js';
 import { SECTIONS, settingsSchema, type Section } from './schema.js';
-import type { Spot } from './spot.js';
+import type { SourceNode } from './source.js';
 import { readYaml } from './yaml.js';
 
 const SETTINGS_FILE = /^policies\/settings\.ya?ml$/;
@@ -18,8 +18,8 @@ const SINGULAR: Record<Section, string> = {
 
 /** Every definition in the files, by section and name, before any of them is read. */
 export class Definitions {
-  readonly settings = new Map<string, Spot>();
-  private readonly sections: Record<Section, Map<string, Spot>> = {
+  readonly settings = new Map<string, SourceNode>();
+  private readonly sections: Record<Section, Map<string, SourceNode>> = {
     targets: new Map(),
     playbooks: new Map(),
     environments: new Map(),
@@ -43,22 +43,22 @@ export class Definitions {
     }
   }
 
-  of(section: Section): ReadonlyMap<string, Spot> {
+  of(section: Section): ReadonlyMap<string, SourceNode> {
     return this.sections[section];
   }
 
   /** Reports, at the value, a name that the section does not define. */
-  checkName(section: Section, spot: Spot): void {
+  checkName(section: Section, spot: SourceNode): void {
     if (typeof spot.data !== 'string') return;
     const message = this.whyUndefined(section, spot.data);
     if (message) spot.report(message);
   }
 
-  checkNames(section: Section, list: Spot): void {
+  checkNames(section: Section, list: SourceNode): void {
     for (const item of list.items()) this.checkName(section, item);
   }
 
-  checkKeys(section: Section, map: Spot): void {
+  checkKeys(section: Section, map: SourceNode): void {
     for (const entry of map.entries()) {
       const message = this.whyUndefined(section, entry.name);
       if (message) entry.reportKey(message);
@@ -71,7 +71,7 @@ export class Definitions {
     return `The ${SINGULAR[section]} ${quote(name)} is not defined under "${section}". ${suggest(name, defined.keys())}`;
   }
 
-  private addTopLevel(spot: Spot, inSettings: boolean): void {
+  private addTopLevel(spot: SourceNode, inSettings: boolean): void {
     const key = spot.name;
     if (isSection(key)) {
       for (const entry of this.entriesOf(spot, quote(key))) {
@@ -87,7 +87,7 @@ export class Definitions {
     }
   }
 
-  private entriesOf(spot: Spot, subject: string): Spot[] {
+  private entriesOf(spot: SourceNode, subject: string): SourceNode[] {
     if (typeof spot.data === 'string' || Array.isArray(spot.data)) {
       spot.report(`${subject} must be a map: each name, a colon, then what it holds, with no leading dashes.`);
       this.allRead = false;
@@ -100,7 +100,7 @@ function isSection(key: string): key is Section {
   return Object.hasOwn(SECTIONS, key);
 }
 
-function define(defined: Map<string, Spot>, spot: Spot, what: string): void {
+function define(defined: Map<string, SourceNode>, spot: SourceNode, what: string): void {
   const first = defined.get(spot.name)?.place;
   if (!first) defined.set(spot.name, spot);
   else {

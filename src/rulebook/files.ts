@@ -1,7 +1,7 @@
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { isUtf8 } from 'node:buffer';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { UserError } from '../domain/user-error.js';
+import { UserError } from '../lib/user-error.js';
 import { formatProblem } from './problem.js';
 import type { RulebookFiles } from './rulebook.js';
 

@@ -1,6 +1,6 @@
-import type { Json } from '../domain/request.js';
+import type { Json } from '../domain/request/request.js';
 import { quote } from './problem.js';
-import type { Spot } from './spot.js';
+import type { SourceNode } from './source.js';
 import { isInert } from './value.js';
 import { holdsSecret, looksSecret, SECRET_VALUE, secretNameMessage, whyNameRefused } from './variable-rules.js';
 
@@ -8,7 +8,7 @@ const MAX_LENGTH = 20_000;
 const NOT_INERT = 'A fixed variable may not hold Jinja, line breaks, or control or invisible characters. Remove them.';
 
 /** `taken` are the names that the playbook sets in another way. */
-export function compileFixedVars(spot: Spot, taken: ReadonlySet<string>): Record<string, Json> {
+export function compileFixedVars(spot: SourceNode, taken: ReadonlySet<string>): Record<string, Json> {
   if (spot.data && JSON.stringify(spot.data).length > MAX_LENGTH) {
     spot.report('"fixed_vars" is over 20,000 characters, too much for anyone to confirm. Move some to the template.');
     return {};
@@ -24,7 +24,7 @@ export function compileFixedVars(spot: Spot, taken: ReadonlySet<string>): Record
   );
 }
 
-function readJson(spot: Spot): Json {
+function readJson(spot: SourceNode): Json {
   const { data } = spot;
   if (typeof data === 'string') return readScalar(spot, data);
   if (data === null) return null;
@@ -41,7 +41,7 @@ function readJson(spot: Spot): Json {
   );
 }
 
-function readScalar(spot: Spot, text: string): Json {
+function readScalar(spot: SourceNode, text: string): Json {
   const { typed } = spot;
   if (typeof typed === 'boolean') return typed;
   // As numbers, 1.10 and 0644 would reach AWX as 1.1 and 644.

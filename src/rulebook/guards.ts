@@ -5,7 +5,7 @@ import { quote } from './problem.js';
 import type { Freeze, Guards } from './rulebook.js';
 import { freezeSchema, type overrideSchema } from './schema.js';
 import { readFields } from './shape.js';
-import type { Spot } from './spot.js';
+import type { SourceNode } from './source.js';
 
 interface Scope {
   readonly environment: string;
@@ -17,7 +17,7 @@ interface Scope {
 /** Lays the guards written on an environment or an override over those that it inherits. */
 export function compileGuards(
   context: Context,
-  spot: Spot,
+  spot: SourceNode,
   raw: z.output<typeof overrideSchema>,
   { environment, rateKey, inherited }: Scope,
 ): Guards {
@@ -47,7 +47,7 @@ export function compileGuards(
   };
 }
 
-function compileFreeze(spot: Spot, defaultZone: string): Freeze | undefined {
+function compileFreeze(spot: SourceNode, defaultZone: string): Freeze | undefined {
   const { timezone = defaultZone, reason = '', ...raw } = readFields(spot, freezeSchema);
   const [from, until] = (['from', 'until'] as const).map((key) => {
     const text = raw[key];

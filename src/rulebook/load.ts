@@ -1,4 +1,4 @@
-import { UserError } from '../domain/user-error.js';
+import { UserError } from '../lib/user-error.js';
 import { compileRulebook } from './compile.js';
 import { readRulebookFiles } from './files.js';
 import { formatProblem, type Problem } from './problem.js';

@@ -1,12 +1,12 @@
 import { RE2JS, RE2JSException } from 're2js';
 import type { Pattern } from './rulebook.js';
-import type { Spot } from './spot.js';
+import type { SourceNode } from './source.js';
 
 /** Compiles the patterns of one rulebook, each once however many playbooks share it. */
 export class Patterns {
   private readonly compiled = new Map<string, Pattern>();
 
-  read(source: string, spot: Spot): Pattern | undefined {
+  read(source: string, spot: SourceNode): Pattern | undefined {
     try {
       const pattern = this.compiled.get(source) ?? compile(source);
       this.compiled.set(source, pattern);

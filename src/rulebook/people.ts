@@ -1,4 +1,4 @@
-import type { Right } from '../domain/refusal.js';
+import type { Right } from '../domain/request/refusal.js';
 import { readInstant } from './calendar.js';
 import type { Context } from './context.js';
 import type { Definitions } from './definitions.js';
@@ -6,7 +6,7 @@ import { quote } from './problem.js';
 import type { Person, Rulebook } from './rulebook.js';
 import { chatSchema, personSchema, roleSchema } from './schema.js';
 import { readFields, readShape } from './shape.js';
-import type { Spot } from './spot.js';
+import type { SourceNode } from './source.js';
 
 export function compilePeople(context: Context): Pick<Rulebook, 'roles' | 'people' | 'peopleByTelegram'> {
   const roles = new Map<string, ReadonlySet<Right>>();
@@ -26,7 +26,7 @@ export function compilePeople(context: Context): Pick<Rulebook, 'roles' | 'peopl
   return { roles, people, peopleByTelegram };
 }
 
-function compilePerson({ definitions, timezone }: Context, spot: Spot, rightsOf: Rulebook['roles']): Person {
+function compilePerson({ definitions, timezone }: Context, spot: SourceNode, rightsOf: Rulebook['roles']): Person {
   const { telegram, roles = [], awx, until: date } = readFields(spot, personSchema);
   definitions.checkNames('roles', spot.at('roles'));
   const until = date === undefined ? undefined : readInstant(date, timezone);
@@ -55,6 +55,6 @@ export function compileChats(definitions: Definitions): Map<number, string> {
   return chats;
 }
 
-function reportSharedId(spot: Spot, id: number, first: string): void {
+function reportSharedId(spot: SourceNode, id: number, first: string): void {
   spot.at('telegram').report(`The id ${id} is used twice: for ${quote(first)} and ${quote(spot.name)}. Keep one.`);
 }

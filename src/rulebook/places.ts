@@ -1,4 +1,4 @@
-import { HOUR } from '../domain/time.js';
+import { HOUR } from '../lib/time.js';
 import type { Context } from './context.js';
 import type { Definitions } from './definitions.js';
 import { compileGuards } from './guards.js';
@@ -6,7 +6,7 @@ import { quote } from './problem.js';
 import type { Environment, Guards, Target } from './rulebook.js';
 import { environmentSchema, targetSchema } from './schema.js';
 import { readFields } from './shape.js';
-import type { Spot } from './spot.js';
+import type { SourceNode } from './source.js';
 
 export function compileTargets({ definitions }: Context): Map<string, Target> {
   const targets = new Map<string, Target>();
@@ -21,7 +21,7 @@ export function compileTargets({ definitions }: Context): Map<string, Target> {
 /** Spreads one value over every environment, or takes a map by environment as it is. */
 export function byEnvironment(
   definitions: Definitions,
-  spot: Spot,
+  spot: SourceNode,
   value: string | Record<string, string>,
 ): Map<string, string> {
   definitions.checkKeys('environments', spot);
@@ -45,7 +45,7 @@ export function compileEnvironments(context: Context, targets: ReadonlyMap<strin
   );
 }
 
-function compileEnvironment(context: Context, spot: Spot): Omit<Environment, 'productionGroups'> {
+function compileEnvironment(context: Context, spot: SourceNode): Omit<Environment, 'productionGroups'> {
   const { name } = spot;
   const raw = readFields(spot, environmentSchema);
   if (name === 'none') spot.reportKey('The name "none" is reserved for "promote_from: none". Choose another.');
@@ -75,7 +75,7 @@ export function checkPhrases(definitions: Definitions): void {
     ...[...definitions.of('targets').values()].map((spot) => ({ spot, kind: 'target' })),
   ].map(({ spot, kind }) => ({ spot, kind, owner: `the ${kind} ${quote(spot.name)}` }));
 
-  const claim = (phrase: string, kind: string, owner: string, spot: Spot): void => {
+  const claim = (phrase: string, kind: string, owner: string, spot: SourceNode): void => {
     const folded = phrase.normalize().toLowerCase().replaceAll('ё', 'е').replace(/\s+/g, ' ').trim();
     const first = owners.get(folded) ?? owner;
     owners.set(folded, first);

@@ -6,13 +6,13 @@ import { quote } from './problem.js';
 import type { Placement, Playbook, Rulebook, Variable } from './rulebook.js';
 import { overrideSchema, playbookSchema } from './schema.js';
 import { readFields } from './shape.js';
-import type { Spot } from './spot.js';
+import type { SourceNode } from './source.js';
 import { whyNameRefused } from './variable-rules.js';
 import { compileVariable, inBothLanguages } from './variables.js';
 
 type Places = Pick<Rulebook, 'environments' | 'targets'>;
 
-export function compilePlaybook(context: Context, places: Places, spot: Spot): Playbook {
+export function compilePlaybook(context: Context, places: Places, spot: SourceNode): Playbook {
   const { definitions } = context;
   const alias = spot.name;
   const raw = readFields(spot, playbookSchema);
@@ -74,11 +74,11 @@ export function compilePlaybook(context: Context, places: Places, spot: Spot): P
   return playbook;
 }
 
-function isEmpty({ data }: Spot): boolean {
+function isEmpty({ data }: SourceNode): boolean {
   return data === undefined || (Array.isArray(data) && data.length === 0);
 }
 
-function checkHostsVar(spot: Spot, name: string, vars: ReadonlyMap<string, Variable>): void {
+function checkHostsVar(spot: SourceNode, name: string, vars: ReadonlyMap<string, Variable>): void {
   const refusal = vars.has(name)
     ? `${quote(name)} is also in "vars", where a requester could set the hosts freely. Remove it from there.`
     : whyNameRefused(name);
@@ -87,7 +87,7 @@ function checkHostsVar(spot: Spot, name: string, vars: ReadonlyMap<string, Varia
 
 function overridden(
   context: Context,
-  spot: Spot,
+  spot: SourceNode,
   alias: string,
   taken: ReadonlySet<string>,
   base: Placement,
@@ -108,7 +108,7 @@ function overridden(
   };
 }
 
-function checkGroups(list: Spot, name: string, { targets }: Places): void {
+function checkGroups(list: SourceNode, name: string, { targets }: Places): void {
   for (const item of list.items()) {
     const target = typeof item.data === 'string' ? targets.get(item.data) : undefined;
     if (!target || target.groups.has(name)) continue;
@@ -119,7 +119,12 @@ function checkGroups(list: Spot, name: string, { targets }: Places): void {
 }
 
 /** A promotion that can never be earned would close the environment to the playbook for good. */
-function checkPromotion(spot: Spot, { alias, placements }: Playbook, name: string, { environments }: Places): void {
+function checkPromotion(
+  spot: SourceNode,
+  { alias, placements }: Playbook,
+  name: string,
+  { environments }: Places,
+): void {
   const sourceOf = (environment: string): string | undefined => placements.get(environment)?.guards.promoteFrom;
   const source = sourceOf(name);
   if (source === undefined || !environments.has(source)) return;

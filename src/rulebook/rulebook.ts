@@ -1,8 +1,8 @@
-import type { Language, Localized } from '../domain/language.js';
-import type { AlertTopic } from '../domain/notice.js';
-import type { LaunchOptions } from '../domain/plan.js';
-import type { Right } from '../domain/refusal.js';
-import type { Expectation, Json, VarValue } from '../domain/request.js';
+import type { Language, Localized } from '../domain/chat/language.js';
+import type { AlertTopic } from '../domain/chat/notice.js';
+import type { Right } from '../domain/request/refusal.js';
+import type { Expectation, Json, VarValue } from '../domain/request/request.js';
+import type { LaunchOptions } from '../domain/run/plan.js';
 
 /** A rulebook's files: the text of each, by its path under the rulebook's folder. */
 export type RulebookFiles = Readonly<Record<string, string>>;

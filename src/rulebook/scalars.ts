@@ -1,6 +1,6 @@
 // Every scalar reaches these schemas as its text. `meta` tells an editor, which sees YAML's types, what else fits.
 import { z } from 'zod';
-import { DAY, HOUR, MINUTE } from '../domain/time.js';
+import { DAY, HOUR, MINUTE } from '../lib/time.js';
 import { closed } from './shape.js';
 import { isInert, readBoolean } from './value.js';
 

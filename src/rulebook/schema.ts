@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { ALERT_TOPICS } from '../domain/chat/notice.js';
 import { LIMITS } from '../domain/limits.js';
-import { ALERT_TOPICS } from '../domain/notice.js';
-import { RIGHTS } from '../domain/refusal.js';
+import { RIGHTS } from '../domain/request/refusal.js';
 import { isTimezone } from './calendar.js';
 import * as scalar from './scalars.js';
 import { closed } from './shape.js';

@@ -1,10 +1,10 @@
 import type { z } from 'zod';
-import { ALERT_TOPICS } from '../domain/notice.js';
+import { ALERT_TOPICS } from '../domain/chat/notice.js';
 import type { Definitions } from './definitions.js';
 import type { Recipient, Rulebook, RulebookSettings } from './rulebook.js';
 import { recipientSchema, settingsSchema } from './schema.js';
 import { readShape } from './shape.js';
-import type { Spot } from './spot.js';
+import type { SourceNode } from './source.js';
 
 export function compileSettings(definitions: Definitions, chats: Rulebook['chats']): RulebookSettings {
   const read = <Schema extends z.ZodType>(key: string, schema: Schema): z.output<Schema> | undefined => {
@@ -14,7 +14,7 @@ export function compileSettings(definitions: Definitions, chats: Rulebook['chats
   const { shape } = settingsSchema;
   read('notify', shape.notify);
   const notify = definitions.settings.get('notify');
-  const recipients = (list: Spot): Recipient[] =>
+  const recipients = (list: SourceNode): Recipient[] =>
     list.items().flatMap((item) => recipient(definitions, chats, item) ?? []);
   return {
     timezone: read('timezone', shape.timezone) ?? 'UTC',
@@ -26,7 +26,7 @@ export function compileSettings(definitions: Definitions, chats: Rulebook['chats
   };
 }
 
-function recipient(definitions: Definitions, chats: Rulebook['chats'], spot: Spot): Recipient | undefined {
+function recipient(definitions: Definitions, chats: Rulebook['chats'], spot: SourceNode): Recipient | undefined {
   const raw = readShape(spot, recipientSchema);
   if (raw === undefined) return undefined;
   if (typeof raw === 'string') return 'everyone';

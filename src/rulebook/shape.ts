@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { quote, suggest } from './problem.js';
-import type { Spot } from './spot.js';
+import type { SourceNode } from './source.js';
 
 const KINDS: Partial<Record<string, string>> = { array: 'a list, such as [a, b]', object: 'a map', record: 'a map' };
 
@@ -11,14 +11,14 @@ export function closed<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<S
 }
 
 /** Parses the text as written, and reports each issue at its place. A schema's messages read on from the key. */
-export function readShape<Schema extends z.ZodType>(spot: Spot, schema: Schema): z.output<Schema> | undefined {
+export function readShape<Schema extends z.ZodType>(spot: SourceNode, schema: Schema): z.output<Schema> | undefined {
   const result = schema.safeParse(spot.data);
   for (const issue of result.error?.issues ?? []) reportIssue(spot, issue);
   return result.data;
 }
 
 /** As `readShape`, but keeps the keys that are sound, so that one mistake does not hide the next. */
-export function readFields<Schema extends z.ZodObject>(spot: Spot, schema: Schema): Partial<z.output<Schema>> {
+export function readFields<Schema extends z.ZodObject>(spot: SourceNode, schema: Schema): Partial<z.output<Schema>> {
   const sound = (): object =>
     Object.fromEntries(
       Object.entries<z.ZodType>(schema.shape).map(([key, field]) => [key, field.safeParse(spot.at(key).data).data]),
@@ -26,7 +26,7 @@ export function readFields<Schema extends z.ZodObject>(spot: Spot, schema: Schem
   return readShape(spot, schema) ?? sound();
 }
 
-function reportIssue(parent: Spot, issue: z.core.$ZodIssue): void {
+function reportIssue(parent: SourceNode, issue: z.core.$ZodIssue): void {
   const spot = parent.at(...issue.path);
   const subject = spot.name === '' ? 'The file' : quote(spot.name);
   if (issue.code === 'unrecognized_keys') {

@@ -1,4 +1,4 @@
-import type { VarValue } from '../domain/request.js';
+import type { VarValue } from '../domain/request/request.js';
 import type { Variable } from './rulebook.js';
 
 const MAX_VALUE_LENGTH = 1000;

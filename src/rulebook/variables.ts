@@ -1,13 +1,13 @@
 import type { z } from 'zod';
-import type { Localized } from '../domain/language.js';
-import type { VarValue } from '../domain/request.js';
+import type { Localized } from '../domain/chat/language.js';
+import type { VarValue } from '../domain/request/request.js';
 import type { Context } from './context.js';
 import { quote, suggest } from './problem.js';
 import type { Variable } from './rulebook.js';
 import type { localized } from './scalars.js';
 import { variableSchema } from './schema.js';
 import { readFields } from './shape.js';
-import type { Spot } from './spot.js';
+import type { SourceNode } from './source.js';
 import { isInert, readValue } from './value.js';
 import { holdsSecret, SECRET_VALUE, whyNameRefused } from './variable-rules.js';
 
@@ -20,7 +20,7 @@ export function inBothLanguages(text: z.output<typeof localized> | undefined): L
   return either === undefined ? undefined : { en: either, ru: text?.ru ?? either };
 }
 
-export function compileVariable({ patterns }: Context, spot: Spot): Variable {
+export function compileVariable({ patterns }: Context, spot: SourceNode): Variable {
   const raw = readFields(spot, variableSchema);
   const { type = 'str', min, max } = raw;
   const refusal = whyNameRefused(spot.name, type === 'bool');
@@ -53,14 +53,14 @@ export function compileVariable({ patterns }: Context, spot: Spot): Variable {
   return value === undefined ? variable : { ...variable, default: value };
 }
 
-function choicesOf(spot: Spot, raw: RawVariable['choices']): Map<string, readonly string[]> | undefined {
+function choicesOf(spot: SourceNode, raw: RawVariable['choices']): Map<string, readonly string[]> | undefined {
   if (raw === undefined) return undefined;
   if (Array.isArray(raw)) return new Map(raw.map((choice) => [choice, []]));
   // An object would put the choices that look like numbers first.
   return new Map(spot.entries().map(({ name }) => [name, raw[name] ?? []]));
 }
 
-function checkBounds(spot: Spot, { name, expected: { type, min = -Infinity, max = Infinity } }: Variable): void {
+function checkBounds(spot: SourceNode, { name, expected: { type, min = -Infinity, max = Infinity } }: Variable): void {
   if ((type === 'str' || type === 'list') && !spot.has('choices') && !spot.has('pattern')) {
     spot.reportKey(`The ${type} variable ${quote(name)} would take any text. Give it "choices" or a "pattern".`);
   }
@@ -71,7 +71,7 @@ function checkBounds(spot: Spot, { name, expected: { type, min = -Infinity, max 
   }
 }
 
-function checkChoices(spot: Spot, variable: Variable): void {
+function checkChoices(spot: SourceNode, variable: Variable): void {
   const { choices, expected } = variable;
   if (!choices || expected.type === 'bool') return;
   if (choices.size === 0) spot.report('"choices" is empty, so no value fits. List at least one.');
@@ -91,7 +91,7 @@ function checkChoices(spot: Spot, variable: Variable): void {
   }
 }
 
-function readDefault(spot: Spot, variable: Variable, raw: string | string[] | undefined): VarValue | undefined {
+function readDefault(spot: SourceNode, variable: Variable, raw: string | string[] | undefined): VarValue | undefined {
   if (raw === undefined) return undefined;
   const items = [raw].flat();
   const text = items.join(',');

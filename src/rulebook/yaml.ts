@@ -1,7 +1,7 @@
 import { Composer, Lexer, LineCounter, Parser, type CST, type ParsedNode, type YAMLError } from 'yaml';
 import { MAX_FILE_BYTES } from './files.js';
 import type { Problem } from './problem.js';
-import { Spot, type Source } from './spot.js';
+import { SourceNode, type Source } from './source.js';
 import { MAX_DEPTH, tooDeep, TreeBuilder, Unreadable } from './yaml-tree.js';
 
 const MAX_TOKENS = 2_000_000;
@@ -21,7 +21,7 @@ export function readYaml(
   text: string,
   problems: Problem[],
   { foreignTags = false } = {},
-): Spot | undefined {
+): SourceNode | undefined {
   const lines = new LineCounter();
   lines.addNewLine(0);
   const source: Source = {
@@ -38,7 +38,7 @@ export function readYaml(
     if (text.length > MAX_FILE_BYTES) throw new Unreadable(0, 'The file is over 8 MiB. Split it.');
     if (text.includes('\0')) throw new Unreadable(0, 'The file is not UTF-8 text. Save it as UTF-8.');
     const root = parse(text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'), lines, foreignTags);
-    return new Spot(source, new TreeBuilder(report).build(root, 0), '', 0);
+    return new SourceNode(source, new TreeBuilder(report).build(root, 0), '', 0);
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
     report(error.offset, error.message);

@@ -1,4 +1,4 @@
-import type { Run, RunState } from '../domain/run.js';
+import type { Run, RunState } from '../domain/run/run.js';
 import type { Session } from '../store/database.js';
 import { revisionsIn, runsById, runsDue } from '../store/runs.js';
 

@@ -1,5 +1,5 @@
 import { AwxError } from '../awx/awx.js';
-import { MINUTE } from '../domain/time.js';
+import { MINUTE } from '../lib/time.js';
 
 const LONGEST_IN_TICKS = 10;
 

@@ -1,9 +1,9 @@
 import type { Awx } from '../awx/awx.js';
-import type { Log } from '../domain/log.js';
 import type { Mask } from '../domain/mask.js';
-import type { Clock } from '../domain/time.js';
+import type { Log } from '../lib/log.js';
+import type { Clock } from '../lib/time.js';
 import type { Store } from '../store/store.js';
-import type { AwxReader } from './awx-reader.js';
+import type { AwxReader } from './propose/awx-reader.js';
 
 export interface RunsContext {
   readonly store: Store;

@@ -1,19 +1,19 @@
 import pLimit, { type LimitFunction } from 'p-limit';
-import { Lanes } from '../domain/lanes.js';
 import { LIMITS } from '../domain/limits.js';
-import type { Run } from '../domain/run.js';
-import { repeat } from '../domain/waiting.js';
+import type { Run } from '../domain/run/run.js';
+import { Lanes } from '../lib/lanes.js';
+import { repeat } from '../lib/waiting.js';
 import { isConflict } from '../store/store.js';
 import { ActiveRuns } from './active-runs.js';
 import { Backoff } from './backoff.js';
-import { cancelJob } from './cancel-job.js';
-import { conclude, type Ending } from './conclude.js';
+import { comeDue } from './consent/schedule.js';
 import type { RunsContext } from './context.js';
-import { comeDue } from './due.js';
-import { expiring, isOverdue } from './ending.js';
-import { launch } from './gate.js';
-import { seek } from './seek.js';
-import { Watch } from './watch.js';
+import { expiring, isOverdue } from './end.js';
+import { launch } from './launch/gate.js';
+import { seek } from './launch/lost-reply.js';
+import { cancelJob } from './watch/cancel-job.js';
+import { conclude, type Ending } from './watch/conclude.js';
+import { Watch } from './watch/poll.js';
 
 /** So that a hundred jobs ending together do not swamp AWX. */
 const CONCLUDED_AT_ONCE = 16;

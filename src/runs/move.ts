@@ -1,9 +1,9 @@
+import { programActor, type AuditEvent } from '../domain/audit/event.js';
 import type { Change } from '../domain/change.js';
-import { programActor, type AuditEvent } from '../domain/event.js';
-import type { Notice } from '../domain/notice.js';
-import { NEXT_STATES, type Origin, type Run, type RunState } from '../domain/run.js';
-import { runById } from '../store/runs.js';
-import { retrying, type Store } from '../store/store.js';
+import type { Notice } from '../domain/chat/notice.js';
+import { NEXT_STATES, type Origin, type Run, type RunState } from '../domain/run/run.js';
+import { findRun } from '../store/runs.js';
+import { retryOnConflict, type Store } from '../store/store.js';
 
 export type RunEvent = Pick<AuditEvent, 'kind' | 'actor' | 'text'> & Partial<Pick<AuditEvent, 'data'>>;
 
@@ -39,8 +39,8 @@ export function actorOf({ person, program }: Origin): string {
 
 /** Applies a step to the run as it is now, for news that must be recorded whatever else has touched the run. */
 export function amend(store: Store, runId: string, step: (run: Run) => Change | undefined): Promise<void> {
-  return retrying(async () => {
-    const run = await runById(store.db, runId);
+  return retryOnConflict(async () => {
+    const run = await findRun(store.db, runId);
     const change = run && step(run);
     if (change) await store.commit(change);
   });

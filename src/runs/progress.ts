@@ -1,13 +1,13 @@
-import { together, type Change } from '../domain/change.js';
-import type { Job } from '../domain/job.js';
+import { mergeChanges, type Change } from '../domain/change.js';
+import { summarizeRun, type Pause } from '../domain/chat/notice.js';
 import { LIMITS } from '../domain/limits.js';
-import { briefOf, type Pause } from '../domain/notice.js';
-import type { AwxTrouble } from '../domain/refusal.js';
-import type { CancelCause, Run } from '../domain/run.js';
+import type { AwxTrouble } from '../domain/request/refusal.js';
+import type { Job } from '../domain/run/job.js';
+import type { CancelCause, Run } from '../domain/run/run.js';
 import { freezeOver } from '../policy/guards/freeze.js';
 import { pauseOver } from '../policy/guards/pause.js';
 import type { Rulebook } from '../rulebook/rulebook.js';
-import { stoppingJob } from './ending.js';
+import { stoppingJob } from './end.js';
 import { revised, telling } from './move.js';
 
 /** What follows from the state of a job that has not ended. */
@@ -27,9 +27,9 @@ export function progressOf(
 export function tellingOfOutage(run: Run, why: AwxTrouble): Change | undefined {
   if (run.toldOfOutage) return undefined;
   const until = run.state === 'queued' ? run.deadline : undefined;
-  return together(
+  return mergeChanges(
     { runs: [revised(run, { toldOfOutage: true })] },
-    telling(run, { kind: 'awx_outage', run: briefOf(run), why, until }),
+    telling(run, { kind: 'awx_outage', run: summarizeRun(run), why, until }),
   );
 }
 

@@ -1,12 +1,12 @@
-import { together, type Change } from '../domain/change.js';
-import type { Notice } from '../domain/notice.js';
-import { UNFINISHED, WAITING } from '../domain/run.js';
-import { alerting } from '../policy/alerts.js';
+import { mergeChanges, type Change } from '../domain/change.js';
+import type { Notice } from '../domain/chat/notice.js';
+import { UNFINISHED, WAITING } from '../domain/run/run.js';
+import { raiseAlert } from '../policy/alerts.js';
 import { readPauses, removePause, storePause, takeLaunchLock } from '../store/facts.js';
-import { runsIn } from '../store/runs.js';
-import { retrying, type Store } from '../store/store.js';
+import { findRunsIn } from '../store/runs.js';
+import { retryOnConflict, type Store } from '../store/store.js';
 import type { Act } from './context.js';
-import { denying } from './ending.js';
+import { denying } from './end.js';
 
 export interface Switching extends Act {
   /** Absent for all of them. */
@@ -23,11 +23,11 @@ type Resumed = Notice & { kind: 'pause_lifted' };
 export function pauseRuns(store: Store, act: Switching, answering?: (result: Paused) => Change): Promise<Paused> {
   const { by, at, environment, reason } = act;
   const { rulebook, version } = store.rulebooks.known;
-  return retrying(() =>
+  return retryOnConflict(() =>
     store.transaction(async (transaction) => {
       await takeLaunchLock(transaction);
       await storePause(transaction, { by, at, environment });
-      const runs = await runsIn(transaction, UNFINISHED, { environment });
+      const runs = await findRunsIn(transaction, UNFINISHED, { environment });
       const waiting = runs.filter(({ state }) => WAITING.includes(state));
       const result = {
         kind: 'pause_set',
@@ -36,13 +36,13 @@ export function pauseRuns(store: Store, act: Switching, answering?: (result: Pau
         stillRunning: runs.length - waiting.length,
       } as const;
       await transaction.commit(
-        together(
+        mergeChanges(
           { events: [{ kind: 'pause', actor: by, data: { environment, message_seq: act.messageSeq }, text: reason }] },
           answering?.(result),
           ...waiting.map((run) =>
             denying(run, [{ code: 'paused', by, environment }], by, { stage: 'pause', rulebook_version: version }),
           ),
-          alerting(rulebook, { kind: 'paused', by, environment, reason }, at, act.chat),
+          raiseAlert(rulebook, { kind: 'paused', by, environment, reason }, at, act.chat),
         ),
       );
       return result;
@@ -55,11 +55,11 @@ export function resumeRuns(store: Store, act: Switching, answering?: (result: Re
   return store.transaction(async (transaction) => {
     const lifted = await removePause(transaction, environment);
     const result = { kind: 'pause_lifted', environment, lifted, remaining: await readPauses(transaction) } as const;
-    const logged = together(
+    const logged = mergeChanges(
       { events: [{ kind: 'resume', actor: by, data: { environment, message_seq: act.messageSeq } }] },
-      alerting(store.rulebooks.known.rulebook, { kind: 'resumed', by, environment }, at, act.chat),
+      raiseAlert(store.rulebooks.known.rulebook, { kind: 'resumed', by, environment }, at, act.chat),
     );
-    await transaction.commit(together(answering?.(result), lifted ? logged : undefined));
+    await transaction.commit(mergeChanges(answering?.(result), lifted ? logged : undefined));
     return result;
   });
 }

@@ -1,7 +1,7 @@
 import { Hono, type Context } from 'hono';
 import { parseJson } from '../awx/reply.js';
-import { isFinal } from '../domain/job.js';
-import { SECOND } from '../domain/time.js';
+import { isFinal } from '../domain/run/job.js';
+import { SECOND } from '../lib/time.js';
 import type { Jobs, SandboxJob } from './jobs.js';
 import { judgeLaunch } from './launch.js';
 import { forbidden, htmlPage, listPage, notFound, refusal, type Filters } from './replies.js';

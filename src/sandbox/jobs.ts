@@ -1,5 +1,5 @@
-import { isFinal, type JobStatus } from '../domain/job.js';
-import { SECOND } from '../domain/time.js';
+import { isFinal, type JobStatus } from '../domain/run/job.js';
+import { SECOND } from '../lib/time.js';
 import type { JobSettings } from './launch.js';
 import { matchHosts } from './patterns.js';
 import { BOT, byId, type SandboxTemplate, type Site } from './site.js';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { readVariables } from '../awx/variables.js';
-import type { Json } from '../domain/request.js';
+import type { Json } from '../domain/request/request.js';
 import { botMayUse, byId, type SandboxTemplate, type Site } from './site.js';
 import { surveyDefaults, surveyErrors } from './survey.js';
 
@@ -17,7 +17,7 @@ const FIELDS = Object.keys(SWITCHES) as (keyof typeof SWITCHES)[];
 
 export type JobSettings = Pick<SandboxTemplate, keyof typeof SWITCHES> & { extra_vars: Record<string, Json> };
 
-type Verdict =
+type LaunchCheck =
   | { readonly status: 201; readonly settings: JobSettings; readonly ignored: Record<string, Json> }
   | { readonly status: 400; readonly errors: Record<string, string[]> }
   | { readonly status: 403 };
@@ -31,7 +31,7 @@ export function settingsOf(template: SandboxTemplate): JobSettings {
 }
 
 /** What the template does not prompt for is dropped, and the job runs anyway. */
-export function judgeLaunch(site: Site, template: SandboxTemplate, body: unknown): Verdict {
+export function judgeLaunch(site: Site, template: SandboxTemplate, body: unknown): LaunchCheck {
   if (!botMayUse(template)) return { status: 403 };
   const parsed = launchSchema(site).safeParse(body);
   if (!parsed.success) return { status: 400, errors: z.flattenError(parsed.error).fieldErrors };

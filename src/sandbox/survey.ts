@@ -1,4 +1,4 @@
-import type { Json } from '../domain/request.js';
+import type { Json } from '../domain/request/request.js';
 import type { Question } from './site.js';
 
 type Vars = Readonly<Record<string, Json>>;

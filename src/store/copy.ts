@@ -1,4 +1,4 @@
-import { UserError } from '../domain/user-error.js';
+import { UserError } from '../lib/user-error.js';
 import type { Database, Session } from './database.js';
 
 const PAGE_ROWS = 500;

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { PgDatabase, PgQueryResultHKT } from 'drizzle-orm/pg-core';
-import { PACKAGE_ROOT } from '../domain/package-root.js';
+import { PACKAGE_ROOT } from '../lib/package-root.js';
 
 export type Orm = PgDatabase<PgQueryResultHKT>;
 

@@ -1,6 +1,6 @@
 import { eq } from 'drizzle-orm';
-import type { Pause } from '../domain/notice.js';
-import type { HostHolder } from '../domain/refusal.js';
+import type { Pause } from '../domain/chat/notice.js';
+import type { HostHolder } from '../domain/request/refusal.js';
 import { LOCKS, type Session } from './database.js';
 import { pauses } from './schema/work.js';
 

@@ -1,5 +1,5 @@
-import { IN_AWX, WAITING, type RunState } from '../domain/run.js';
 import { LIMITS } from '../domain/limits.js';
+import { IN_AWX, WAITING, type RunState } from '../domain/run/run.js';
 import type { Session } from './database.js';
 
 export interface Gauges {

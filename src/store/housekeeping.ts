@@ -1,5 +1,5 @@
 import { and, eq, inArray, isNotNull, isNull, lt, notExists, sql } from 'drizzle-orm';
-import { UNFINISHED, type RunState } from '../domain/run.js';
+import { UNFINISHED, type RunState } from '../domain/run/run.js';
 import type { Session } from './database.js';
 import { inbox, outbox, runs } from './schema/work.js';
 

@@ -1,7 +1,7 @@
 import { isNotNull } from 'drizzle-orm';
-import type { Conversation, InboxItem } from '../domain/conversation.js';
-import type { AuditEvent } from '../domain/event.js';
-import type { Run } from '../domain/run.js';
+import type { AuditEvent } from '../domain/audit/event.js';
+import type { Conversation, InboxItem } from '../domain/chat/conversation.js';
+import type { Run } from '../domain/run/run.js';
 import type { Session } from './database.js';
 import { inbox } from './schema/work.js';
 import type { Store } from './store.js';

@@ -1,14 +1,14 @@
 import { and, eq, gte, min } from 'drizzle-orm';
-import type { Place } from '../domain/channel.js';
-import type { Language } from '../domain/language.js';
-import type { Notice } from '../domain/notice.js';
-import type { Run } from '../domain/run.js';
+import type { ChatAddress } from '../domain/chat/channel.js';
+import type { Language } from '../domain/chat/language.js';
+import type { Notice } from '../domain/chat/notice.js';
+import type { Run } from '../domain/run/run.js';
 import type { Session } from './database.js';
 import { outbox } from './schema/work.js';
 
 export interface Outgoing {
   readonly ids: readonly number[];
-  readonly place: Place;
+  readonly place: ChatAddress;
   readonly language: Language;
   readonly notice: Notice;
   /** For an edit: the card's message, or null if it never arrived. */

@@ -1,7 +1,7 @@
 import { drizzle } from 'drizzle-orm/node-postgres';
 import pg from 'pg';
-import { SECOND } from '../domain/time.js';
-import { wait } from '../domain/waiting.js';
+import { SECOND } from '../lib/time.js';
+import { wait } from '../lib/waiting.js';
 import { batching } from './batching.js';
 import { LOCKS, MIGRATIONS, toJsonb, type Database, type Orm, type Routine, type Session } from './database.js';
 

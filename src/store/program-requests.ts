@@ -1,8 +1,8 @@
 import { and, desc, eq } from 'drizzle-orm';
-import type { AuditEvent } from '../domain/event.js';
-import type { Language } from '../domain/language.js';
-import type { ReasonCode } from '../domain/refusal.js';
-import type { Json } from '../domain/request.js';
+import type { AuditEvent } from '../domain/audit/event.js';
+import type { Language } from '../domain/chat/language.js';
+import type { ReasonCode } from '../domain/request/refusal.js';
+import type { Json } from '../domain/request/request.js';
 import { toJsonb, type Session } from './database.js';
 import { auditEvents, auditRequests } from './schema/audit.js';
 import { programReceipts } from './schema/programs.js';

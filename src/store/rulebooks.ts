@@ -1,5 +1,5 @@
 import { desc, eq, max } from 'drizzle-orm';
-import { UserError } from '../domain/user-error.js';
+import { UserError } from '../lib/user-error.js';
 import type { Rulebook, RulebookFiles } from '../rulebook/rulebook.js';
 import type { Session } from './database.js';
 import { rulebooks } from './schema/work.js';

@@ -1,6 +1,6 @@
 import { and, desc, eq, gte, inArray, isNotNull, lte, type SQL } from 'drizzle-orm';
-import { lockedHosts } from '../domain/plan.js';
-import type { Run, RunState } from '../domain/run.js';
+import { lockedHosts } from '../domain/run/plan.js';
+import type { Run, RunState } from '../domain/run/run.js';
 import type { Session } from './database.js';
 import { runs } from './schema/work.js';
 
@@ -36,14 +36,14 @@ async function select(
   return (await (most === undefined ? query : query.limit(most))).map(({ doc }) => doc);
 }
 
-export async function runById(session: Session, id: string): Promise<Run | undefined> {
+export async function findRun(session: Session, id: string): Promise<Run | undefined> {
   // On the way from a yes to its launch, where building the query would cost more than running it.
   const [row] = await session.query<{ doc: Run }>('select doc from runs where id = $1', [id]);
   return row?.doc;
 }
 
 /** A request has a further run when its plan changed or its time came. The newest is the one that counts. */
-export async function runOfRequest(session: Session, requestId: string): Promise<Run | undefined> {
+export async function findRunOfRequest(session: Session, requestId: string): Promise<Run | undefined> {
   return (await select(session, eq(runs.request_id, requestId), desc(runs.created_at), 1))[0];
 }
 
@@ -52,7 +52,7 @@ async function runOfJob(session: Session, jobId: number): Promise<Run | undefine
 }
 
 /** Newest first. */
-export function runsIn(
+export function findRunsIn(
   session: Session,
   states: readonly RunState[],
   only: { person?: string; environment?: string } = {},
@@ -84,12 +84,12 @@ export function runsDue(session: Session, now: number, most: number): Promise<Ru
   return select(session, lte(runs.deadline, now), runs.deadline.getSQL(), most);
 }
 
-export function launchedBy(session: Session, person: string, most: number): Promise<Run[]> {
+export function findLaunchesBy(session: Session, person: string, most: number): Promise<Run[]> {
   return select(session, and(eq(runs.person, person), isNotNull(runs.launched_at)), desc(runs.launched_at), most);
 }
 
 /** Those of the jobs that runs launched since then already have. A rebuilt AWX uses old ids again. */
-export async function knownJobs(
+export async function findClaimedJobs(
   { orm }: Session,
   jobIds: readonly number[],
   since: number,
@@ -102,7 +102,7 @@ export async function knownJobs(
 }
 
 /** The run that a person means by a request's id or a job's number. */
-export async function runNamed(session: Session, name: string): Promise<Run | undefined> {
+export async function findRunByName(session: Session, name: string): Promise<Run | undefined> {
   const [, job] = /^#?(\d{1,12})$/.exec(name) ?? [];
-  return job === undefined ? runOfRequest(session, name.toLowerCase()) : runOfJob(session, Number(job));
+  return job === undefined ? findRunOfRequest(session, name.toLowerCase()) : runOfJob(session, Number(job));
 }

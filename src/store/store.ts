@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
-import { together, type Change } from '../domain/change.js';
-import type { AuditEvent } from '../domain/event.js';
-import type { Run } from '../domain/run.js';
+import type { AuditEvent } from '../domain/audit/event.js';
+import { mergeChanges, type Change } from '../domain/change.js';
+import type { Run } from '../domain/run/run.js';
 import { batching, type Waiting } from './batching.js';
 import { sqlState, type Database, type Session } from './database.js';
 import type { Pending } from './inbox.js';
@@ -63,7 +63,7 @@ export class Store {
     const announcements: (() => void)[] = [];
     const result = await this.db.transaction((session) => {
       const commit = async (change: Change): Promise<void> =>
-        void announcements.push(await this.#write(session, together(change)));
+        void announcements.push(await this.#write(session, mergeChanges(change)));
       return work(Object.assign(session, { commit }));
     });
     for (const announce of announcements) announce();
@@ -72,7 +72,7 @@ export class Store {
 
   async #writeBatch(batch: readonly Waiting<Change, undefined>[]): Promise<void> {
     try {
-      const announce = await this.#write(this.db, together(...batch.map(({ item }) => item)));
+      const announce = await this.#write(this.db, mergeChanges(...batch.map(({ item }) => item)));
       announce();
       for (const { resolve } of batch) resolve(undefined);
     } catch (error) {
@@ -107,7 +107,7 @@ export function isConflict(error: unknown): boolean {
 }
 
 /** Runs a read, decide and commit step again whenever somebody else got there first. */
-export async function retrying<Result>(step: () => Promise<Result>): Promise<Result> {
+export async function retryOnConflict<Result>(step: () => Promise<Result>): Promise<Result> {
   for (let tries = 1; ; tries++) {
     try {
       return await step();

@@ -1,8 +1,8 @@
 import { setMaxListeners } from 'node:events';
 import type { Agent } from 'node:http';
 import { Api, GrammyError } from 'grammy';
-import { SECOND } from '../domain/time.js';
-import { UserError } from '../domain/user-error.js';
+import { SECOND } from '../lib/time.js';
+import { UserError } from '../lib/user-error.js';
 
 export interface Connection {
   readonly token: string;

@@ -1,7 +1,7 @@
 import { GrammyError, type Api } from 'grammy';
-import type { Courier, Delivery, Message, Place } from '../domain/channel.js';
-import type { Log } from '../domain/log.js';
-import { wait } from '../domain/waiting.js';
+import type { ChatAddress, Courier, Delivery, Message } from '../domain/chat/channel.js';
+import type { Log } from '../lib/log.js';
+import { wait } from '../lib/waiting.js';
 import { forGrammy, refusedWith, retryAfterMs } from './api.js';
 import type { Pace } from './pace.js';
 import { keyboardOf, render } from './render.js';
@@ -9,7 +9,7 @@ import { keyboardOf, render } from './render.js';
 const NO_PREVIEW = { link_preview_options: { is_disabled: true } };
 
 export function createCourier(api: Api, pace: Pace, log: Log): Courier {
-  async function send(place: Place, message: Message, signal: AbortSignal): Promise<Delivery> {
+  async function send(place: ChatAddress, message: Message, signal: AbortSignal): Promise<Delivery> {
     while (!signal.aborted && pace.heldMs(place) === 0) {
       const waitMs = pace.tryTurn(place, 'message');
       if (waitMs === 0) return post(place, message, signal);
@@ -19,7 +19,7 @@ export function createCourier(api: Api, pace: Pace, log: Log): Courier {
     return notYet(pace.heldMs(place));
   }
 
-  async function post(place: Place, message: Message, signal: AbortSignal): Promise<Delivery> {
+  async function post(place: ChatAddress, message: Message, signal: AbortSignal): Promise<Delivery> {
     const { text, entities } = render(message.spans);
     const replyTo = place.group ? place.replyTo : undefined;
     const opensReply = place.group && message.wantsReply;
@@ -45,7 +45,7 @@ export function createCourier(api: Api, pace: Pace, log: Log): Courier {
   }
 
   /** Never waits for its turn: by then there may be a newer text, and messages must not queue behind it. */
-  async function edit(place: Place, messageId: number, message: Message, signal: AbortSignal): Promise<Delivery> {
+  async function edit(place: ChatAddress, messageId: number, message: Message, signal: AbortSignal): Promise<Delivery> {
     const waitMs = pace.heldMs(place) || pace.tryTurn(place, 'edit');
     if (waitMs > 0) return notYet(waitMs);
     const { text, entities } = render(message.spans);
@@ -58,7 +58,7 @@ export function createCourier(api: Api, pace: Pace, log: Log): Courier {
     return { kind: 'sent', messageId };
   }
 
-  function failure(error: unknown, place: Place, signal: AbortSignal): Delivery {
+  function failure(error: unknown, place: ChatAddress, signal: AbortSignal): Delivery {
     signal.throwIfAborted();
     log.warn({ err: error, chat: place.chat }, 'Telegram did not take a message');
     const why = error instanceof GrammyError ? error.description : 'Telegram did not answer';

@@ -1,7 +1,7 @@
 import type { Api } from 'grammy';
 import { z } from 'zod';
-import type { Receive } from '../domain/channel.js';
-import type { Log } from '../domain/log.js';
+import type { Receive } from '../domain/chat/channel.js';
+import type { Log } from '../lib/log.js';
 import { readUpdate, type Identity } from './update.js';
 
 /** Hands Telegram's updates to `receive`. They may be acknowledged once it resolves. */

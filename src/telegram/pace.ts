@@ -1,5 +1,5 @@
-import type { Place } from '../domain/channel.js';
-import { MINUTE, SECOND, type Clock } from '../domain/time.js';
+import type { ChatAddress } from '../domain/chat/channel.js';
+import { MINUTE, SECOND, type Clock } from '../lib/time.js';
 
 export type Sending = 'message' | 'edit';
 
@@ -50,7 +50,7 @@ export class Pace {
   ) {}
 
   /** Takes a turn and returns 0, or says how long until there may be one. */
-  tryTurn(place: Place, sending: Sending): number {
+  tryTurn(place: ChatAddress, sending: Sending): number {
     if (!this.keepsRates) return 0;
     const now = this.clock();
     const own = this.chat(place)[sending];
@@ -60,16 +60,16 @@ export class Pace {
     return 0;
   }
 
-  hold(place: Place, ms: number): void {
+  hold(place: ChatAddress, ms: number): void {
     const chat = this.chat(place);
     chat.heldUntil = Math.max(chat.heldUntil, this.clock() + ms);
   }
 
-  heldMs({ chat }: Place): number {
+  heldMs({ chat }: ChatAddress): number {
     return Math.max(0, Math.ceil((this.chats.get(chat)?.heldUntil ?? -Infinity) - this.clock()));
   }
 
-  private chat({ chat: id, group }: Place): ChatPace {
+  private chat({ chat: id, group }: ChatAddress): ChatPace {
     const now = this.clock();
     if (now - this.sweptAt > MINUTE) this.forgetIdleChats(now);
     const chat = this.chats.get(id) ?? {

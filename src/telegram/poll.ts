@@ -1,9 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Api } from 'grammy';
 import { z } from 'zod';
-import type { Log } from '../domain/log.js';
-import { MINUTE } from '../domain/time.js';
-import { wait } from '../domain/waiting.js';
+import type { Log } from '../lib/log.js';
+import { MINUTE } from '../lib/time.js';
+import { wait } from '../lib/waiting.js';
 import { ALLOWED_UPDATES, backOffMs, forGrammy, refusedWith, throwIfTokenRejected } from './api.js';
 
 export const POLL_SECONDS = 30;

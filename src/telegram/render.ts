@@ -1,5 +1,5 @@
 import type { InlineKeyboardMarkup, MessageEntity } from 'grammy/types';
-import type { Message, Span } from '../domain/channel.js';
+import type { Message, Span } from '../domain/chat/channel.js';
 
 const ENTITY_TYPES = { bold: 'bold', code: 'code', block: 'pre' } as const;
 

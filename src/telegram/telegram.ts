@@ -1,10 +1,10 @@
 import type { Api } from 'grammy';
 import { z } from 'zod';
-import type { Courier, Receive } from '../domain/channel.js';
-import type { Log } from '../domain/log.js';
-import { UserError } from '../domain/user-error.js';
-import { wait } from '../domain/waiting.js';
-import { commandMenu } from '../wording/help.js';
+import type { Courier, Receive } from '../domain/chat/channel.js';
+import type { Log } from '../lib/log.js';
+import { UserError } from '../lib/user-error.js';
+import { wait } from '../lib/waiting.js';
+import { commandMenu } from '../wording/answers/help.js';
 import {
   ALLOWED_UPDATES,
   apiFor,

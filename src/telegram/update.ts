@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import type { Incoming, Place, Unusable } from '../domain/channel.js';
-import type { Language } from '../domain/language.js';
-import { SECOND } from '../domain/time.js';
+import type { ChatAddress, Incoming, Unusable } from '../domain/chat/channel.js';
+import type { Language } from '../domain/chat/language.js';
+import { SECOND } from '../lib/time.js';
 
 export interface Identity {
   readonly id: number;
@@ -91,7 +91,7 @@ function readMessage(said: TelegramMessage, bot: Identity): Omit<Incoming, 'key'
   };
 }
 
-function placeOf({ chat, is_topic_message: inTopic, message_thread_id: thread }: z.infer<typeof located>): Place {
+function placeOf({ chat, is_topic_message: inTopic, message_thread_id: thread }: z.infer<typeof located>): ChatAddress {
   return { chat: chat.id, group: chat.type !== 'private', thread: inTopic ? thread : undefined };
 }
 

@@ -1,6 +1,6 @@
 import { hash, timingSafeEqual } from 'node:crypto';
-import { boundedBody } from '../domain/bounded-body.js';
-import type { Log } from '../domain/log.js';
+import { boundedBody } from '../lib/bounded-body.js';
+import type { Log } from '../lib/log.js';
 
 export type WebhookHandler = (request: Request) => Promise<Response>;
 

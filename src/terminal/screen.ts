@@ -1,5 +1,5 @@
-import type { Button, Courier, Delivery, Message, Place } from '../domain/channel.js';
-import { plainText } from '../wording/plain.js';
+import type { Button, ChatAddress, Courier, Delivery, Message } from '../domain/chat/channel.js';
+import { plainText } from '../wording/text/plain.js';
 
 export interface Shown {
   readonly id: number;
@@ -30,7 +30,7 @@ export class Screen implements Courier {
     return this.#pressable.get(chat);
   }
 
-  send({ chat }: Place, message: Message): Promise<Delivery> {
+  send({ chat }: ChatAddress, message: Message): Promise<Delivery> {
     const id = this.nextId();
     const buttons = message.buttons.flat();
     if (buttons.length > 0) this.#pressable.set(chat, { id, buttons });
@@ -44,7 +44,7 @@ export class Screen implements Courier {
   }
 
   /** A terminal cannot rewrite a card, so it shows just the card's new status line. */
-  edit({ chat }: Place, messageId: number, message: Message): Promise<Delivery> {
+  edit({ chat }: ChatAddress, messageId: number, message: Message): Promise<Delivery> {
     const [heading = ''] = plainText(message).split('\n\n', 1);
     const status = heading.split('\n').at(-1) ?? '';
     const edit = `${messageId} ${status}`;

@@ -1,9 +1,9 @@
 import { clearLine, createInterface, cursorTo, type Interface } from 'node:readline';
-import type { Incoming, Receive } from '../domain/channel.js';
-import { newId } from '../domain/digest.js';
+import type { Incoming, Receive } from '../domain/chat/channel.js';
 import type { Mask } from '../domain/mask.js';
+import { newId } from '../lib/digest.js';
 import type { Rulebook } from '../rulebook/rulebook.js';
-import { plainText } from '../wording/plain.js';
+import { plainText } from '../wording/text/plain.js';
 import { Screen } from './screen.js';
 
 export interface TerminalSession {

@@ -1,4 +1,4 @@
-import { languageOf } from '../domain/language.js';
+import { languageOf } from '../domain/chat/language.js';
 import { offersFor } from '../policy/offers.js';
 import type { Person, Rulebook } from '../rulebook/rulebook.js';
 

@@ -1,10 +1,10 @@
-import type { Localized } from '../domain/language.js';
-import type { Pause, RunBrief } from '../domain/notice.js';
-import type { AwxTrouble } from '../domain/refusal.js';
-import type { Expectation, Json, VarType } from '../domain/request.js';
-import type { RunState } from '../domain/run.js';
-import { code, joined, lines, link, t, type Text } from './spans.js';
-import type { Voice } from './voice.js';
+import type { Localized } from '../domain/chat/language.js';
+import type { Pause, RunSummary } from '../domain/chat/notice.js';
+import type { AwxTrouble } from '../domain/request/refusal.js';
+import type { Expectation, Json, VarType } from '../domain/request/request.js';
+import type { RunState } from '../domain/run/run.js';
+import { code, joined, lines, link, t, type Text } from './text/spans.js';
+import type { Voice } from './text/voice.js';
 
 export const STATES: Record<RunState, Localized> = {
   awaiting_confirmation: { en: 'waiting for the requester', ru: 'ждёт ответа автора' },
@@ -58,7 +58,7 @@ export function assignment(name: string, value: Json): string {
 }
 
 /** What runs where, in one line. */
-export function runSummary(run: RunBrief, v: Voice): Text {
+export function runSummary(run: RunSummary, v: Voice): Text {
   const vars = Object.entries(run.vars).map(([name, value]) => assignment(name, value));
   return joined(
     [
@@ -80,12 +80,12 @@ export function jobLine({ id, url }: { readonly id: number; readonly url: string
   return t`${v.say('Job', 'Задание')} ${id}: ${link(url)}`;
 }
 
-export function requester({ person, program }: Pick<RunBrief, 'person' | 'program'>, v: Voice): Text {
+export function requester({ person, program }: Pick<RunSummary, 'person' | 'program'>, v: Voice): Text {
   return [code(person), program && t`, ${v.say('through the program', 'через программу')} ${code(program)}`];
 }
 
 /** News of a run, over the lines that say which run it is. */
-export function aboutRun(news: Text, run: RunBrief, v: Voice): Text {
+export function aboutRun(news: Text, run: RunSummary, v: Voice): Text {
   return lines(news, runSummary(run, v), run.job && jobLine(run.job, v), requestLine(run.requestId, v));
 }
 

@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { hashOf, START } from '../../src/audit/chain.js';
-import { writeCheckpoint } from '../../src/audit/checkpoints.js';
-import { verifyAudit } from '../../src/audit/verify.js';
+import { writeCheckpoint } from '../../src/audit/checkpoints/writer.js';
+import { verifyAudit } from '../../src/audit/verify/verify.js';
 import { Store } from '../../src/store/store.js';
 import { freshDatabase } from '../support/database.js';
 import { scratchFolder } from '../support/folder.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { MINUTE } from '../../src/domain/time.js';
+import { MINUTE } from '../../src/lib/time.js';
 import { startWorld } from '../support/world.js';
 
 test.each([

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { dailyCounts } from '../../src/audit/overview.js';
-import { redact } from '../../src/audit/redact.js';
-import { writeCheckpoint } from '../../src/audit/checkpoints.js';
+import { writeCheckpoint } from '../../src/audit/checkpoints/writer.js';
+import { dailyCounts } from '../../src/audit/query/overview.js';
+import { redact } from '../../src/audit/redact/redact.js';
 import { POSTGRES_URL } from '../support/database.js';
 import { startWorld } from '../support/world.js';
 import { signedIn, tells, wordsOf } from './support.js';

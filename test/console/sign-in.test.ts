@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DAY, HOUR, MINUTE } from '../../src/domain/time.js';
+import { DAY, HOUR, MINUTE } from '../../src/lib/time.js';
 import { POSTGRES_URL } from '../support/database.js';
 import { startWorld } from '../support/world.js';
 import { interlock, linkFor, post, signedIn } from './support.js';

@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
-import { explanationOf } from '../../src/authoring/explain.js';
+import { explanationOf } from '../../src/authoring/eval/explain.js';
 import { interpret } from '../../src/intent/interpret.js';
 import { CLI } from '../support/cli.js';
 import { ROOT } from '../support/rulebook.js';

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { DAY, HOUR, MINUTE } from '../../src/domain/time.js';
-import { CallRate } from '../../src/runs/programs/call-rate.js';
-import { identify } from '../../src/runs/programs/caller.js';
-import { issueInvite } from '../../src/runs/programs/invites.js';
-import { PROGRAM_LIMITS } from '../../src/runs/programs/limits.js';
-import { revokeToken } from '../../src/runs/programs/tokens.js';
+import { DAY, HOUR, MINUTE } from '../../src/lib/time.js';
+import { CallRate } from '../../src/programs/call-rate.js';
+import { identify } from '../../src/programs/caller.js';
+import { issueInvite } from '../../src/programs/invites.js';
+import { PROGRAM_LIMITS } from '../../src/programs/limits.js';
+import { revokeToken } from '../../src/programs/tokens.js';
 import { startWorld } from '../support/world.js';
 import { connect, everythingStored, operator, PING, post, programIn, statusWith, tokenFor } from './programs.js';
 

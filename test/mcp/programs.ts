@@ -1,8 +1,8 @@
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { onTestFinished } from 'vitest';
-import { DAY } from '../../src/domain/time.js';
-import { createToken } from '../../src/runs/programs/tokens.js';
+import { DAY } from '../../src/lib/time.js';
+import { createToken } from '../../src/programs/tokens.js';
 
 export const RESTART = { playbook: 'restart-nginx', environment: 'staging' };
 

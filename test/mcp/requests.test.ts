@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { MINUTE } from '../../src/domain/time.js';
-import { revokeToken } from '../../src/runs/programs/tokens.js';
+import { MINUTE } from '../../src/lib/time.js';
+import { revokeToken } from '../../src/programs/tokens.js';
 import { POSTGRES_URL } from '../support/database.js';
 import { startWorld } from '../support/world.js';
 import { connect, everythingStored, operator, programIn, RESTART } from './programs.js';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { indexHosts } from '../../src/awx/host-index.js';
-import { HOUR } from '../../src/domain/time.js';
+import { HOUR } from '../../src/lib/time.js';
 import { authorize } from '../../src/policy/authorize.js';
 import { decide } from '../../src/policy/decide.js';
 import { inventoryFacts } from '../../src/policy/facts.js';

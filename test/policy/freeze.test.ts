@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { MINUTE } from '../../src/domain/time.js';
+import { MINUTE } from '../../src/lib/time.js';
 import { freezeOver } from '../../src/policy/guards/freeze.js';
 import { exampleRulebook } from '../support/rulebook.js';
 

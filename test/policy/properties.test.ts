@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { HOUR } from '../../src/domain/time.js';
+import { HOUR } from '../../src/lib/time.js';
 import { decide } from '../../src/policy/decide.js';
 import { cases, judge, NOW, rulebookWith, SITE } from './cases.js';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { MINUTE } from '../../src/domain/time.js';
+import { MINUTE } from '../../src/lib/time.js';
 import { ApiError } from '../support/fake-telegram.js';
 import { OPS_CHAT } from '../support/rulebook.js';
 import { holdMessages, intent, startWorld } from '../support/world.js';

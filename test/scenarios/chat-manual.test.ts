@@ -6,7 +6,7 @@ const captured = (text, pattern) => [...text.matchAll(pattern)].map(([, found]) 
 const manual = read('docs/chat.md');
 
 test('the manual has a row for every reason code, and for no other', () => {
-  const codes = captured(read('src/domain/refusal.ts'), /readonly code: ('[\w' |]+')/g)
+  const codes = captured(read('src/domain/request/refusal.ts'), /readonly code: ('[\w' |]+')/g)
     .join(' ')
     .match(/\w+/g);
   const rows = captured(manual.slice(manual.indexOf('## Reason codes')), /^\| `(\w+)`/gm);
@@ -16,7 +16,7 @@ test('the manual has a row for every reason code, and for no other', () => {
 });
 
 test('the manual has a row for every command', () => {
-  const commands = captured(read('src/chat/commands.ts'), /^ {2}\['(\w+)',/gm);
+  const commands = captured(read('src/chat/commands/commands.ts'), /^ {2}\['(\w+)',/gm);
 
   expect(commands).toContain('help');
   for (const command of commands) expect(manual).toMatch(new RegExp(`^\\| [^|]*\`/${command}\\b`, 'm'));

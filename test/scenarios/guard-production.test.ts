@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DAY, HOUR, MINUTE } from '../../src/domain/time.js';
+import { DAY, HOUR, MINUTE } from '../../src/lib/time.js';
 import { startGuardedWorld } from '../support/guards.js';
 
 test('production takes only what really succeeded on staging, with the same values', async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { MINUTE } from '../../src/domain/time.js';
+import { MINUTE } from '../../src/lib/time.js';
 import { requestIdOf, startGuardedWorld } from '../support/guards.js';
 
 test('a dry run locks its hosts, shows what would change, and offers the real run as a new request', async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { HOUR, MINUTE } from '../../src/domain/time.js';
+import { HOUR, MINUTE } from '../../src/lib/time.js';
 import { requestIdOf, startGuardedWorld } from '../support/guards.js';
 
 test('a pause stops open cards and waiting runs, lets a running job go on, and survives a restart', async () => {

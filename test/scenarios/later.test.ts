@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { HOUR, MINUTE } from '../../src/domain/time.js';
+import { HOUR, MINUTE } from '../../src/lib/time.js';
 import { requestIdOf, startGuardedWorld } from '../support/guards.js';
 
 /** It is 12:00 in Moscow, and senior1 has confirmed a run for later. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { MINUTE } from '../../src/domain/time.js';
+import { MINUTE } from '../../src/lib/time.js';
 import { startGuardedWorld } from '../support/guards.js';
 import { IDS, OPS_CHAT } from '../support/rulebook.js';
 

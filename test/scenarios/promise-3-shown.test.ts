@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { SECOND } from '../../src/domain/time.js';
+import { SECOND } from '../../src/lib/time.js';
 import { intent, startWorld } from '../support/world.js';
 
 const hostsIn = (text) => text.match(/\b(?:stg|prod)-\w+-\d+/g);

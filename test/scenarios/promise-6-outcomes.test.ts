@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { MINUTE, SECOND } from '../../src/domain/time.js';
+import { MINUTE, SECOND } from '../../src/lib/time.js';
 import { startWorld } from '../support/world.js';
 
 const REQUEST = 'restart nginx on staging';

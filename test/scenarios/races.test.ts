@@ -1,15 +1,15 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { adoptRulebook, checked } from '../../src/authoring/reload.js';
+import { adoptRulebook, requireValidRulebook } from '../../src/authoring/reload.js';
 import { connectAwx } from '../../src/awx/client.js';
 import { createLog } from '../../src/cli/log.js';
-import { AwxReader } from '../../src/runs/awx-reader.js';
-import { confirming } from '../../src/runs/consent.js';
-import { launch } from '../../src/runs/gate.js';
-import { propose } from '../../src/runs/propose.js';
+import { confirming } from '../../src/runs/consent/confirm.js';
+import { launch } from '../../src/runs/launch/gate.js';
+import { AwxReader } from '../../src/runs/propose/awx-reader.js';
+import { propose } from '../../src/runs/propose/propose.js';
 import { pauseRuns } from '../../src/runs/stop-switch.js';
 import { startSandbox } from '../../src/sandbox/server.js';
 import { openPostgres } from '../../src/store/postgres.js';
-import { runById } from '../../src/store/runs.js';
+import { findRun } from '../../src/store/runs.js';
 import { isConflict, Store } from '../../src/store/store.js';
 import { freshDatabase, POSTGRES_URL } from '../support/database.js';
 import { exampleFiles } from '../support/rulebook.js';
@@ -27,7 +27,7 @@ const PLAYBOOKS = Object.fromEntries(
 /** Gates that share only PostgreSQL and AWX. No loop runs. */
 async function startGates() {
   const db = await freshDatabase();
-  const candidate = await checked(exampleFiles(PLAYBOOKS), Date.now());
+  const candidate = await requireValidRulebook(exampleFiles(PLAYBOOKS), Date.now());
   const { rulebook } = candidate;
   const { version } = await adoptRulebook(new Store(db), candidate, 'test');
   const sandbox = await startSandbox({ rulebook, port: 0 });
@@ -58,7 +58,7 @@ async function startGates() {
     const { run, change } = await propose(context, { version, rulebook }, request, { origin, evidence: {} });
     await context.store.commit(change);
     await context.store.commit(confirming(rulebook, run, { by: person, at: Date.now() }, 'button'));
-    return runById(db, run.id);
+    return findRun(db, run.id);
   }
 
   /**

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { MINUTE } from '../../src/domain/time.js';
+import { MINUTE } from '../../src/lib/time.js';
 import { startGuardedWorld } from '../support/guards.js';
 
 test('what the rulebook alone refuses comes with a code, a reason and a remedy, and AWX never hears of it', async () => {

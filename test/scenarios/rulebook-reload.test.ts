@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { adoptRulebook, checked, RulebookKeeper } from '../../src/authoring/reload.js';
+import { adoptRulebook, requireValidRulebook, RulebookKeeper } from '../../src/authoring/reload.js';
 import { createLog } from '../../src/cli/log.js';
 import { Store } from '../../src/store/store.js';
 import { freshDatabase } from '../support/database.js';
@@ -73,7 +73,7 @@ test('a replica that starts with older files rolls nothing back, and says how to
   await refused(as('engineer1'), 'restart nginx on prod', 'environment_forbidden');
   expect(await events('rulebook')).toHaveLength(2);
 
-  await adoptRulebook(store, await checked(old, world.now()), 'platform1');
+  await adoptRulebook(store, await requireValidRulebook(old, world.now()), 'platform1');
   await as('engineer1').getsCard('restart nginx on prod');
 });
 
@@ -93,7 +93,8 @@ test('an edit that lands while the gate reads AWX decides the launch', async () 
 
 test('a replica that starts just as another takes an edit rolls nothing back', async () => {
   const db = await freshDatabase();
-  const adopt = async (edits) => adoptRulebook(new Store(db), await checked(exampleFiles(edits), Date.now()), 'other');
+  const adopt = async (edits) =>
+    adoptRulebook(new Store(db), await requireValidRulebook(exampleFiles(edits), Date.now()), 'other');
   await adopt(PROMOTED);
 
   const store = new Store(db);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { SECOND } from '../../src/domain/time.js';
+import { SECOND } from '../../src/lib/time.js';
 import { ApiError } from '../support/fake-telegram.js';
 import { startWorld } from '../support/world.js';
 

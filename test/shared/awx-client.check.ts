@@ -1,7 +1,7 @@
 import nock from 'nock';
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import { connectAwx } from '../../src/awx/client.js';
-import { differences } from '../../src/domain/job.js';
+import { differingFields } from '../../src/domain/run/job.js';
 import { recording } from './awx-recordings.js';
 
 const URL = 'http://127.0.0.1:9';
@@ -84,7 +84,7 @@ test.each([
   const { body } = recording(number).request;
   const reply = await replaying(number).launch(idIn(number), body);
   expect(reply.kind).toBe(kind);
-  expect(reply.job && differences(body, reply.job)).toEqual(differing);
+  expect(reply.job && differingFields(body, reply.job)).toEqual(differing);
 });
 
 test.each([74, 75, 76, 77, 78, 79, 80, 81, 83, 84, 100, 102])('the job of recording %i', async (number) => {

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { importFile } from '../../src/authoring/import/file.js';
-import { drafted } from '../import/support.js';
+import { drafted } from '../authoring/import/support.js';
 import { ROOT } from '../support/rulebook.js';
 
 const sample = (name) => drafted((drafts) => importFile(drafts, join(ROOT, '../shared/samples', name)));

@@ -1,6 +1,6 @@
 import { pino } from 'pino';
 import { onTestFinished } from 'vitest';
-import type { Incoming } from '../../src/domain/channel.js';
+import type { Incoming } from '../../src/domain/chat/channel.js';
 import { connectTelegram, telegramCourier } from '../../src/telegram/telegram.js';
 import { startFakeTelegram } from '../support/fake-telegram.js';
 

@@ -1,7 +1,7 @@
-import type { Outcome } from '../../src/domain/job.js';
-import { briefOf, type Alert, type Notice } from '../../src/domain/notice.js';
-import type { Mismatch, Refusal } from '../../src/domain/refusal.js';
-import type { Run } from '../../src/domain/run.js';
+import { summarizeRun, type Alert, type Notice } from '../../src/domain/chat/notice.js';
+import type { Mismatch, Refusal } from '../../src/domain/request/refusal.js';
+import type { Outcome } from '../../src/domain/run/job.js';
+import type { Run } from '../../src/domain/run/run.js';
 
 export const at = Date.UTC(2027, 2, 1, 9, 30);
 export const job = { id: 12345, status: 'running', url: 'https://awx.example/#/jobs/playbook/12345' } as const;
@@ -41,7 +41,7 @@ export function runOf(plan = {}, rest = {}): Run {
 export function outcomeOf(fields: Partial<Outcome>, { checkMode = false, cancel = undefined } = {}): Notice {
   const empty = { missedHosts: [], extraHosts: [], failedHosts: [], failures: [], changes: [], incomplete: false };
   const outcome = { status: 'successful', ...empty, explanation: '', output: '', ...fields };
-  return { kind: 'outcome', run: briefOf(runOf({ checkMode }, { job })), outcome, cancel };
+  return { kind: 'outcome', run: summarizeRun(runOf({ checkMode }, { job })), outcome, cancel };
 }
 
 const problems: Mismatch[] = [
@@ -118,8 +118,8 @@ export const refusals: Refusal[] = [
   ...each(['down', 'token_rejected', 'forbidden', 'bad_reply'], { code: 'awx_unavailable' }),
 ];
 
-const run = briefOf(runOf());
-const running = briefOf(runOf({}, { job, state: 'running' }));
+const run = summarizeRun(runOf());
+const running = summarizeRun(runOf({}, { job, state: 'running' }));
 const pauses = [{ environment: 'prod', by: 'senior2', at }];
 const offers = [
   {

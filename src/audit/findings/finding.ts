@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
-import { digest } from '../../domain/digest.js';
-import type { ReasonCode } from '../../domain/refusal.js';
+import type { ReasonCode } from '../../domain/request/refusal.js';
+import { digest } from '../../lib/digest.js';
 import type { Playbook, Rulebook } from '../../rulebook/rulebook.js';
 import type { Session } from '../../store/database.js';
 

@@ -1,4 +1,4 @@
-import type { ReasonCode } from '../../domain/refusal.js';
+import type { ReasonCode } from '../../domain/request/refusal.js';
 import { EVIDENCE, finding, MOST_OF_A_TYPE, REPEATED, type Evidence, type Finding, type Search } from './finding.js';
 
 interface Row extends Evidence {

@@ -1,5 +1,5 @@
-import { requestOf } from '../../domain/intent.js';
-import type { ReasonCode } from '../../domain/refusal.js';
+import { requestOf } from '../../domain/request/intent.js';
+import type { ReasonCode } from '../../domain/request/refusal.js';
 import type { Rulebook } from '../../rulebook/rulebook.js';
 import { EVIDENCE, finding, repeated, type Evidence, type Finding, type Search, type Subject } from './finding.js';
 import { unreadWordings } from './wordings.js';

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
-import { UserError } from '../../domain/user-error.js';
+import { UserError } from '../../lib/user-error.js';
 import { MAX_FILE_BYTES } from '../../rulebook/files.js';
 import { failedCheck } from '../../rulebook/load.js';
 import { formatProblem, type Problem } from '../../rulebook/problem.js';

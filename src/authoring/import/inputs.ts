@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { lines } from '../../awx/survey.js';
-import type { VarType } from '../../domain/request.js';
+import type { VarType } from '../../domain/request/request.js';
 import { readBoolean } from '../../rulebook/value.js';
 import { flag, isMap, maybe, number, prose, scalar, text } from './loose.js';
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Mask } from '../../domain/mask.js';
-import type { VarType, VarValue } from '../../domain/request.js';
+import type { VarType, VarValue } from '../../domain/request/request.js';
 import { quote } from '../../rulebook/problem.js';
 import type { Variable } from '../../rulebook/rulebook.js';
 import { text } from '../../rulebook/scalars.js';

@@ -1,15 +1,15 @@
-import { WAITING } from '../../domain/run.js';
-import { refusing } from '../../runs/approval.js';
-import { withdrawing } from '../../runs/ending.js';
-import { runNamed, runOfRequest } from '../../store/runs.js';
-import { answeringApprover } from '../approver.js';
-import { repeatRequest } from '../request.js';
+import { WAITING } from '../../domain/run/run.js';
+import { refusing } from '../../runs/consent/approval.js';
+import { withdrawing } from '../../runs/end.js';
+import { findRunByName, findRunOfRequest } from '../../store/runs.js';
+import { answeringApprover } from '../dialogue/approver.js';
+import { repeatRequest } from '../dialogue/request.js';
 import { both, recalled, remarking, withdrawingCard, type Effects, type Turn } from '../turn.js';
 
 export async function refuse(turn: Turn, argument: string): Promise<Effects> {
   const [, name, reason] = /^(\S+)\s+([^]+)$/.exec(argument) ?? [];
   if (name === undefined) return remarking(turn, 'refuse_usage');
-  const run = await runNamed(turn.context.store.db, name);
+  const run = await findRunByName(turn.context.store.db, name);
   return run
     ? answeringApprover(turn, run, refusing(turn.current.rulebook, run, turn.act, reason))
     : remarking(turn, 'no_such_run');
@@ -22,7 +22,7 @@ export async function breakGlass(turn: Turn, reason: string): Promise<Effects> {
     return both(withdrawingCard(turn), remarking(turn, 'break_glass_usage'));
 
   // Left waiting for its approvers, the first request could run as well.
-  const earlier = await runOfRequest(turn.context.store.db, previous.requestId);
+  const earlier = await findRunOfRequest(turn.context.store.db, previous.requestId);
   const waits = earlier && earlier.id !== turn.card?.id && WAITING.includes(earlier.state);
   const replaced = waits ? { change: withdrawing(earlier, turn.act, 'superseded') } : {};
   return both(replaced, await repeatRequest(turn, { ...previous.request, breakGlass: reason }, previous.requestId));

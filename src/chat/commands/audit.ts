@@ -1,4 +1,4 @@
-import { listRequests } from '../../audit/requests.js';
+import { listRequests } from '../../audit/query/requests.js';
 import { issueSignIn } from '../../audit/sign-in.js';
 import { saying, type Effects, type Turn } from '../turn.js';
 

@@ -1,10 +1,10 @@
 import type { Change } from '../../domain/change.js';
-import { briefOf } from '../../domain/notice.js';
-import { UNFINISHED, type Run } from '../../domain/run.js';
+import { summarizeRun } from '../../domain/chat/notice.js';
+import { UNFINISHED, type Run } from '../../domain/run/run.js';
 import { holds } from '../../policy/access.js';
-import { canBeCancelled, cancelling } from '../../runs/ending.js';
-import { runNamed, runsIn } from '../../store/runs.js';
-import { dropQuestion } from '../request.js';
+import { canBeCancelled, cancelling } from '../../runs/end.js';
+import { findRunByName, findRunsIn } from '../../store/runs.js';
+import { dropQuestion } from '../dialogue/request.js';
 import { both, recalled, refusingAct, remarking, saying, withdrawingCard, type Effects, type Turn } from '../turn.js';
 
 const OFFERED = 8;
@@ -13,7 +13,7 @@ const OFFERED = 8;
 export async function cancel(turn: Turn, name: string): Promise<Effects> {
   const { context, person, card, act } = turn;
   if (name !== '') {
-    const run = await runNamed(context.store.db, name);
+    const run = await findRunByName(context.store.db, name);
     return both(
       run?.id === card?.id && run ? {} : withdrawingCard(turn),
       run ? cancelRun(turn, run) : remarking(turn, 'no_such_run'),
@@ -22,18 +22,18 @@ export async function cancel(turn: Turn, name: string): Promise<Effects> {
   if (card) return cancelRun(turn, card);
   if (recalled(turn, turn.conversation.question)) return dropQuestion(turn);
 
-  const own = await runsIn(context.store.db, UNFINISHED, { person: person.name });
+  const own = await findRunsIn(context.store.db, UNFINISHED, { person: person.name });
   const [only, ...others] = own;
   if (only && others.length === 0) return cancelRun(turn, only);
   return offerToCancel(
     turn,
-    only || !holds(person, 'cancel', act.at) ? own : await runsIn(context.store.db, UNFINISHED),
+    only || !holds(person, 'cancel', act.at) ? own : await findRunsIn(context.store.db, UNFINISHED),
   );
 }
 
 export function offerToCancel(turn: Turn, runs: readonly Run[]): Effects {
   return runs.length > 0
-    ? saying(turn, { kind: 'cancel_which', runs: runs.slice(0, OFFERED).map(briefOf) })
+    ? saying(turn, { kind: 'cancel_which', runs: runs.slice(0, OFFERED).map(summarizeRun) })
     : remarking(turn, 'nothing_to_cancel');
 }
 

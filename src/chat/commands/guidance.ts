@@ -1,4 +1,4 @@
-import type { Offer } from '../../domain/notice.js';
+import type { Offer } from '../../domain/chat/notice.js';
 import { searchPlaybooks } from '../../intent/search.js';
 import { offerOf, playbooksFor } from '../../policy/offers.js';
 import { saying, type Effects, type Turn } from '../turn.js';

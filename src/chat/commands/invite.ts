@@ -1,4 +1,4 @@
-import { isProgramName, issueInvite } from '../../runs/programs/invites.js';
+import { isProgramName, issueInvite } from '../../programs/invites.js';
 import { remarking, saying, type Effects, type Turn } from '../turn.js';
 
 export async function invite(turn: Turn, program: string): Promise<Effects> {

@@ -1,11 +1,11 @@
-import { briefOf } from '../../domain/notice.js';
-import { UNFINISHED, type Run } from '../../domain/run.js';
+import { summarizeRun } from '../../domain/chat/notice.js';
+import { UNFINISHED, type Run } from '../../domain/run/run.js';
 import { holds } from '../../policy/access.js';
 import { mayApprove } from '../../policy/guards/approval.js';
-import { approvalCard } from '../../runs/consent.js';
+import { approvalCard } from '../../runs/consent/confirm.js';
 import { revised } from '../../runs/move.js';
 import { readPauses } from '../../store/facts.js';
-import { launchedBy, runsIn } from '../../store/runs.js';
+import { findLaunchesBy, findRunsIn } from '../../store/runs.js';
 import { both, saying, type Effects, type Turn } from '../turn.js';
 
 const IN_STATUS = 20;
@@ -16,13 +16,13 @@ export async function status(turn: Turn): Promise<Effects> {
   const { context, person, act } = turn;
   const seesAll = (['approve', 'cancel', 'operate', 'audit'] as const).some((right) => holds(person, right, act.at));
   const [runs, pauses] = await Promise.all([
-    runsIn(context.store.db, UNFINISHED, seesAll ? {} : { person: person.name }),
+    findRunsIn(context.store.db, UNFINISHED, seesAll ? {} : { person: person.name }),
     readPauses(context.store.db),
   ]);
   const ownFirst = runs.toSorted((a, b) => Number(b.person === person.name) - Number(a.person === person.name));
   const notice = {
     kind: 'status',
-    runs: ownFirst.slice(0, IN_STATUS).map(briefOf),
+    runs: ownFirst.slice(0, IN_STATUS).map(summarizeRun),
     more: Math.max(0, runs.length - IN_STATUS),
     pauses,
   } as const;
@@ -30,8 +30,8 @@ export async function status(turn: Turn): Promise<Effects> {
 }
 
 export async function history(turn: Turn): Promise<Effects> {
-  const runs = await launchedBy(turn.context.store.db, turn.person.name, IN_HISTORY);
-  return saying(turn, { kind: 'history', runs: runs.map(briefOf) });
+  const runs = await findLaunchesBy(turn.context.store.db, turn.person.name, IN_HISTORY);
+  return saying(turn, { kind: 'history', runs: runs.map(summarizeRun) });
 }
 
 /** An approver whom we could not reach has now opened the chat, and can be asked after all. */

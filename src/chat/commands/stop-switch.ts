@@ -1,5 +1,5 @@
 import type { Change } from '../../domain/change.js';
-import type { Notice } from '../../domain/notice.js';
+import type { Notice } from '../../domain/chat/notice.js';
 import type { Rulebook } from '../../rulebook/rulebook.js';
 import { pauseRuns, resumeRuns } from '../../runs/stop-switch.js';
 import { both, closing, refusingAct, saying, withdrawingCard, type Effects, type Turn } from '../turn.js';

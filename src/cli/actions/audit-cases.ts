@@ -1,5 +1,5 @@
-import { listRequests, MOST_PAGE_ROWS } from '../../audit/requests.js';
-import { caseFromRequest, printCases } from '../../authoring/case-export.js';
+import { listRequests, MOST_PAGE_ROWS } from '../../audit/query/requests.js';
+import { caseFromRequest, printCases } from '../../authoring/eval/export.js';
 import { readFilters } from '../audit-filters.js';
 import { counted, print } from '../output.js';
 import { readSettings } from '../settings.js';

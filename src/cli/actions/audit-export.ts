@@ -1,7 +1,7 @@
 import { readHead } from '../../audit/chain.js';
-import { exportEvents } from '../../audit/export.js';
-import { SECOND } from '../../domain/time.js';
-import { UserError } from '../../domain/user-error.js';
+import { exportEvents } from '../../audit/query/export.js';
+import { SECOND } from '../../lib/time.js';
+import { UserError } from '../../lib/user-error.js';
 import { inert, print, progress } from '../output.js';
 import { readSettings } from '../settings.js';
 import { stopSignal } from '../stop-signal.js';

@@ -1,9 +1,9 @@
-import { requestFilters, timeOf } from '../../audit/filters.js';
 import type { Finding } from '../../audit/findings/finding.js';
 import { FINDINGS_DAYS, listFindings } from '../../audit/findings/findings.js';
+import { requestFilters, timeOf } from '../../audit/query/filters.js';
 import { lexiconReader } from '../../authoring/lexicon-reader.js';
-import { UserError } from '../../domain/user-error.js';
-import { printable } from '../../wording/spans.js';
+import { UserError } from '../../lib/user-error.js';
+import { printable } from '../../wording/text/spans.js';
 import { readSettings } from '../settings.js';
 import { withStore } from '../wiring/store.js';
 

@@ -1,6 +1,6 @@
-import { safeJson } from '../../audit/export.js';
-import type { RequestFilters } from '../../audit/filters.js';
-import { listRequests, PAGE_ROWS, streamRequests, type RequestRow } from '../../audit/requests.js';
+import { safeJson } from '../../audit/query/export.js';
+import type { RequestFilters } from '../../audit/query/filters.js';
+import { listRequests, PAGE_ROWS, streamRequests, type RequestRow } from '../../audit/query/requests.js';
 import type { Database } from '../../store/database.js';
 import { readFilters } from '../audit-filters.js';
 import { print, table, timeText } from '../output.js';

@@ -1,6 +1,6 @@
-import { CatalogTemplates } from '../../audit/catalog-templates.js';
-import { timeOf } from '../../audit/filters.js';
-import { DEFAULT_LOOK_BACK_MS, logBegan, reconcile, type Discrepancy } from '../../audit/reconcile.js';
+import { timeOf } from '../../audit/query/filters.js';
+import { CatalogTemplates } from '../../audit/reconcile/catalog-templates.js';
+import { DEFAULT_LOOK_BACK_MS, logBegan, reconcile, type Discrepancy } from '../../audit/reconcile/reconcile.js';
 import { readFilters } from '../audit-filters.js';
 import { counted, inert, timeText } from '../output.js';
 import { readSettings } from '../settings.js';

@@ -1,4 +1,4 @@
-import { redact } from '../../audit/redact.js';
+import { redact } from '../../audit/redact/redact.js';
 import { counted } from '../output.js';
 import { loggableReason } from '../reason.js';
 import { readSettings } from '../settings.js';

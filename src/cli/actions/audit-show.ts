@@ -1,6 +1,6 @@
-import { listRequests } from '../../audit/requests.js';
-import { timeline, type Timeline, type TimelineEvent } from '../../audit/timeline.js';
-import { UserError } from '../../domain/user-error.js';
+import { listRequests } from '../../audit/query/requests.js';
+import { timeline, type Timeline, type TimelineEvent } from '../../audit/query/timeline.js';
+import { UserError } from '../../lib/user-error.js';
 import type { Session } from '../../store/database.js';
 import { inert, print, table, timeText } from '../output.js';
 import { readSettings } from '../settings.js';

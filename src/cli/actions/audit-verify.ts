@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
-import { recordRestore } from '../../audit/record-restore.js';
-import { verifyAudit, type Verification, type VerifyOptions } from '../../audit/verify.js';
-import { UserError } from '../../domain/user-error.js';
+import { recordRestore } from '../../audit/verify/record-restore.js';
+import { verifyAudit, type Verification, type VerifyOptions } from '../../audit/verify/verify.js';
+import { UserError } from '../../lib/user-error.js';
 import { counted, inert, progress, timeText } from '../output.js';
 import { loggableReason } from '../reason.js';
 import { readSettings, type Settings } from '../settings.js';

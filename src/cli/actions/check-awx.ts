@@ -1,7 +1,7 @@
-import { checkAgainstAwx } from '../../authoring/check-awx.js';
+import { checkAgainstAwx } from '../../authoring/check/awx.js';
 import { AwxError } from '../../awx/awx.js';
 import type { Rulebook } from '../../rulebook/rulebook.js';
-import { printable } from '../../wording/spans.js';
+import { printable } from '../../wording/text/spans.js';
 import { counted } from '../output.js';
 import type { Settings } from '../settings.js';
 import { awxFailure, awxFrom } from '../wiring/awx.js';

@@ -1,6 +1,6 @@
-import { checkRulebook } from '../../authoring/check.js';
-import { warningsOf } from '../../authoring/check-warnings.js';
-import { formatMatrix } from '../../authoring/matrix.js';
+import { checkRulebook } from '../../authoring/check/check.js';
+import { formatMatrix } from '../../authoring/check/matrix.js';
+import { warningsOf } from '../../authoring/check/warnings.js';
 import { readRulebookFiles } from '../../rulebook/files.js';
 import { failedCheck } from '../../rulebook/load.js';
 import { counted } from '../output.js';

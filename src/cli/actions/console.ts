@@ -1,7 +1,7 @@
 import { issueSignIn, mayAudit } from '../../audit/sign-in.js';
-import { MINUTE } from '../../domain/time.js';
-import { UserError } from '../../domain/user-error.js';
 import { localUrl } from '../../http/server.js';
+import { MINUTE } from '../../lib/time.js';
+import { UserError } from '../../lib/user-error.js';
 import { readSettings, type Settings } from '../settings.js';
 import { cliActor, withStore } from '../wiring/store.js';
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { readHead } from '../../audit/chain.js';
-import { verifyAudit } from '../../audit/verify.js';
-import { UserError } from '../../domain/user-error.js';
+import { verifyAudit } from '../../audit/verify/verify.js';
+import { UserError } from '../../lib/user-error.js';
 import { copyDatabase } from '../../store/copy.js';
 import { describeFault } from '../fault.js';
 import { readSettings, requireSettings } from '../settings.js';

@@ -3,18 +3,18 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { issueSignIn } from '../../audit/sign-in.js';
-import { adoptRulebook, checked } from '../../authoring/reload.js';
+import { adoptRulebook, requireValidRulebook } from '../../authoring/reload.js';
 import { connectAwx } from '../../awx/client.js';
-import { Intake } from '../../chat/intake.js';
-import { PACKAGE_ROOT } from '../../domain/package-root.js';
-import type { RunState } from '../../domain/run.js';
-import { UserError } from '../../domain/user-error.js';
-import { wait } from '../../domain/waiting.js';
+import { Intake } from '../../chat/inbox/intake.js';
+import type { RunState } from '../../domain/run/run.js';
 import { listen } from '../../http/server.js';
+import { PACKAGE_ROOT } from '../../lib/package-root.js';
+import { UserError } from '../../lib/user-error.js';
+import { wait } from '../../lib/waiting.js';
 import { holds } from '../../policy/access.js';
 import { catalogsIn, readRulebookFiles } from '../../rulebook/files.js';
 import type { Person, Rulebook } from '../../rulebook/rulebook.js';
-import { AwxReader } from '../../runs/awx-reader.js';
+import { AwxReader } from '../../runs/propose/awx-reader.js';
 import { startSandbox } from '../../sandbox/server.js';
 import { openEmbedded } from '../../store/embedded.js';
 import { hasWork } from '../../store/housekeeping.js';
@@ -25,7 +25,7 @@ import { welcome } from '../../terminal/welcome.js';
 import { createLog } from '../log.js';
 import { maskOf, readSettings } from '../settings.js';
 import { stopSignal } from '../stop-signal.js';
-import { mountDoors, runBot } from '../wiring/bot.js';
+import { mountConsoleAndMcp, runBot } from '../wiring/bot.js';
 import { modelFrom } from '../wiring/model.js';
 import { cliActor, embeddedFolder } from '../wiring/store.js';
 
@@ -37,7 +37,7 @@ export async function demo(options: { as?: string; data?: string }): Promise<voi
   const settings = readSettings();
   const { INTERLOCK_DIR: dir } = settings;
   const now = Date.now;
-  const source = await checked(
+  const source = await requireValidRulebook(
     readRulebookFiles(dir === process.cwd() && catalogsIn(dir).length === 0 ? PACKAGE_ROOT : dir),
     now(),
   );
@@ -72,7 +72,7 @@ export async function demo(options: { as?: string; data?: string }): Promise<voi
 
   const ending = new AbortController();
   setMaxListeners(0, ending.signal);
-  mountDoors(http, bot, ending.signal);
+  mountConsoleAndMcp(http, bot, ending.signal);
   http.open();
   const running = runBot(bot, ending.signal);
 

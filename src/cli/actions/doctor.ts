@@ -1,5 +1,4 @@
-import { examineDataFolder, examinePostgres } from '../../authoring/doctor-database.js';
-import { examineTelegram } from '../../authoring/doctor-telegram.js';
+import { examineDataFolder, examinePostgres } from '../../authoring/doctor/database.js';
 import {
   examineAwx,
   examineModel,
@@ -10,13 +9,14 @@ import {
   promptly,
   warning,
   type Finding,
-} from '../../authoring/doctor.js';
+} from '../../authoring/doctor/doctor.js';
+import { examineTelegram } from '../../authoring/doctor/telegram.js';
 import { AwxError } from '../../awx/awx.js';
-import { SECOND } from '../../domain/time.js';
-import { UserError } from '../../domain/user-error.js';
+import { SECOND } from '../../lib/time.js';
+import { UserError } from '../../lib/user-error.js';
 import type { Rulebook, RulebookFiles } from '../../rulebook/rulebook.js';
 import { apiFor, throwIfTokenRejected } from '../../telegram/api.js';
-import { printable } from '../../wording/spans.js';
+import { printable } from '../../wording/text/spans.js';
 import { agentFor } from '../agent.js';
 import { describeFault } from '../fault.js';
 import { createLog } from '../log.js';

@@ -1,11 +1,11 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { runCase, type CaseResult } from '../../authoring/case-runner.js';
-import { readCases, type Case } from '../../authoring/cases.js';
-import { reportOf } from '../../authoring/eval-report.js';
-import { scorecardOf } from '../../authoring/eval-score.js';
-import { UserError } from '../../domain/user-error.js';
+import { readCases, type Case } from '../../authoring/eval/cases.js';
+import { reportOf } from '../../authoring/eval/report.js';
+import { runCase, type CaseResult } from '../../authoring/eval/runner.js';
+import { scorecardOf } from '../../authoring/eval/score.js';
+import { UserError } from '../../lib/user-error.js';
 import { MAX_FILE_BYTES, TESTS_FILE } from '../../rulebook/files.js';
 import { failedCheck, loadRulebook } from '../../rulebook/load.js';
 import { inOrder, type Problem } from '../../rulebook/problem.js';

@@ -1,9 +1,9 @@
 import { createInterface } from 'node:readline';
-import { explanationOf, NOTHING, type Explanation } from '../../authoring/explain.js';
-import { languageOf } from '../../domain/language.js';
+import { explanationOf, NOTHING, type Explanation } from '../../authoring/eval/explain.js';
+import { languageOf } from '../../domain/chat/language.js';
+import type { Notice } from '../../domain/chat/notice.js';
+import { findTextFault, withoutRunCommand } from '../../domain/chat/typed-text.js';
 import type { Mask } from '../../domain/mask.js';
-import type { Notice } from '../../domain/notice.js';
-import { faultIn, withoutRunCommand } from '../../domain/typed-text.js';
 import { interpret } from '../../intent/interpret.js';
 import type { Interpretation, Utterance } from '../../intent/interpretation.js';
 import { loadRulebook } from '../../rulebook/load.js';
@@ -48,7 +48,7 @@ export async function explainMessages(
 
 async function resultOf(utterance: Utterance, mask: Mask): Promise<Result> {
   const { text } = utterance;
-  const why = faultIn(text);
+  const why = findTextFault(text);
   if (why) return { explanation: NOTHING, notice: { kind: 'unusable', why } };
   if (mask(text) !== text) return { explanation: NOTHING, notice: { kind: 'remark', remark: 'secret_masked' } };
   if (text.trim() === '') return { explanation: NOTHING };
@@ -72,7 +72,7 @@ function noticeOf(found: Interpretation): Notice | undefined {
 }
 
 async function described(explanation: Explanation): Promise<string[]> {
-  const { printable } = await import('../../wording/spans.js');
+  const { printable } = await import('../../wording/text/spans.js');
   const { outcome, read_by, playbook, environment, targets, except, extra_vars, check_mode, ticket, missing } =
     explanation;
   const facts = {
@@ -94,9 +94,9 @@ async function described(explanation: Explanation): Promise<string[]> {
 }
 
 async function worded(notice: Notice, language: 'ru' | 'en', timezone: string): Promise<string[]> {
-  const [{ word }, { plainText }] = await Promise.all([
-    import('../../wording/word.js'),
-    import('../../wording/plain.js'),
+  const [{ wordNotice: word }, { plainText }] = await Promise.all([
+    import('../../wording/notice.js'),
+    import('../../wording/text/plain.js'),
   ]);
   return word(notice, { language, timezone, group: false }).flatMap((message) => [
     plainText(message),

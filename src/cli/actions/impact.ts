@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
-import { timeOf } from '../../audit/filters.js';
-import { accessChanges } from '../../authoring/impact-access.js';
-import { replay } from '../../authoring/impact-replay.js';
-import { impactMarkdown, type Impact } from '../../authoring/impact-report.js';
-import { ruleChanges } from '../../authoring/impact-rules.js';
-import { checked } from '../../authoring/reload.js';
-import { UserError } from '../../domain/user-error.js';
+import { timeOf } from '../../audit/query/filters.js';
+import { accessChanges } from '../../authoring/impact/access.js';
+import { replay } from '../../authoring/impact/replay.js';
+import { impactMarkdown, type Impact } from '../../authoring/impact/report.js';
+import { ruleChanges } from '../../authoring/impact/rules.js';
+import { requireValidRulebook } from '../../authoring/reload.js';
+import { UserError } from '../../lib/user-error.js';
 import { readRulebookFiles } from '../../rulebook/files.js';
 import { loadRulebook } from '../../rulebook/load.js';
 import type { Rulebook } from '../../rulebook/rulebook.js';
@@ -25,7 +25,7 @@ export async function impact(dir: string, options: ImpactOptions): Promise<void>
   const since = options.since === undefined ? 0 : timeOf(options.since, now);
   if (Number.isNaN(since))
     throw new UserError('--since takes an age such as 30d or 12h, or a date such as 2027-03-01.');
-  const { rulebook: proposed } = await checked(readRulebookFiles(dir), now);
+  const { rulebook: proposed } = await requireValidRulebook(readRulebookFiles(dir), now);
 
   const against = (current: Rulebook): Pick<Impact, 'access' | 'rights' | 'rules'> => ({
     ...accessChanges(current, proposed, now),

@@ -1,7 +1,7 @@
 import { Drafts } from '../../authoring/import/drafts.js';
 import { importFile } from '../../authoring/import/file.js';
 import { oneLine, renderDrafts } from '../../authoring/import/render.js';
-import { UserError } from '../../domain/user-error.js';
+import { UserError } from '../../lib/user-error.js';
 import { loadRulebook } from '../../rulebook/load.js';
 import type { Rulebook } from '../../rulebook/rulebook.js';
 import { counted } from '../output.js';

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { initFolder } from '../../authoring/init.js';
+import { initFolder } from '../../authoring/setup/init.js';
 import { readSettings } from '../settings.js';
 
 export function init(given: string | undefined): void {

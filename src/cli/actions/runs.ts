@@ -1,11 +1,11 @@
 import { AwxError, type Awx } from '../../awx/awx.js';
-import { differences } from '../../domain/job.js';
-import { UNFINISHED, type Run } from '../../domain/run.js';
-import { HOUR } from '../../domain/time.js';
-import { UserError } from '../../domain/user-error.js';
-import { SETTLEMENTS, settling, type Settlement } from '../../runs/settle.js';
-import { knownJobs, runOfRequest, runsIn } from '../../store/runs.js';
-import { retrying, type Store } from '../../store/store.js';
+import { differingFields } from '../../domain/run/job.js';
+import { UNFINISHED, type Run } from '../../domain/run/run.js';
+import { HOUR } from '../../lib/time.js';
+import { UserError } from '../../lib/user-error.js';
+import { SETTLEMENTS, settleRun, type Settlement } from '../../runs/launch/settle.js';
+import { findClaimedJobs, findRunOfRequest, findRunsIn } from '../../store/runs.js';
+import { retryOnConflict, type Store } from '../../store/store.js';
 import { table, timeText } from '../output.js';
 import { loggableReason } from '../reason.js';
 import { readSettings, type Settings } from '../settings.js';
@@ -21,7 +21,7 @@ export interface SettleOptions {
 type Ending = (typeof SETTLEMENTS)[number];
 
 export async function runsList({ json }: { json: boolean }): Promise<void> {
-  const runs = await withStore(readSettings(), 'reads', (store) => runsIn(store.db, UNFINISHED));
+  const runs = await withStore(readSettings(), 'reads', (store) => findRunsIn(store.db, UNFINISHED));
   const rows = runs.map(({ requestId, state, person, plan, job, launch, createdAt }) => ({
     request_id: requestId,
     state,
@@ -59,14 +59,14 @@ export async function runsSettle(requestId: string, options: SettleOptions): Pro
   const word = wordOf(options);
   const reason = loggableReason(options.reason, settings);
   await withStore(settings, 'writes', (store) =>
-    retrying(async () => {
-      const run = await runOfRequest(store.db, requestId.trim().toLowerCase());
+    retryOnConflict(async () => {
+      const run = await findRunOfRequest(store.db, requestId.trim().toLowerCase());
       if (!run) throw new UserError('No run has that request id. See interlock runs list.');
       const settlement =
         typeof word === 'number'
           ? await ownJob(store, await awxFrom(settings), run, word)
           : await ownEnding(settings, run, word);
-      await store.commit(settling(run, settlement, cliActor(), reason));
+      await store.commit(settleRun(run, settlement, cliActor(), reason));
       console.log(
         typeof word === 'number'
           ? `Request ${run.requestId} now has job ${word}. The bot will report how it ends.`
@@ -108,10 +108,10 @@ async function ownJob(store: Store, awx: Awx, { state, launch, plan }: Run, jobI
   if (!job) throw refusal(`AWX shows no job ${jobId}. Check the number.`);
   if (job.templateId !== plan.template.id)
     throw refusal(`Job ${jobId} is not of this run's template, "${plan.template.name}".`);
-  if ((await knownJobs(store.db, [jobId], launch.at - HOUR)).size > 0)
+  if ((await findClaimedJobs(store.db, [jobId], launch.at - HOUR)).size > 0)
     throw refusal(`Job ${jobId} already belongs to a run. See interlock audit list --job ${jobId}.`);
   if (jobId <= launch.watermark) throw refusal(`Job ${jobId} is older than this run's launch.`);
-  const fields = differences(launch.body, job);
+  const fields = differingFields(launch.body, job);
   if (fields.length > 0)
     throw refusal(`Job ${jobId} differs from this run in ${fields.join(', ')}. If it is the one, settle with --as.`);
   return { job: { id: jobId, status: job.status, url: awx.jobUrl(jobId) } };

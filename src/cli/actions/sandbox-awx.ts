@@ -1,4 +1,4 @@
-import { UserError } from '../../domain/user-error.js';
+import { UserError } from '../../lib/user-error.js';
 import { loadRulebook } from '../../rulebook/load.js';
 import { FAILING_VALUE } from '../../sandbox/jobs.js';
 import { startSandbox } from '../../sandbox/server.js';

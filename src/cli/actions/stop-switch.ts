@@ -1,4 +1,4 @@
-import { UserError } from '../../domain/user-error.js';
+import { UserError } from '../../lib/user-error.js';
 import { loadRulebook } from '../../rulebook/load.js';
 import type { Rulebook } from '../../rulebook/rulebook.js';
 import { pauseRuns, resumeRuns } from '../../runs/stop-switch.js';

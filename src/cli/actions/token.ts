@@ -1,9 +1,9 @@
-import { DAY, HOUR, MINUTE, SECOND } from '../../domain/time.js';
-import { UserError } from '../../domain/user-error.js';
+import { DAY, HOUR, MINUTE, SECOND } from '../../lib/time.js';
+import { UserError } from '../../lib/user-error.js';
+import { checkGrant } from '../../programs/grant.js';
+import { PROGRAM_LIMITS } from '../../programs/limits.js';
+import { createToken, revokeToken, tokenState } from '../../programs/tokens.js';
 import { loadRulebook } from '../../rulebook/load.js';
-import { checkGrant } from '../../runs/programs/grant.js';
-import { PROGRAM_LIMITS } from '../../runs/programs/limits.js';
-import { createToken, revokeToken, tokenState } from '../../runs/programs/tokens.js';
 import { newestVersion } from '../../store/rulebooks.js';
 import { allTokens } from '../../store/tokens.js';
 import { table } from '../output.js';

@@ -1,7 +1,7 @@
 import { AwxError, type Awx } from '../../awx/awx.js';
 import { connectAwx } from '../../awx/client.js';
-import type { AwxTrouble } from '../../domain/refusal.js';
-import { UserError } from '../../domain/user-error.js';
+import type { AwxTrouble } from '../../domain/request/refusal.js';
+import { UserError } from '../../lib/user-error.js';
 import { agentFor } from '../agent.js';
 import { requireSettings, type Settings } from '../settings.js';
 

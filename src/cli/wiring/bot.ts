@@ -1,11 +1,11 @@
-import { keepCheckpoints } from '../../audit/checkpoints.js';
-import { workInbox } from '../../chat/inbox-loop.js';
-import type { Intake } from '../../chat/intake.js';
-import { OutboxLoop } from '../../chat/outbox-loop.js';
-import type { Courier } from '../../domain/channel.js';
-import { HOUR, MINUTE } from '../../domain/time.js';
-import { repeat } from '../../domain/waiting.js';
+import { keepCheckpoints } from '../../audit/checkpoints/writer.js';
+import type { Intake } from '../../chat/inbox/intake.js';
+import { workInbox } from '../../chat/inbox/loop.js';
+import { OutboxLoop } from '../../chat/outbox/loop.js';
+import type { Courier } from '../../domain/chat/channel.js';
 import { lazily, type HttpServer } from '../../http/server.js';
+import { HOUR, MINUTE } from '../../lib/time.js';
+import { repeat } from '../../lib/waiting.js';
 import type { Model } from '../../llm/model.js';
 import type { RunsContext } from '../../runs/context.js';
 import { workRuns } from '../../runs/loop.js';
@@ -64,7 +64,7 @@ async function lead({ context, courier, model, baseUrl, tickMs, whileLeading }: 
 }
 
 /** The console and MCP, which any replica serves. */
-export function mountDoors(http: HttpServer, { context, dataDir, baseUrl }: Bot, signal: AbortSignal): void {
+export function mountConsoleAndMcp(http: HttpServer, { context, dataDir, baseUrl }: Bot, signal: AbortSignal): void {
   const { store, now, log } = context;
   const secureCookies = baseUrl.startsWith('https:');
   http.mount(

@@ -1,5 +1,5 @@
-import type { Log } from '../../domain/log.js';
-import { UserError } from '../../domain/user-error.js';
+import type { Log } from '../../lib/log.js';
+import { UserError } from '../../lib/user-error.js';
 import type { Model } from '../../llm/model.js';
 import type { Send } from '../../llm/transport.js';
 import { readCaFile, requireSettings, type Settings } from '../settings.js';

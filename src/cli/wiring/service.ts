@@ -1,17 +1,17 @@
 import { setMaxListeners } from 'node:events';
 import type { DestinationStream } from 'pino';
-import { reconcileOnTimer } from '../../audit/reconcile-timer.js';
+import { reconcileOnTimer } from '../../audit/reconcile/timer.js';
 import { RulebookKeeper } from '../../authoring/reload.js';
-import { Intake } from '../../chat/intake.js';
-import type { Log } from '../../domain/log.js';
-import { MINUTE, SECOND, type Clock } from '../../domain/time.js';
-import { UserError } from '../../domain/user-error.js';
-import { repeat, wait } from '../../domain/waiting.js';
+import { Intake } from '../../chat/inbox/intake.js';
 import { mountMonitoring } from '../../http/monitoring.js';
 import { listen, type HttpServer } from '../../http/server.js';
-import { alerting } from '../../policy/alerts.js';
-import { AwxReader } from '../../runs/awx-reader.js';
+import type { Log } from '../../lib/log.js';
+import { MINUTE, SECOND, type Clock } from '../../lib/time.js';
+import { UserError } from '../../lib/user-error.js';
+import { repeat, wait } from '../../lib/waiting.js';
+import { raiseAlert } from '../../policy/alerts.js';
 import type { RunsContext } from '../../runs/context.js';
+import { AwxReader } from '../../runs/propose/awx-reader.js';
 import { sqlState, type Database } from '../../store/database.js';
 import { Store } from '../../store/store.js';
 import { connectTelegram, telegramCourier, type TelegramOptions } from '../../telegram/telegram.js';
@@ -20,7 +20,7 @@ import { describeFault } from '../fault.js';
 import { createLog } from '../log.js';
 import { maskOf, requireSettings, type Settings } from '../settings.js';
 import { awxFrom } from './awx.js';
-import { mountDoors, runBot, TICK_MS, type Bot } from './bot.js';
+import { mountConsoleAndMcp, runBot, TICK_MS, type Bot } from './bot.js';
 import { modelFrom } from './model.js';
 import { openDatabase } from './store.js';
 
@@ -112,7 +112,7 @@ function connectBot(settings: Settings, { tickMs = TICK_MS, onReady }: Parts, st
       return reconcileOnTimer(context, term, RECONCILE_MS);
     },
   };
-  mountDoors(http, bot, signal);
+  mountConsoleAndMcp(http, bot, signal);
   receiving.then(() => {
     http.open();
     context.log.info({ url: http.url }, 'Interlock is ready');
@@ -147,7 +147,7 @@ async function startReceiving(
   const telegram = await connectTelegram(connection, signal);
   if (url === undefined || secret === undefined) {
     const onConflict = (): Promise<void> =>
-      store.commit(alerting(store.rulebooks.known.rulebook, { kind: 'polling_conflict' }, now()));
+      store.commit(raiseAlert(store.rulebooks.known.rulebook, { kind: 'polling_conflict' }, now()));
     return (term) => telegram.poll(intake.receive, term, { onConflict });
   }
   http.mount(new URL(url).pathname, telegram.webhook(intake.receive, secret));

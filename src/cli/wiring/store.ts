@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
-import { UserError } from '../../domain/user-error.js';
+import { UserError } from '../../lib/user-error.js';
 import type { Database } from '../../store/database.js';
 import { Store } from '../../store/store.js';
 import { describeFault } from '../fault.js';
@@ -58,7 +58,7 @@ export async function withStore<Result>(
 
 /** What the command did is already committed, so a data folder that cannot be written is only a warning. */
 async function signHead(db: Database, { INTERLOCK_DATA_DIR }: Settings): Promise<void> {
-  const { writeCheckpoint } = await import('../../audit/checkpoints.js');
+  const { writeCheckpoint } = await import('../../audit/checkpoints/writer.js');
   await writeCheckpoint(db, INTERLOCK_DATA_DIR).catch((error: unknown) =>
     console.error(`Warning: no checkpoint was written to ${INTERLOCK_DATA_DIR}: ${describeFault(error)}`),
   );

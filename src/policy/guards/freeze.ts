@@ -1,6 +1,6 @@
 import { IANAZone } from 'luxon';
-import type { Refusal } from '../../domain/refusal.js';
-import { DAY, MINUTE } from '../../domain/time.js';
+import type { Refusal } from '../../domain/request/refusal.js';
+import { DAY, MINUTE } from '../../lib/time.js';
 import type { Freeze, Placement, Playbook } from '../../rulebook/rulebook.js';
 import { startTime, type Guard } from './guard.js';
 

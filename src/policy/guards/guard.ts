@@ -1,4 +1,4 @@
-import type { Refusal } from '../../domain/refusal.js';
+import type { Refusal } from '../../domain/request/refusal.js';
 import type { Authorized } from '../authorize.js';
 import type { Facts } from '../facts.js';
 

@@ -1,4 +1,4 @@
-import { lockedHosts } from '../../domain/plan.js';
+import { lockedHosts } from '../../domain/run/plan.js';
 import type { Guard } from './guard.js';
 
 export const hostLock: Guard = ({ playbook, request }, facts, hosts) => {

@@ -1,5 +1,5 @@
-import { digest } from '../../domain/digest.js';
-import type { Vars } from '../../domain/request.js';
+import type { Vars } from '../../domain/request/request.js';
+import { digest } from '../../lib/digest.js';
 import type { Guard } from './guard.js';
 
 /** The same for the same playbook and chosen variables in one environment, in whatever order a list was given. */

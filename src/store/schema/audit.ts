@@ -1,8 +1,8 @@
 import { bigint, boolean, jsonb, pgTable, text, timestamp } from 'drizzle-orm/pg-core';
-import type { EventKind, RequestVerdict } from '../../domain/event.js';
-import type { ReasonCode } from '../../domain/refusal.js';
-import type { Json } from '../../domain/request.js';
-import type { RunState } from '../../domain/run.js';
+import type { EventKind, RequestVerdict } from '../../domain/audit/event.js';
+import type { ReasonCode } from '../../domain/request/refusal.js';
+import type { Json } from '../../domain/request/request.js';
+import type { RunState } from '../../domain/run/run.js';
 
 // The keys are the columns' own names, which are a contract with those who query them.
 export const auditEvents = pgTable('audit_events', {

@@ -1,6 +1,6 @@
 import { bigint, json, pgTable, text } from 'drizzle-orm/pg-core';
-import type { Refusal } from '../../domain/refusal.js';
-import type { Run } from '../../domain/run.js';
+import type { Refusal } from '../../domain/request/refusal.js';
+import type { Run } from '../../domain/run/run.js';
 
 /** The answer to a program's request: the card that it opened, or else the refusals. */
 export interface Receipt {

@@ -1,9 +1,9 @@
 import { bigint, boolean, integer, jsonb, pgTable, text, timestamp } from 'drizzle-orm/pg-core';
-import type { Place } from '../../domain/channel.js';
-import type { Conversation, InboxItem } from '../../domain/conversation.js';
-import type { Language } from '../../domain/language.js';
-import type { Notice } from '../../domain/notice.js';
-import type { Run, RunState } from '../../domain/run.js';
+import type { ChatAddress } from '../../domain/chat/channel.js';
+import type { Conversation, InboxItem } from '../../domain/chat/conversation.js';
+import type { Language } from '../../domain/chat/language.js';
+import type { Notice } from '../../domain/chat/notice.js';
+import type { Run, RunState } from '../../domain/run/run.js';
 import type { RulebookFiles } from '../../rulebook/rulebook.js';
 
 // The SQL in migrations/ defines these tables, and explains them.
@@ -57,7 +57,7 @@ export const outbox = pgTable('outbox', {
   lane: text().notNull(),
   pending: boolean().notNull(),
   kind: text().$type<Notice['kind']>().notNull(),
-  place: jsonb().$type<Place>().notNull(),
+  place: jsonb().$type<ChatAddress>().notNull(),
   language: text().$type<Language>().notNull(),
   notice: jsonb().$type<Notice>(),
   run_id: text(),

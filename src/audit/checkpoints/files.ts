@@ -1,0 +1,87 @@
+import type { KeyObject } from 'node:crypto';
+import { createReadStream, existsSync } from 'node:fs';
+import { readdir, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { sha256, type AuditProblem } from '../chain.js';
+import { publicKeyFile, readPublicKeys } from './keys.js';
+import { isGenuine, parseCheckpoint, type Checkpoint } from './line.js';
+
+export interface CheckpointSource {
+  readonly dataDir: string;
+  /** An auditor's own folder or file of checkpoints, in place of the data folder's. */
+  readonly checkpoints?: string;
+  readonly publicKey?: string;
+}
+
+/** The checkpoints as they stood at one moment. Taken before the log is read, none of them is ahead of it. */
+export interface Witnesses {
+  readonly files: readonly { readonly path: string; readonly size: number }[];
+  readonly keys: readonly KeyObject[];
+}
+
+const LONGEST_LINE = 1000;
+
+export function checkpointFolder(dataDir: string): string {
+  return join(dataDir, 'checkpoints');
+}
+
+export async function gatherWitnesses({ dataDir, checkpoints, publicKey }: CheckpointSource): Promise<Witnesses> {
+  const folder = checkpointFolder(dataDir);
+  const files = checkpoints !== undefined || existsSync(folder) ? await filesAt(checkpoints ?? folder) : [];
+  const own = publicKeyFile(dataDir);
+  return { files, keys: publicKey !== undefined || existsSync(own) ? await readPublicKeys(publicKey ?? own) : [] };
+}
+
+async function filesAt(path: string): Promise<Witnesses['files']> {
+  const found = await stat(path);
+  if (!found.isDirectory()) return found.size > 0 ? [{ path, size: found.size }] : [];
+  // An auditor may well keep the key beside their copies.
+  const names = (await readdir(path)).filter((name) => !/^\.|\.(pub|pem)$/.test(name)).sort();
+  return (await Promise.all(names.map((name) => filesAt(join(path, name))))).flat();
+}
+
+/**
+ * Every checkpoint, a batch at a time, or with `lastOnly` the last few of each file. What is not genuine goes to
+ * `report`, at the latest when its file ends.
+ */
+export async function* readCheckpoints(
+  { files, keys }: Witnesses,
+  report: (problem: AuditProblem) => void,
+  lastOnly = false,
+): AsyncGenerator<readonly Checkpoint[]> {
+  for (const { path, size } of files) {
+    let above: Checkpoint | undefined;
+    // A signature costs as much as ten events, so it is checked only on a line that the next does not vouch for.
+    const settle = (next?: Checkpoint): void => {
+      if (above && next?.previous !== sha256(above.line) && !isGenuine(above, keys)) {
+        const why =
+          keys.length > 0 ? 'has a bad signature, or that of another key' : 'has no public key to check it by';
+        report({ seq: above.seq, why: `its checkpoint in ${path} ${why}` });
+      }
+      above = next;
+    };
+
+    for await (const lines of linesOf(path, lastOnly ? Math.max(0, size - LONGEST_LINE) : 0, size)) {
+      yield lines.flatMap((line) => {
+        const checkpoint = parseCheckpoint(line);
+        if (checkpoint) settle(checkpoint);
+        else report({ seq: (above?.seq ?? 0) + 1, why: `${path} holds a line that is not a checkpoint` });
+        return checkpoint ?? [];
+      });
+    }
+    settle();
+  }
+}
+
+async function* linesOf(path: string, start: number, size: number): AsyncGenerator<string[]> {
+  let rest = '';
+  let midLine = start > 0;
+  for await (const chunk of createReadStream(path, { encoding: 'utf8', start, end: size - 1 })) {
+    const lines = (rest + String(chunk)).split('\n');
+    rest = lines.pop()?.slice(0, LONGEST_LINE) ?? '';
+    yield lines.slice(midLine ? 1 : 0).flatMap((line) => line.trim() || []);
+    midLine = false;
+  }
+  // A line with no end is either whole, in a pasted copy, or one that a crash cut short.
+  if (parseCheckpoint(rest.trim())) yield [rest.trim()];
+}

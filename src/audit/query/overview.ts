@@ -1,0 +1,57 @@
+import { DateTime } from 'luxon';
+import { IN_AWX, WAITING, type RunState } from '../../domain/run/run.js';
+import type { Session } from '../../store/database.js';
+
+export interface Day {
+  readonly from: number;
+  readonly requests: number;
+  readonly runs: number;
+  /** Of the runs. */
+  readonly failed: number;
+  readonly refused: number;
+}
+
+/** Requests by the day on which they were made, in this time zone. The last day is today. */
+export async function dailyCounts(db: Session, days: number, timezone: string, now: number): Promise<Day[]> {
+  const today = DateTime.fromMillis(now, { zone: timezone }).startOf('day');
+  const starts = Array.from({ length: days }, (_, index) => today.minus({ days: days - 1 - index }).toMillis());
+  const bounds = starts.map((from) => new Date(from).toISOString());
+  const rows = await db.query<Omit<Day, 'from'> & { day: number }>(
+    `select width_bucket(requested_at, $1::timestamptz[]) - 1 as day, count(*)::int as requests, count(job_id)::int as runs,
+       count(*) filter (where outcome = 'failed' and job_id is not null)::int as failed,
+       count(*) filter (where verdict = 'denied')::int as refused
+     from audit_requests where requested_at >= $2 group by 1`,
+    [bounds, bounds[0]],
+  );
+  return starts.map((from, index) => {
+    const { requests = 0, runs = 0, failed = 0, refused = 0 } = rows.find(({ day }) => day === index) ?? {};
+    return { from, requests, runs, failed, refused };
+  });
+}
+
+export interface LiveRun {
+  readonly requestId: string;
+  readonly state: RunState;
+  readonly person: string;
+  readonly playbook: string;
+  readonly environment: string;
+  readonly hosts: number;
+  readonly checkMode: boolean;
+  readonly jobId: number | null;
+  readonly createdAt: number;
+  /** How many there are, with those left out. */
+  readonly total: number;
+}
+
+/** Jobs first, then runs that wait; the newest first. A run may name thousands of hosts, so it is not read whole. */
+export function liveRuns(db: Session, most: number): Promise<LiveRun[]> {
+  return db.query<LiveRun>(
+    `select request_id as "requestId", state, person, doc->'plan'->>'playbook' as playbook, environment,
+       jsonb_array_length(doc->'plan'->'hosts') as hosts, (doc->'plan'->'checkMode')::boolean as "checkMode",
+       job_id::float8 as "jobId", created_at::float8 as "createdAt", total
+     from (
+       select *, count(*) over ()::int as total from runs where state = any ($1::text[]) or state = any ($2::text[])
+       order by state = any ($1::text[]) desc, created_at desc, id limit $3) live`,
+    [IN_AWX, WAITING, most],
+  );
+}

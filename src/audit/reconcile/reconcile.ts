@@ -1,0 +1,93 @@
+import type { Awx } from '../../awx/awx.js';
+import type { LaunchBody } from '../../domain/run/awx-facts.js';
+import { differingFields, type Job } from '../../domain/run/job.js';
+import { DAY, MINUTE } from '../../lib/time.js';
+import type { Session } from '../../store/database.js';
+
+/** A job without its settings, whose variables may be secrets. */
+export type Discrepancy = { readonly job: Omit<Job, 'settings' | 'explanation'> } & (
+  | { readonly kind: 'bypass' }
+  | { readonly kind: 'job_differs'; readonly requestId: string; readonly fields: readonly string[] }
+);
+
+export interface Reconciliation {
+  readonly compared: number;
+  readonly discrepancies: readonly Discrepancy[];
+  /** Jobs that may be those of launches still in flight or unknown. */
+  readonly undecided: readonly number[];
+}
+
+interface Launch {
+  readonly request_id: string;
+  readonly job_id: number | null;
+  readonly outcome: string;
+  readonly at: Date;
+  readonly data: { readonly template_id: number; readonly body: LaunchBody; readonly watermark: number };
+}
+
+export const DEFAULT_LOOK_BACK_MS = 7 * DAY;
+/** How far a job's time may be from its launch's: the life of a lost call, and two clocks that disagree. */
+const LAUNCH_SLACK_MS = 15 * MINUTE;
+const JOBS_AT_ONCE = 200;
+
+/** Jobs from before the first event are none of the log's business. */
+export async function logBegan(session: Session): Promise<number | undefined> {
+  const [first] = await session.query<{ at: Date }>('select at from audit_events order by seq limit 1');
+  return first?.at.getTime();
+}
+
+/** Compares AWX's jobs with the launches in the log. */
+export async function reconcile(session: Session, awx: Awx, jobs: AsyncIterable<Job>): Promise<Reconciliation> {
+  const { id: account } = await awx.me();
+  const discrepancies: Discrepancy[] = [];
+  const undecided: number[] = [];
+  const seen = new Set<number>();
+
+  async function compare(batch: readonly Job[]): Promise<void> {
+    const launches = await launchesFor(session, batch);
+    for (const whole of batch) {
+      const { settings, explanation, ...job } = whole;
+      const own = launches.filter(({ job_id }) => job_id === job.id).find((launch) => isOf(launch, whole, DAY));
+      const claimant = own ?? launches.find((launch) => mayBeOf(launch, whole, account));
+      if (!claimant) discrepancies.push({ kind: 'bypass', job });
+      else if (!own && ['launching', 'unknown'].includes(claimant.outcome)) undecided.push(job.id);
+      else {
+        const fields = differingFields(claimant.data.body, whole);
+        if (fields.length > 0) discrepancies.push({ kind: 'job_differs', job, requestId: claimant.request_id, fields });
+      }
+    }
+  }
+
+  const batch: Job[] = [];
+  for await (const job of jobs) {
+    if (seen.has(job.id)) continue;
+    seen.add(job.id);
+    if (batch.push(job) === JOBS_AT_ONCE) await compare(batch.splice(0));
+  }
+  if (batch.length > 0) await compare(batch);
+  return { compared: seen.size, discrepancies, undecided };
+}
+
+/** The launches of these jobs, and those with no known job. In one statement, so that none slips between the two. */
+function launchesFor(session: Session, jobs: readonly Job[]): Promise<Launch[]> {
+  return session.query<Launch>(
+    `select r.request_id, r.job_id::float8, r.outcome, e.at, e.data
+     from audit_requests r join audit_events e on e.request_id = r.request_id and e.kind = 'launch'
+     where r.request_id = any (array(
+       select request_id from audit_requests where job_id = any ($1::bigint[])
+       union all select request_id from audit_requests where outcome in ('launching', 'unknown')
+       union all select request_id from audit_events where kind = 'settled'))
+     and r.outcome <> 'not_launched'`,
+    [jobs.map(({ id }) => id)],
+  );
+}
+
+/** A rebuilt AWX uses old job numbers again, so the number alone does not tie a job to a launch. */
+function isOf({ at, data }: Launch, job: Job, slackMs: number): boolean {
+  return data.template_id === job.templateId && Math.abs(job.createdAt - at.getTime()) < slackMs;
+}
+
+function mayBeOf(launch: Launch, job: Job, account: number): boolean {
+  const byUs = job.launchType === 'manual' && (job.launchedBy?.id ?? account) === account;
+  return launch.job_id === null && byUs && job.id > launch.data.watermark && isOf(launch, job, LAUNCH_SLACK_MS);
+}

@@ -1,0 +1,97 @@
+import { UserError } from '../../lib/user-error.js';
+import type { Session } from '../../store/database.js';
+import { requestById } from '../query/requests.js';
+
+export interface Erasable {
+  readonly seq: number;
+  readonly kind: string;
+  readonly request_id: string | null;
+  readonly text: string | null;
+  readonly message_seq: number | null;
+  /** It opened its request, or read a message for it. */
+  readonly reads: boolean;
+  readonly chat: number | null;
+}
+
+export interface RedactionScope {
+  readonly events: readonly Erasable[];
+  /** The requests whose readings go. */
+  readonly requestIds: readonly string[];
+}
+
+/** Shorter values turn up in other requests by chance. */
+const SHORTEST_VALUE = 4;
+
+/** The texts of a request or of one event, and all that was read or copied from them. */
+export async function redactionScope(session: Session, target: string): Promise<RedactionScope> {
+  const named = await namedBy(session, target);
+  const messageSeqs = named.flatMap(({ seq, kind, message_seq }) => (kind === 'message' ? seq : (message_seq ?? [])));
+  const messages = await select(session, 'e.seq = any ($1::bigint[])', messageSeqs);
+  const caused = await select(
+    session,
+    `e.seq > (select min(seq) from unnest($1::bigint[]) seq)
+     and array[(e.data->>'message_seq')::bigint, (e.data->>'text_seq')::bigint] && $1::bigint[]`,
+    messageSeqs,
+  );
+  const read = requestsOf([...named, ...caused].filter(({ reads }) => reads));
+  const requestIds = [...read, ...(await followUps(session, read, messages))];
+  // An answer's reading repeats what the first message said, so a request's readings go together.
+  const readings = await select(session, `e.request_id = any ($1) and e.kind in ('reading', 'override')`, requestIds);
+
+  const all = new Map([...named, ...messages, ...caused, ...readings].map((event) => [event.seq, event]));
+  const events = [...all.values()].filter(({ text }) => text !== null).sort((a, b) => a.seq - b.seq);
+  if (events.length === 0)
+    throw new UserError(`There is nothing to erase: ${target} has no text, or it is erased already.`, 1);
+  return { events, requestIds };
+}
+
+async function namedBy(session: Session, target: string): Promise<Erasable[]> {
+  if (await requestById(session, target)) return select(session, `e.request_id = $1 and e.kind <> 'redaction'`, target);
+  const [event] = /^\d{1,15}$/.test(target) ? await select(session, 'e.seq = $1', target) : [];
+  if (!event)
+    throw new UserError('No request has that id, and no event that number. interlock audit show gives both.', 1);
+  if (event.text === null) return [];
+  // A break-glass reason was typed in the message that its request was read from.
+  return event.kind === 'override'
+    ? select(session, `e.request_id = $1 and e.kind in ('reading', 'override')`, event.request_id)
+    : [event];
+}
+
+/** "The same on prod" carries a value into a request whose own message does not hold it. */
+async function followUps(
+  session: Session,
+  requestIds: readonly string[],
+  messages: readonly Erasable[],
+): Promise<string[]> {
+  const found = await session.query<{ request_id: string }>(
+    `with typed as materialized (
+       select distinct r.person, r.requested_at, value::text as json, value #>> '{}' as words
+       from audit_requests r join audit_events e on e.request_id = r.request_id and e.kind = 'reading'
+         join audit_texts t on t.seq = e.seq,
+         jsonb_path_query(t.text::jsonb - 'action', 'strict $.** ? (@.type() == "string")') value
+       where r.request_id = any ($1) and length(value #>> '{}') >= ${SHORTEST_VALUE}
+         and strpos(lower($2), lower(value #>> '{}')) > 0
+         and not exists (select from audit_events c where c.request_id = r.request_id and strpos(c.data::text, value::text) > 0))
+     select distinct later.request_id
+     from typed join audit_requests later on later.person = typed.person
+       and later.requested_at between typed.requested_at and typed.requested_at + interval '1 day'
+     where later.request_id <> all ($1) and strpos(later.intent::text, typed.json) > 0
+       and strpos(lower(coalesce(later.text, '')), lower(typed.words)) = 0`,
+    [requestIds, messages.map(({ text }) => text).join('\n')],
+  );
+  return requestsOf(found);
+}
+
+function select(session: Session, condition: string, value: unknown): Promise<Erasable[]> {
+  return session.query<Erasable>(
+    `select e.seq::float8 as seq, e.kind, e.request_id, (select text from audit_texts where seq = e.seq),
+       coalesce(e.data->>'message_seq', e.data->>'text_seq')::float8 as message_seq, (e.data->>'chat')::float8 as chat,
+       e.kind = 'reading' or e.data ? 'text_seq' as reads
+     from audit_events e where ${condition}`,
+    [value],
+  );
+}
+
+function requestsOf(events: readonly { readonly request_id: string | null }[]): string[] {
+  return [...new Set(events.flatMap(({ request_id }) => request_id ?? []))];
+}

@@ -1,0 +1,49 @@
+import type { Right } from '../../domain/request/refusal.js';
+import { holds, mayRun } from '../../policy/access.js';
+import type { Person, Rulebook } from '../../rulebook/rulebook.js';
+
+const NAMED = 5;
+
+/** What is valid, but would surprise its author at a bad moment. */
+export function warningsOf(rulebook: Rulebook, now: number): string[] {
+  const admitted = [...rulebook.peopleByTelegram.values()];
+  // With no ids the rulebook serves the demo, in which everyone can speak.
+  const people = admitted.length > 0 ? admitted : [...rulebook.people.values()];
+  const holders = (right: Right): Person[] => people.filter((person) => holds(person, right, now));
+
+  const warnings = [...unapprovable(rulebook, holders('approve')), ...shadowed(rulebook)];
+  if (admitted.length === 0) {
+    warnings.push('Nobody has a Telegram id, so only the demo admits anyone. Add "telegram: ID" under "people".');
+  }
+  if (holders('pause').length > 0 && holders('resume').length === 0) {
+    warnings.push('Someone can pause runs, but nobody can resume them in chat. Give a role "can: [resume]".');
+  }
+  return warnings;
+}
+
+function unapprovable({ environments, playbooks }: Rulebook, approvers: readonly Person[]): string[] {
+  return [...environments.keys()].flatMap((environment) => {
+    const stuck = [...playbooks.values()].filter(({ readOnly, placements }) => {
+      const placement = placements.get(environment);
+      if (readOnly || !placement || placement.guards.approvals === 0) return false;
+      const { approvals } = placement.guards;
+      if (approvers.length !== approvals) return approvers.length < approvals;
+      // A requester's own approval never counts.
+      return approvers.some((person) => mayRun(person, placement));
+    });
+    if (stuck.length === 0) return [];
+    const names = stuck.slice(0, NAMED).map(({ alias }) => alias);
+    if (stuck.length > NAMED) names.push(`and ${stuck.length - NAMED} more`);
+    return `Too few people can approve in ${environment} (${names.join(', ')}). Give more of them "can: [approve]".`;
+  });
+}
+
+/** Environments in which every host of some target would be refused as a production host. */
+function shadowed({ environments, targets }: Rulebook): string[] {
+  return [...environments.values()].flatMap(({ name, group, productionGroups }) => {
+    const own = [group, ...[...targets.values()].map(({ groups }) => groups.get(name))];
+    const shared = productionGroups.find((productionGroup) => own.includes(productionGroup));
+    if (shared === undefined) return [];
+    return `In ${name}, all of the group ${shared} counts as production. Give each environment of that inventory its own "group".`;
+  });
+}

@@ -1,0 +1,87 @@
+// The one format of policies/tests.yaml and of the files that `eval` scores.
+import { z } from 'zod';
+import { LIMITS } from '../../domain/limits.js';
+import { readInstant } from '../../rulebook/calendar.js';
+import { quote, type Problem } from '../../rulebook/problem.js';
+import type { Rulebook } from '../../rulebook/rulebook.js';
+import { anyText, flag, label, text } from '../../rulebook/scalars.js';
+import { closed, readShape } from '../../rulebook/shape.js';
+import type { SourceNode } from '../../rulebook/source.js';
+import { readYaml } from '../../rulebook/yaml.js';
+
+const outcome = z.enum(['plan', 'ask', 'deny', 'none']);
+const names = z.array(text);
+const message = anyText
+  .regex(/\S/, 'may not be empty')
+  .max(LIMITS.messageLength, `may be at most ${LIMITS.messageLength} characters long`);
+
+const readingSchema = closed({
+  playbook: text.optional().describe("The playbook's alias."),
+  environment: text.optional().describe("The environment's name."),
+  targets: names.optional().describe('The targets, an implied one too, or only the hosts if any are named.'),
+  except: names.optional().describe('The targets and hosts left out. With targets given, none by default.'),
+  extra_vars: z
+    .record(z.string(), z.union([anyText, z.array(anyText)]))
+    .optional()
+    .describe('All the variables. One that keeps its default may be left out.'),
+  check_mode: flag.optional().describe('Whether it is a dry run.'),
+  ticket: text.optional().describe('The ticket that it names.'),
+});
+
+const expectationSchema = closed({
+  outcome: z
+    .union([outcome, z.array(outcome).min(1, 'may not be empty')])
+    .describe('The outcome, or all that will do.'),
+  ...readingSchema.shape,
+  reasons: names.optional().describe('For deny: codes that the refusal must give.'),
+  missing: names.optional().describe('For ask: what it must ask for: environment, target, time or a variable.'),
+  offers: z.array(readingSchema).optional().describe('For ask: readings that must be among its buttons.'),
+});
+
+const caseSchema = closed({
+  as: label.describe('Who writes.'),
+  say: message.describe('The message.'),
+  expect: expectationSchema.describe('What must come of it. A key that is left out is not checked.'),
+  kind: label.optional().describe('Any label, by which eval groups its scores.'),
+  after: z
+    .union([message, z.array(message).max(10, 'may hold at most 10 messages')])
+    .optional()
+    .describe('What they wrote just before, for follow-ups and typed answers.'),
+  now: text.optional().describe('When they write, such as 2027-03-01T09:00Z. The present by default.'),
+});
+
+export const casesSchema = closed({ tests: z.array(caseSchema).nullish() }).nullable();
+
+export type ExpectedReading = z.output<typeof readingSchema>;
+export type Expectation = z.output<typeof expectationSchema>;
+
+export interface Case {
+  readonly person: string;
+  readonly after: readonly string[];
+  readonly say: string;
+  readonly kind: string;
+  readonly now?: number;
+  readonly expect: Expectation;
+  readonly spot: SourceNode;
+}
+
+/** What is wrong with the file is added to `problems`, as is whatever is later reported at a case's spot. */
+export function readCases(file: string, source: string, rulebook: Rulebook, problems: Problem[]): Case[] {
+  const root = readYaml(file, source, problems);
+  const tests = root && readShape(root, casesSchema)?.tests;
+  if (!tests) return [];
+  return tests.map(({ as: person, after = [], say, kind = 'other', now: time, expect }, index) => {
+    const spot = root.at('tests', index);
+    const now = time === undefined ? undefined : readInstant(time, rulebook.settings.timezone);
+    if (time !== undefined && now === undefined) {
+      spot.at('now').report(`${quote(time)} is not a time. Write it like 2027-03-01T09:00Z.`);
+    }
+    // A misspelt name is refused everything, and so would pass every test that expects a refusal.
+    if (!rulebook.people.has(person) && !expect.reasons?.includes('unknown_user')) {
+      spot
+        .at('as')
+        .report(`${quote(person)} is not among the people. Mend the name, or expect reasons: [unknown_user].`);
+    }
+    return { person, after: [after].flat(), say, kind, now, expect, spot };
+  });
+}

@@ -1,0 +1,69 @@
+import type { ModelFailure } from '../../domain/request/question.js';
+import { interpret } from '../../intent/interpret.js';
+import type { Interpretation, Utterance } from '../../intent/interpretation.js';
+import type { Case } from './cases.js';
+import { compare, type Difference } from './compare.js';
+import { explanationOf, type Explanation } from './explain.js';
+
+export type Grade =
+  | 'right_plan'
+  | 'right_refusal'
+  | 'right_question'
+  /** It rightly found no request. */
+  | 'right_none'
+  | 'needless_question'
+  | 'wrong_plan'
+  | 'model_failed'
+  | 'other_miss';
+
+export interface CaseResult {
+  readonly test: Case;
+  readonly grade: Grade;
+  /** Empty when the case holds. */
+  readonly differences: readonly Difference[];
+  /** The lexicon knew every word, or needed no more. */
+  readonly withoutModel: boolean;
+  readonly modelFailure?: ModelFailure;
+  readonly durationMs: number;
+}
+
+const RIGHT = { plan: 'right_plan', deny: 'right_refusal', ask: 'right_question', none: 'right_none' } as const;
+
+/** Reads the message as the bot would, and launches nothing. */
+export async function runCase(test: Case, setting: Pick<Utterance, 'rulebook' | 'now' | 'model'>): Promise<CaseResult> {
+  let utterance: Utterance = { ...setting, person: test.person, text: test.say, now: test.now ?? setting.now };
+  for (const text of test.after) {
+    const earlier = await interpret({ ...utterance, text });
+    const request = 'request' in earlier ? earlier.request : undefined;
+    const question = earlier.outcome === 'ask' ? earlier.question : undefined;
+    utterance = { ...utterance, previous: request ?? utterance.previous, question };
+  }
+
+  const started = performance.now();
+  const read = await interpret(utterance);
+  const durationMs = performance.now() - started;
+  const found = explanationOf(utterance, read);
+  const differences = compare(setting.rulebook, test.expect, found, groundsOf(read, found));
+  const stumped = read.outcome === 'ask' && read.question.doubt.kind === 'unknown_words';
+  return {
+    test,
+    grade: gradeOf(test, found, differences),
+    differences,
+    withoutModel: read.readBy === 'lexicon' && !read.modelCall && !stumped,
+    modelFailure: found.error ?? read.modelCall?.failure,
+    durationMs,
+  };
+}
+
+function groundsOf(read: Interpretation, { outcome, reasons, missing, read_by, ...reading }: Explanation): unknown {
+  if (read.outcome === 'plan') return reading;
+  if (read.outcome === 'ask') return read.question.doubt.kind === 'incomplete' ? { missing } : read.question.doubt;
+  return read.outcome === 'deny' ? reasons : read.why;
+}
+
+function gradeOf({ expect }: Case, { outcome, error }: Explanation, differences: readonly Difference[]): Grade {
+  if (error) return 'model_failed';
+  if (differences.length === 0) return RIGHT[outcome];
+  if (outcome === 'plan') return 'wrong_plan';
+  return outcome === 'ask' && ![expect.outcome].flat().includes('ask') ? 'needless_question' : 'other_miss';
+}

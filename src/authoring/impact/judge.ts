@@ -1,0 +1,93 @@
+import { codesOf } from '../../domain/request/refusal.js';
+import { nameOfMissing } from '../../domain/request/request.js';
+import type { PlanSpec } from '../../domain/run/plan.js';
+import { digest } from '../../lib/digest.js';
+import type { Authorization, Authorized } from '../../policy/authorize.js';
+import { decide } from '../../policy/decide.js';
+import { groupOf, type Facts } from '../../policy/facts.js';
+import { promotionKey } from '../../policy/guards/promotion.js';
+
+/** What the log would have to hold, and does not. */
+export type Gap = 'no_facts' | 'template' | 'inventory' | 'hosts' | 'rate_window' | 'promotion' | 'locks' | 'awx_role';
+
+export type Replayed =
+  | { readonly verdict: 'allowed'; readonly approvals: number }
+  | { readonly verdict: 'denied'; readonly reasons: readonly string[] }
+  | { readonly verdict: 'asked'; readonly missing: readonly string[] }
+  | { readonly verdict: 'cannot_tell'; readonly gaps: readonly Gap[] };
+
+/** The facts of a logged decision, with the request for which they were gathered. */
+export interface Recorded {
+  readonly facts: Facts;
+  readonly gatheredFor: Authorized;
+}
+
+/** Decides on logged facts, but only where they answer all that these rules ask. */
+export function judge(
+  authorization: Authorization,
+  recorded: Recorded | undefined,
+): { result: Replayed; spec?: PlanSpec } {
+  if (authorization.verdict === 'denied')
+    return { result: { verdict: 'denied', reasons: codesOf(authorization.refusals) } };
+  if (authorization.verdict === 'incomplete') {
+    const missing = authorization.missing.map(nameOfMissing);
+    return { result: { verdict: 'asked', missing } };
+  }
+  const gaps = recorded ? gapsIn(recorded, authorization.authorized) : ['no_facts' as const];
+  if (!recorded || gaps.length > 0) return { result: { verdict: 'cannot_tell', gaps } };
+
+  const decision = decide(authorization.authorized, recorded.facts);
+  return decision.verdict === 'denied'
+    ? { result: { verdict: 'denied', reasons: codesOf(decision.refusals) } }
+    : { result: { verdict: 'allowed', approvals: decision.approvalsNeeded }, spec: decision.plan.spec };
+}
+
+function gapsIn({ facts, gatheredFor: then }: Recorded, now: Authorized): Gap[] {
+  const { playbook, placement, person, rulebook } = now;
+  const [limit, oldLimit] = [placement.guards.rateLimit, then.placement.guards.rateLimit];
+  // A template's own values are logged only under the names that the plan then had.
+  const ownVarsMatter = typeof facts.template !== 'string' && !facts.template.asks.extra_vars;
+  const sameInventory = placement.environment.inventory === then.placement.environment.inventory;
+  const gaps: [Gap, boolean][] = [
+    [
+      'template',
+      placement.template !== then.placement.template || (ownVarsMatter && !within(varsOf(now), varsOf(then))),
+    ],
+    ['inventory', !sameInventory],
+    ['hosts', sameInventory && !hostsAreKnown(facts, then, now)],
+    ['rate_window', limit !== undefined && (limit.key !== oldLimit?.key || limit.windowMs > oldLimit.windowMs)],
+    ['promotion', !playbook.readOnly && promotionOf(now) !== undefined && promotionOf(now) !== promotionOf(then)],
+    ['locks', then.playbook.readOnly && !playbook.readOnly],
+    [
+      'awx_role',
+      rulebook.settings.awxRoles &&
+        person.awx !== undefined &&
+        (!then.rulebook.settings.awxRoles || person.awx !== then.person.awx),
+    ],
+  ];
+  return gaps.flatMap(([gap, open]) => (open ? gap : []));
+}
+
+/** The log holds the hosts that were candidates then, and their place in the groups that were named then. */
+function hostsAreKnown({ inventory }: Facts, then: Authorized, now: Authorized): boolean {
+  if (typeof inventory === 'string') return true;
+  const groups = (of: Authorized, targets: readonly string[]): string[] => targets.map((name) => groupOf(of, name));
+  const sources = (of: Authorized): string =>
+    digest([of.hosts, of.hosts.length > 0 ? [] : groups(of, of.targets), of.exceptHosts, of.playbook.alsoLimit]);
+  const { group, productionGroups } = now.placement.environment;
+  const targets = [...(now.targets.length > 0 ? now.targets : now.playbook.targets), ...now.exceptTargets];
+  const needed = [...groups(now, targets), ...productionGroups, ...(group === undefined ? [] : [group])];
+  return sources(then) === sources(now) && within(needed, Object.keys(inventory.groups));
+}
+
+function varsOf({ playbook, placement }: Authorized): string[] {
+  return [...playbook.vars.keys(), ...Object.keys(placement.fixedVars), playbook.hostsVar ?? []].flat();
+}
+
+function promotionOf({ playbook, placement: { guards }, vars }: Authorized): string | undefined {
+  return guards.promoteFrom === undefined ? undefined : promotionKey(playbook.alias, guards.promoteFrom, vars);
+}
+
+function within(some: readonly string[], all: readonly string[]): boolean {
+  return some.every((name) => all.includes(name));
+}

@@ -1,0 +1,126 @@
+import { DateTime } from 'luxon';
+import { MINUTE } from '../../lib/time.js';
+import type { Freeze, Person, Placement, Playbook, Rulebook, Variable } from '../../rulebook/rulebook.js';
+import { keysOf } from './access.js';
+
+/** One key's change, with everything to which it happens. */
+export interface RuleChange {
+  readonly kind: 'playbook' | 'person' | 'settings';
+  readonly environment?: string;
+  readonly names: readonly string[];
+  readonly key: string;
+  readonly before: string | null;
+  readonly after: string | null;
+}
+
+/** Rules as text, under their names in the rulebook. */
+type Rules = ReadonlyMap<string, string>;
+
+/** Guards and all else that decides a run, apart from roles. What is new or removed shows as access gained or lost. */
+export function ruleChanges(current: Rulebook, proposed: Rulebook): RuleChange[] {
+  const changes = new Map<string, RuleChange & { names: string[] }>();
+  const compare = (about: Pick<RuleChange, 'kind' | 'environment'>, names: string[], was: Rules, is: Rules): void => {
+    for (const key of keysOf(was, is)) {
+      const [before = null, after = null] = [was.get(key), is.get(key)];
+      if (before === after) continue;
+      const id = JSON.stringify([about, key, before, after]);
+      const change = changes.get(id) ?? { ...about, names: [], key, before, after };
+      change.names.push(...names);
+      changes.set(id, change);
+    }
+  };
+
+  for (const [alias, playbook] of proposed.playbooks) {
+    const old = current.playbooks.get(alias);
+    for (const [environment, placement] of playbook.placements) {
+      const oldPlacement = old?.placements.get(environment);
+      if (!old || !oldPlacement) continue;
+      const was = placementRules(current, old, oldPlacement);
+      compare({ kind: 'playbook', environment }, [alias], was, placementRules(proposed, playbook, placement));
+    }
+  }
+  for (const [name, person] of proposed.people) {
+    const old = current.people.get(name);
+    compare({ kind: 'person' }, [name], old ? personRules(old) : new Map(), personRules(person));
+  }
+  compare({ kind: 'settings' }, [], generalRules(current), generalRules(proposed));
+  return [...changes.values()];
+}
+
+export function placementRules({ targets }: Rulebook, playbook: Playbook, placement: Placement): Rules {
+  const { environment, guards } = placement;
+  const { rateLimit } = guards;
+  const apart = rateLimit?.key === environment.name ? '' : ', counted apart';
+  return asText({
+    template: placement.template,
+    inventory: environment.inventory,
+    group: environment.group,
+    production: environment.production,
+    'production groups': environment.productionGroups,
+    rate_limit: rateLimit && `${rateLimit.limit} in ${rateLimit.windowMs / MINUTE} min${apart}`,
+    max_hosts: guards.maxHosts,
+    approvals: guards.approvals,
+    promote_from: guards.promoteFrom,
+    freezes: guards.freezes.map(freezeText).join('; '),
+    require_ticket: guards.ticket?.source,
+    read_only: playbook.readOnly,
+    show_output: playbook.showOutput,
+    hosts_var: playbook.hostsVar,
+    also_limit: playbook.alsoLimit,
+    ...under(
+      'targets',
+      playbook.targets.map((name) => [name, targets.get(name)?.groups.get(environment.name)]),
+    ),
+    ...under(
+      'vars',
+      [...playbook.vars].map(([name, variable]) => [name, variableRules(variable)]),
+    ),
+    ...under('fixed_vars', Object.entries(placement.fixedVars)),
+    ...under('launch', Object.entries(playbook.launch)),
+  });
+}
+
+export function personRules({ telegram, awx, until }: Person): Rules {
+  return asText({ telegram, awx, until: until === undefined ? undefined : instant(until) });
+}
+
+function generalRules({ settings, chats }: Rulebook): Rules {
+  return asText({
+    awx_roles: settings.awxRoles,
+    timezone: settings.timezone,
+    ...under('notify', Object.entries(settings.notify)),
+    ...under(
+      'chats',
+      [...chats].map(([id, name]) => [name, id]),
+    ),
+  });
+}
+
+function variableRules({ expected, required, default: fallback }: Variable): unknown {
+  return { ...expected, required: required || undefined, default: fallback };
+}
+
+function freezeText(freeze: Freeze): string {
+  if (freeze.kind === 'once') return `${instant(freeze.from)} to ${instant(freeze.until)}`;
+  const monday = DateTime.utc(2024, 1, 1, { locale: 'en' });
+  const format = freeze.kind === 'weekly' ? 'ccc HH:mm' : 'HH:mm';
+  const clock = (minutes: number): string => monday.plus({ minutes }).toFormat(format);
+  return `${clock(freeze.from)} to ${clock(freeze.until)} ${freeze.timezone}`;
+}
+
+function instant(at: number): string {
+  return new Date(at).toISOString().replace(':00.000Z', 'Z');
+}
+
+function under(section: string, entries: readonly (readonly [string, unknown])[]): Record<string, unknown> {
+  return Object.fromEntries(entries.map(([name, value]) => [`${section}.${name}`, value]));
+}
+
+function asText(rules: Record<string, unknown>): Rules {
+  return new Map(
+    Object.entries(rules).flatMap(([key, value]) => {
+      if (value === undefined || value === '') return [];
+      return [[key, typeof value === 'string' ? value : JSON.stringify(value)] as const];
+    }),
+  );
+}

@@ -1,0 +1,67 @@
+import type { Incoming } from '../../domain/chat/channel.js';
+import { MINUTE, SECOND } from '../../lib/time.js';
+
+const BURST = 60;
+const REFILL_MS = SECOND;
+/** A group takes 20 of our messages a minute, and one person must leave some for the others. */
+const COST_IN_GROUP = 4;
+const STRANGERS_A_MINUTE = 20;
+const SENDERS_COUNTED = 50;
+
+/** `flood` is kept, and answered with a warning. */
+export type Admission = 'keep' | 'flood' | 'drop';
+
+export interface FloodCount {
+  readonly dropped: number;
+  /** For the first 50 senders. */
+  readonly by_sender: Readonly<Record<string, number>>;
+}
+
+/** Decides which updates are stored, so that nobody can fill the log or delay others. The rest are counted. */
+export class FloodGate {
+  readonly #people = new Map<number, { tokens: number; at: number; mutedUntil: number }>();
+  /** When each was last heard, oldest first. */
+  readonly #strangers = new Map<number, number>();
+  readonly #dropped = new Map<number, number>();
+  #droppedInAll = 0;
+
+  admit({ sender, place }: Incoming, known: boolean, now: number): Admission {
+    const admission = known
+      ? this.#admitPerson(sender, place.group ? COST_IN_GROUP : 1, now)
+      : this.#admitStranger(sender, now);
+    if (admission !== 'drop') return admission;
+    this.#droppedInAll++;
+    const count = this.#dropped.get(sender) ?? 0;
+    if (count > 0 || this.#dropped.size < SENDERS_COUNTED) this.#dropped.set(sender, count + 1);
+    return admission;
+  }
+
+  /** What has been dropped since the last call, if anything. */
+  takeCount(): FloodCount | undefined {
+    if (this.#droppedInAll === 0) return undefined;
+    const count = { dropped: this.#droppedInAll, by_sender: Object.fromEntries(this.#dropped) };
+    this.#dropped.clear();
+    this.#droppedInAll = 0;
+    return count;
+  }
+
+  #admitPerson(sender: number, cost: number, now: number): Admission {
+    const { tokens, at, mutedUntil } = this.#people.get(sender) ?? { tokens: BURST, at: now, mutedUntil: 0 };
+    if (now < mutedUntil) return 'drop';
+    const left = Math.min(BURST, tokens + Math.max(0, now - at) / REFILL_MS);
+    // Muting for a whole minute, and not a message here and there, means that a yes never follows a dropped "no".
+    const flooding = left < cost;
+    this.#people.set(sender, { tokens: Math.max(0, left - cost), at: now, mutedUntil: flooding ? now + MINUTE : 0 });
+    return flooding ? 'flood' : 'keep';
+  }
+
+  #admitStranger(sender: number, now: number): Admission {
+    for (const [earlier, at] of this.#strangers) {
+      if (now - at < MINUTE) break;
+      this.#strangers.delete(earlier);
+    }
+    if (this.#strangers.has(sender) || this.#strangers.size >= STRANGERS_A_MINUTE) return 'drop';
+    this.#strangers.set(sender, now);
+    return 'keep';
+  }
+}

@@ -1,0 +1,76 @@
+import { SYSTEM } from '../../domain/audit/event.js';
+import type { Incoming } from '../../domain/chat/channel.js';
+import type { InboxItem } from '../../domain/chat/conversation.js';
+import { findTextFault } from '../../domain/chat/typed-text.js';
+import type { Rulebook } from '../../rulebook/rulebook.js';
+import type { RunsContext } from '../../runs/context.js';
+import { storeUpdates, type InboxEntry } from '../../store/inbox.js';
+import { FloodGate, type Admission } from './flood.js';
+
+/** Telegram's longest message. One over our own limit is refused, but still logged whole. */
+const LONGEST_LOGGED = 4096;
+const REMEMBERED_ADMISSIONS = 1000;
+
+type Context = Pick<RunsContext, 'store' | 'mask' | 'now'>;
+
+/** The way into the inbox: it masks each update, and commits it with its audit event before anything reads it. */
+export class Intake {
+  readonly #context: Context;
+  readonly #gate = new FloodGate();
+  /** A batch comes again and again while the database is down, and must count against its senders once. */
+  readonly #admissions = new Map<string, Admission>();
+
+  constructor(context: Context) {
+    this.#context = context;
+  }
+
+  readonly receive = async (batch: readonly Incoming[]): Promise<void> => {
+    const { rulebook } = this.#context.store.rulebooks.known;
+    const entries = batch.flatMap((incoming) => {
+      const admission = this.#admit(rulebook, incoming);
+      return admission === 'drop' ? [] : [entryFor(this.#context, rulebook, incoming, admission)];
+    });
+    if (entries.length > 0) await storeUpdates(this.#context.store, entries);
+  };
+
+  async logFloods(): Promise<void> {
+    const count = this.#gate.takeCount();
+    if (count) await this.#context.store.commit({ events: [{ kind: 'flood', actor: SYSTEM, data: { ...count } }] });
+  }
+
+  #admit(rulebook: Rulebook, incoming: Incoming): Admission {
+    const { key, sender, place } = incoming;
+    const known = rulebook.peopleByTelegram.has(sender) && (!place.group || rulebook.chats.has(place.chat));
+    const admission = this.#admissions.get(key) ?? this.#gate.admit(incoming, known, this.#context.now());
+    this.#admissions.set(key, admission);
+    for (const oldest of this.#admissions.keys()) {
+      if (this.#admissions.size <= REMEMBERED_ADMISSIONS) break;
+      this.#admissions.delete(oldest);
+    }
+    return admission;
+  }
+}
+
+export function actorFor(rulebook: Rulebook, sender: number): string {
+  return rulebook.peopleByTelegram.get(sender)?.name ?? `telegram:${sender}`;
+}
+
+function entryFor({ mask, now }: Context, rulebook: Rulebook, incoming: Incoming, admission: Admission): InboxEntry {
+  const { key, sender, place, appLanguage, body } = incoming;
+  const raw = (body.kind === 'press' ? body.data : body.text).slice(0, LONGEST_LOGGED);
+  const text = mask(raw);
+  const flaw = admission === 'flood' ? 'flood' : text === raw ? undefined : 'secret_masked';
+  const kept: InboxItem['body'] =
+    body.kind === 'press' ? { ...body, data: text } : { ...body, text, unusable: body.unusable ?? findTextFault(raw) };
+  const details =
+    kept.kind === 'press'
+      ? { button: true }
+      : { message_id: kept.id, sent_at: new Date(kept.sentAt).toISOString(), unusable: kept.unusable };
+  const data = { telegram_id: sender, chat: place.chat, thread: place.thread, ...details, flaw };
+  return {
+    key,
+    sender,
+    item: { sender, place, appLanguage, body: kept, receivedAt: now(), flaw },
+    event: { kind: 'message', actor: actorFor(rulebook, sender), data, text },
+  };
+}

@@ -1,0 +1,94 @@
+import { SYSTEM } from '../../domain/audit/event.js';
+import type { Courier, Delivery, Message } from '../../domain/chat/channel.js';
+import { wait } from '../../lib/waiting.js';
+import { raiseAlert } from '../../policy/alerts.js';
+import { approverUnreached } from '../../runs/consent/approval.js';
+import type { RunsContext } from '../../runs/context.js';
+import { amend } from '../../runs/move.js';
+import type { Outgoing } from '../../store/outbox.js';
+import { wordNotice } from '../../wording/notice.js';
+
+const LONGEST_WAIT_IN_TICKS = 10;
+
+export interface Sending extends Pick<RunsContext, 'store' | 'now' | 'log' | 'mask'> {
+  readonly courier: Courier;
+  readonly signal: AbortSignal;
+  readonly tickMs: number;
+  /** The groups whose new id the operators have been told of. */
+  readonly moved: Set<number>;
+}
+
+/**
+ * Words a notice and sends it until it is delivered or never can be. Returns the id of its last message.
+ * `onWait` is called when nothing is in flight, before each wait.
+ */
+export async function deliver(
+  sending: Sending,
+  outgoing: Outgoing,
+  onWait: (waiting: boolean) => void,
+): Promise<number | undefined> {
+  const { courier, signal, tickMs, log } = sending;
+  const { place, edits } = outgoing;
+  const cardId = edits?.messageId;
+  if (cardId === null) return undefined;
+
+  let last: Delivery | undefined;
+  for (const message of worded(sending, outgoing)) {
+    for (let failures = 0; ; failures++) {
+      signal.throwIfAborted();
+      last = await (cardId === undefined
+        ? courier.send(place, message, signal)
+        : courier.edit(place, cardId, message, signal));
+      if (last.kind !== 'retry') break;
+      if (last.afterMs === undefined) log.warn({ chat: place.chat, why: last.why }, 'a message will be sent again');
+      onWait(true);
+      await wait(last.afterMs ?? tickMs * Math.min(2 ** failures, LONGEST_WAIT_IN_TICKS), signal);
+      onWait(false);
+    }
+    if (last.kind === 'undeliverable') {
+      if (!edits) await reportUndeliverable(sending, outgoing, sending.mask(last.why));
+      return undefined;
+    }
+  }
+  if (last?.kind !== 'sent') return undefined;
+  if (last.movedTo === undefined) return last.messageId;
+  await reportMove(sending, place.chat, last.movedTo);
+  // The id belongs to the new chat, so it must not pass for one of the old chat's.
+  return undefined;
+}
+
+/** A notice that we cannot word must not block its chat. */
+function worded({ store, log }: Sending, { notice, language, place }: Outgoing): Message[] {
+  const voice = { language, timezone: store.rulebooks.known.rulebook.settings.timezone, group: place.group };
+  try {
+    return wordNotice(notice, voice);
+  } catch (err) {
+    log.error({ err, notice: notice.kind }, 'a notice could not be worded');
+    return wordNotice({ kind: 'remark', remark: 'fault' }, voice);
+  }
+}
+
+async function reportUndeliverable({ store, log }: Sending, { notice, place }: Outgoing, why: string): Promise<void> {
+  const run = 'run' in notice ? notice.run : undefined;
+  log.warn({ chat: place.chat, why, request_id: run?.requestId }, 'a message cannot be delivered');
+  await store.commit({
+    events: [
+      {
+        kind: 'undeliverable',
+        requestId: run?.requestId,
+        actor: SYSTEM,
+        data: { to: place.chat, notice: notice.kind, why },
+      },
+    ],
+  });
+  const approver = store.rulebooks.known.rulebook.peopleByTelegram.get(place.chat);
+  if (notice.kind === 'approval_card' && approver)
+    await amend(store, notice.run.id, (asked) => approverUnreached(asked, approver.name));
+}
+
+async function reportMove({ store, now, moved }: Sending, from: number, to: number): Promise<void> {
+  if (moved.has(from)) return;
+  moved.add(from);
+  const alert = raiseAlert(store.rulebooks.known.rulebook, { kind: 'chat_moved', from, to }, now());
+  await store.commit({ ...alert, events: [{ kind: 'chat_moved', actor: SYSTEM, data: { from, to } }] });
+}

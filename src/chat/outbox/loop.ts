@@ -1,0 +1,78 @@
+import type { Courier } from '../../domain/chat/channel.js';
+import { Lanes } from '../../lib/lanes.js';
+import { SECOND } from '../../lib/time.js';
+import { repeat, wait } from '../../lib/waiting.js';
+import type { RunsContext } from '../../runs/context.js';
+import { messageLane, nextOutgoing, waitingLanes, type Finished, type Outgoing } from '../../store/outbox.js';
+import { deliver, type Sending } from './delivery.js';
+
+/** At shutdown, what is still unsent after this long waits for the next start. */
+const FLUSH_MS = 3 * SECOND;
+
+/** Sends every notice at least once, in order for each chat, and different chats side by side. */
+export class OutboxLoop {
+  readonly #sending: Sending;
+  readonly #stop = new AbortController();
+  readonly #lanes: Lanes<string, Outgoing>;
+  /** Sent but not yet recorded, so that a database outage in between repeats no message. */
+  readonly #unrecorded = new Map<string, Finished>();
+  readonly #inFlight = new Map<string, (() => void)[]>();
+
+  constructor(
+    { store, now, log, mask }: Pick<RunsContext, 'store' | 'now' | 'log' | 'mask'>,
+    courier: Courier,
+    tickMs: number,
+  ) {
+    this.#sending = { store, now, log, mask, courier, tickMs, signal: this.#stop.signal, moved: new Set() };
+    this.#lanes = new Lanes(this.#stop.signal, (lane, first) => this.#drain(lane, first), this.#onError);
+  }
+
+  readonly sendSettled = (chat: number): Promise<void> => {
+    const waiters = this.#inFlight.get(messageLane(chat));
+    return waiters ? new Promise((resolve) => waiters.push(resolve)) : Promise.resolve();
+  };
+
+  /** Runs until `producers` have ended, and then a little longer, to send what they left. */
+  async work(producers: Promise<unknown>): Promise<void> {
+    const { store, tickMs, signal } = this.#sending;
+    const wake = (lane: string, next?: Outgoing): void => this.#lanes.wake(lane, next);
+    // Only this finds edits. By then a run's quick moves have become one edit, which competes with no answer.
+    const scan = async (): Promise<void> => (await waitingLanes(store.db)).forEach((lane) => this.#lanes.wake(lane));
+    const scanNow = (): void => void scan().catch(this.#onError);
+
+    store.committed.on('outbox', wake).on('elsewhere', scanNow);
+    const scanning = repeat(tickMs, signal, scan, this.#onError);
+    await Promise.allSettled([producers]);
+    await Promise.race([this.#lanes.drained(), wait(FLUSH_MS, signal)]);
+    this.#stop.abort();
+    store.committed.off('outbox', wake).off('elsewhere', scanNow);
+    await Promise.all([scanning, this.#lanes.drained()]);
+  }
+
+  async #drain(lane: string, first: Outgoing | undefined): Promise<void> {
+    const { store, signal } = this.#sending;
+    try {
+      for (let known = first; ; known = undefined) {
+        const outgoing = known ?? (await nextOutgoing(store.db, lane, this.#unrecorded.get(lane)));
+        this.#unrecorded.delete(lane);
+        this.#setInFlight(lane, false);
+        if (!outgoing || signal.aborted) return;
+        this.#setInFlight(lane, true);
+        const messageId = await deliver(this.#sending, outgoing, (waiting) => this.#setInFlight(lane, !waiting));
+        this.#unrecorded.set(lane, { ids: outgoing.ids, messageId });
+      }
+    } finally {
+      this.#setInFlight(lane, false);
+    }
+  }
+
+  #setInFlight(lane: string, flying: boolean): void {
+    for (const resolve of this.#inFlight.get(lane) ?? []) resolve();
+    if (flying) this.#inFlight.set(lane, []);
+    else this.#inFlight.delete(lane);
+  }
+
+  readonly #onError = (err: unknown): void => {
+    if (!this.#stop.signal.aborted) this.#sending.log.warn({ err }, 'the outbox will try again');
+  };
+}

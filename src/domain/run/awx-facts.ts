@@ -1,0 +1,60 @@
+import type { LaunchField } from '../request/refusal.js';
+import type { Json } from '../request/request.js';
+
+export interface SurveyQuestion {
+  readonly variable: string;
+  readonly type: 'text' | 'textarea' | 'password' | 'integer' | 'float' | 'multiplechoice' | 'multiselect';
+  readonly required: boolean;
+  /** Empty unless the type has choices. */
+  readonly choices: readonly string[];
+  readonly min?: number;
+  readonly max?: number;
+  /** Absent for a password, and where AWX says `""`. */
+  readonly default?: Json;
+}
+
+export interface Template {
+  readonly id: number;
+  readonly name: string;
+  readonly canStart: boolean;
+  readonly sliced: boolean;
+  readonly needsPasswords: boolean;
+  /** What a launch may set. AWX silently drops the rest. */
+  readonly asks: Readonly<Record<LaunchField | 'diff_mode' | 'extra_vars', boolean>>;
+  /** What applies where a launch sets nothing. */
+  readonly own: Readonly<Record<Exclude<LaunchField, 'inventory'>, string>> & { readonly inventory: number | null };
+  /** The template's own variables. They may be secrets, so only those that a plan names are ever stored. */
+  readonly ownVars: Readonly<Record<string, Json>>;
+  /** Empty when the survey is switched off. */
+  readonly survey: readonly SurveyQuestion[];
+  /** A digest of all else that decides what runs: project, playbook, branch, tags, variables, credentials, survey. */
+  readonly fingerprint: string;
+}
+
+export interface Inventory {
+  readonly id: number;
+  readonly name: string;
+  /** Whether our account may name it in a launch. */
+  readonly usable: boolean;
+  /** Every group but `all`, with the enabled hosts of it and of its descendants. */
+  readonly groups: ReadonlyMap<string, ReadonlySet<string>>;
+  /** Lower-case full and short names (up to the first dot; an IP address has none) to the hosts that bear them. */
+  readonly hostsByName: ReadonlyMap<string, readonly string[]>;
+}
+
+/** The result of a look-up by name. AWX hides what we hold no role on, so that is `missing` too. */
+export type Found<T, Otherwise extends string = never> = T | 'missing' | 'ambiguous' | Otherwise;
+
+export type RoleAnswer = 'yes' | 'no' | 'cannot_tell';
+
+/** The body of a launch call. */
+export interface LaunchBody {
+  readonly inventory: number;
+  readonly job_type: 'run' | 'check';
+  readonly limit?: string;
+  readonly diff_mode?: boolean;
+  readonly job_tags?: string;
+  readonly skip_tags?: string;
+  readonly scm_branch?: string;
+  readonly extra_vars?: Readonly<Record<string, Json>>;
+}

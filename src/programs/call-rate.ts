@@ -1,0 +1,15 @@
+import { MINUTE } from '../lib/time.js';
+import { PROGRAM_LIMITS } from './limits.js';
+
+/** Counts each program's calls in this process, a minute at a time. Only programs with a good token get an entry. */
+export class CallRate {
+  readonly #minutes = new Map<string, { readonly ends: number; calls: number }>();
+
+  /** Counts a call, and gives how long the program must wait: 0 if it may go on. */
+  waitFor(program: string, now: number): number {
+    const known = this.#minutes.get(program);
+    const minute = known && now < known.ends ? known : { ends: now + MINUTE, calls: 0 };
+    this.#minutes.set(program, minute);
+    return ++minute.calls > PROGRAM_LIMITS.callsPerMinute ? minute.ends - now : 0;
+  }
+}

@@ -1,0 +1,109 @@
+import type { AuditEvent } from '../domain/audit/event.js';
+import { mergeChanges } from '../domain/change.js';
+import { intentOf } from '../domain/request/intent.js';
+import { codesOf, type ReasonCode } from '../domain/request/refusal.js';
+import type { RunsContext } from '../runs/context.js';
+import { isOverdue } from '../runs/end.js';
+import { knownNames } from '../runs/propose/judgement.js';
+import { toJsonb, type Session } from '../store/database.js';
+import { unsentCards } from '../store/outbox.js';
+import { keepReceipt, keptReceipt } from '../store/program-requests.js';
+import type { Receipt } from '../store/schema/programs.js';
+import type { Token } from '../store/tokens.js';
+import { contentHash, type Arguments } from './arguments.js';
+import type { Caller } from './caller.js';
+import { consider, refusing, type LoggedCall, type Verdict } from './consider.js';
+import { PROGRAM_LIMITS } from './limits.js';
+import { hashOf } from './secrets.js';
+import { openCards, withProgram } from './tokens.js';
+
+/** These leave the key as it was. Even a hash of arguments with a password in them could give the password away. */
+const KEY_UNSPENT: readonly ReasonCode[] = [
+  'awx_unavailable',
+  'too_many_cards',
+  'token_ended',
+  'key_reused',
+  'secret_in_request',
+];
+
+/** Puts a card before the program's person, once for each key. */
+export async function requestRun(
+  context: RunsContext,
+  caller: Caller,
+  given: Arguments,
+  key: string,
+): Promise<Receipt> {
+  const { program, person } = caller.token;
+  const keyHash = hashOf(JSON.stringify([program, person, key]));
+  const content = contentHash(given);
+  const first = await keptReceipt(context.store.db, keyHash);
+  if (first?.contentHash === content) return first.receipt;
+
+  const { heard, verdict: proposed } = await consider(context, caller, 'request_run', given, key);
+  // AWX was read outside any lock, so whatever a simultaneous call or a revocation can change is judged only now.
+  return withProgram(context.store, program, async (transaction, token) => {
+    const kept = await keptReceipt(transaction, keyHash);
+    if (kept?.contentHash === content) return kept.receipt;
+    const verdict = kept
+      ? refusing(heard, [{ code: 'key_reused' }])
+      : await withinLimits(transaction, token, heard, proposed);
+
+    const receipt = receiptOf(heard, verdict);
+    if (!receipt.refusals.some(({ code }) => KEY_UNSPENT.includes(code)))
+      await keepReceipt(transaction, { keyHash, contentHash: content, receipt });
+    await transaction.commit(mergeChanges({ events: [readingOf(heard)] }, verdict.change));
+    return receipt;
+  });
+}
+
+/** The decision alone: it is logged, but opens no request, so nothing can come of it. */
+export async function checkRequest(context: RunsContext, caller: Caller, given: Arguments): Promise<Receipt> {
+  const { heard, verdict } = await consider(context, caller, 'check_request', given);
+  const receipt = receiptOf(heard, verdict);
+  const data = {
+    verdict: receipt.card ? 'allowed' : 'denied',
+    reasons: codesOf(receipt.refusals),
+    ...knownNames(caller.current, heard.request),
+    person: caller.person.name,
+    message_seq: heard.act.messageSeq,
+  } as const;
+  await context.store.commit({ events: [{ kind: 'check', actor: heard.act.by, data }] });
+  return receipt;
+}
+
+async function withinLimits(
+  session: Session,
+  token: Token | undefined,
+  heard: LoggedCall,
+  verdict: Verdict,
+): Promise<Verdict> {
+  if (token?.hash !== heard.caller.token.hash || token.revokedAt !== null)
+    return refusing(heard, [{ code: 'token_ended' }]);
+  if (verdict.kind !== 'card') return verdict;
+  const max = PROGRAM_LIMITS.openCards;
+  const open = (await openCards(session, token)).filter((run) => !isOverdue(run, heard.act.at));
+  // Asking and cancelling in a loop must not bury the person's chat under cards that are no longer open.
+  const waiting = Math.max(open.length, await unsentCards(session, token.person));
+  return waiting < max ? verdict : refusing(heard, [{ code: 'too_many_cards', max }]);
+}
+
+function receiptOf({ requestId }: LoggedCall, verdict: Verdict): Receipt {
+  if (verdict.kind === 'refused') return { requestId, refusals: verdict.refusals };
+  const { plan, approvalsNeeded, deadline } = verdict.run;
+  return { requestId, refusals: [], card: { plan, approvalsNeeded, deadline } };
+}
+
+function readingOf({ caller, act, requestId, request }: LoggedCall): AuditEvent {
+  const { token, person } = caller;
+  const data = {
+    read_by: 'program',
+    requested_at: new Date(act.at).toISOString(),
+    person: person.name,
+    program: token.program,
+    telegram_id: person.telegram,
+    chat: person.telegram,
+    text_seq: act.messageSeq,
+    message_seq: act.messageSeq,
+  } as const;
+  return { kind: 'reading', requestId, actor: act.by, data, text: toJsonb(intentOf(request)) };
+}

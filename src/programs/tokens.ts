@@ -1,0 +1,102 @@
+import { mergeChanges, type Change } from '../domain/change.js';
+import type { Run } from '../domain/run/run.js';
+import { UserError } from '../lib/user-error.js';
+import type { Act } from '../runs/context.js';
+import { withdrawing } from '../runs/end.js';
+import type { Session } from '../store/database.js';
+import { findRunsIn } from '../store/runs.js';
+import { retryOnConflict, type Store, type Transaction } from '../store/store.js';
+import { dropInvites, lockProgram, saveToken, tokenOf, type Token } from '../store/tokens.js';
+import { hashOf, newSecret } from './secrets.js';
+
+export type Grant = Pick<Token, 'program' | 'person' | 'playbooks' | 'environments' | 'expiresAt'>;
+
+export function tokenState({ revokedAt, expiresAt }: Token, now: number): 'live' | 'expired' | 'revoked' {
+  if (revokedAt !== null) return 'revoked';
+  return now < expiresAt ? 'live' : 'expired';
+}
+
+export async function openCards(session: Session, { program, person }: Token): Promise<Run[]> {
+  return (await findRunsIn(session, ['awaiting_confirmation'], { person })).filter((run) => run.program === program);
+}
+
+/** Runs `work` in a transaction that has the program to itself. */
+export function withProgram<Result>(
+  store: Store,
+  program: string,
+  work: (transaction: Transaction, token: Token | undefined) => Promise<Result>,
+): Promise<Result> {
+  return retryOnConflict(() =>
+    store.transaction(async (transaction) => {
+      await lockProgram(transaction, program);
+      return work(transaction, await tokenOf(transaction, program));
+    }),
+  );
+}
+
+/** Gives the token, which is never seen again. */
+export function createToken(store: Store, grant: Grant, act: Act): Promise<string> {
+  return withProgram(store, grant.program, async (transaction, old) => {
+    if (old && tokenState(old, act.at) === 'live') {
+      throw new UserError(
+        `${old.program} already has a token, for ${old.person}. Choose another name, or first run: interlock token revoke ${old.program}`,
+      );
+    }
+    return replaceToken(transaction, old, grant, act, 'command');
+  });
+}
+
+/** Call it inside `withProgram`, as the last step. */
+export async function replaceToken(
+  transaction: Transaction,
+  old: Token | undefined,
+  grant: Grant,
+  act: Act,
+  how: 'command' | 'invite',
+): Promise<string> {
+  const { program, person, playbooks, environments, expiresAt } = grant;
+  const secret = newSecret('ilk');
+  const ending = old && tokenState(old, act.at) === 'live' ? await revoking(transaction, old, act) : undefined;
+  await dropInvites(transaction, program);
+  await saveToken(transaction, {
+    ...grant,
+    hash: hashOf(secret),
+    createdAt: act.at,
+    createdBy: act.by,
+    revokedAt: null,
+  });
+  const data = { program, person, playbooks, environments, expires_at: new Date(expiresAt).toISOString(), how };
+  await transaction.commit(mergeChanges(ending, { events: [{ kind: 'token_created', actor: act.by, data }] }));
+  return secret;
+}
+
+/** Ends the program's token, its open cards and the invites that could bring it back. Undefined if it had none. */
+export function revokeToken(store: Store, program: string, act: Act): Promise<{ withdrawn: number } | undefined> {
+  return withProgram(store, program, async (transaction, token) => {
+    const invites = await dropInvites(transaction, program);
+    const ending = token?.revokedAt === null ? await revoking(transaction, token, act) : undefined;
+    const change = mergeChanges(ending, {
+      events: invites.map(({ person }) => ({
+        kind: 'token_revoked',
+        actor: act.by,
+        data: { program, person, what: 'invite' },
+      })),
+    });
+    if (change.events.length === 0) {
+      if (token) return undefined;
+      throw new UserError('No program has that name. interlock token list shows them.', 1);
+    }
+    await transaction.commit(change);
+    return { withdrawn: change.runs.length };
+  });
+}
+
+async function revoking(session: Session, token: Token, act: Act): Promise<Change> {
+  const { program, person } = token;
+  await saveToken(session, { ...token, revokedAt: act.at });
+  const cards = await openCards(session, token);
+  return mergeChanges(
+    { events: [{ kind: 'token_revoked', actor: act.by, data: { program, person, what: 'token' } }] },
+    ...cards.map((run) => withdrawing(run, act, 'canceled')),
+  );
+}

@@ -1,0 +1,81 @@
+import type { Message } from '../domain/chat/channel.js';
+import type { Notice } from '../domain/chat/notice.js';
+import {
+  consoleLinkText,
+  inviteText,
+  pauseLiftedText,
+  pauseSetText,
+  refusalsText,
+  whoamiText,
+} from './answers/answers.js';
+import { helpText, playbooksText } from './answers/help.js';
+import { auditText, statusText, wordCancelWhich, wordHistory } from './answers/lists.js';
+import { MODEL_FAILURES, REMARKS, UNUSABLE, WITHOUT_THE_MODEL } from './answers/remarks.js';
+import { wordApprovalCard, wordCard, wordCardUpdate } from './cards/card.js';
+import { wordNotARequest, wordQuestion } from './cards/question.js';
+import { alertText } from './outcomes/alert.js';
+import { wordOutcome } from './outcomes/outcome.js';
+import { progressText } from './outcomes/progress.js';
+import { aboutRun } from './terms.js';
+import { messagesOf } from './text/fit.js';
+import { sentences } from './text/spans.js';
+import { Voice, type Reader } from './text/voice.js';
+
+export interface Audience extends Reader {
+  readonly group: boolean;
+}
+
+/** The messages of a notice, in order. The last is the notice proper, with its buttons: a card, say. */
+export function wordNotice(notice: Notice, audience: Audience): Message[] {
+  const v = new Voice(audience);
+  switch (notice.kind) {
+    case 'card':
+      return wordCard(notice.run, notice.occasion, audience.group, v);
+    case 'approval_card':
+      return wordApprovalCard(notice.run, v);
+    case 'card_update':
+      return wordCardUpdate(notice.run, v);
+    case 'outcome':
+      return wordOutcome(notice, v);
+    case 'question':
+      return [wordQuestion(notice.id, notice.question, audience)];
+    case 'history':
+      return wordHistory(notice.runs, v);
+    case 'cancel_which':
+      return wordCancelWhich(notice.runs, v);
+    case 'refusal':
+      return messagesOf(refusalsText(notice, v));
+    case 'remark':
+      return messagesOf(v.say(...REMARKS[notice.remark]));
+    case 'unusable':
+      return messagesOf(v.say(...UNUSABLE[notice.why]));
+    case 'not_a_request':
+      return messagesOf(wordNotARequest(notice.why, audience.language));
+    case 'model_failed':
+      return messagesOf(sentences(v.say(...MODEL_FAILURES[notice.why]), v.say(...WITHOUT_THE_MODEL)));
+    case 'help':
+      return messagesOf(helpText(notice, v));
+    case 'playbooks':
+      return messagesOf(playbooksText(notice, v));
+    case 'whoami':
+      return messagesOf(whoamiText(notice, v));
+    case 'status':
+      return messagesOf(statusText(notice, v));
+    case 'audit':
+      return messagesOf(auditText(notice.lines, v));
+    case 'pause_set':
+      return messagesOf(pauseSetText(notice, v));
+    case 'pause_lifted':
+      return messagesOf(pauseLiftedText(notice, v));
+    case 'console_link':
+      return messagesOf(consoleLinkText(notice, v));
+    case 'invite':
+      return messagesOf(inviteText(notice, v));
+    case 'alert':
+      return messagesOf(alertText(notice.alert, v));
+    default:
+      return messagesOf(aboutRun(progressText(notice, v), notice.run, v)).map((message) =>
+        notice.kind === 'reason_wanted' ? { ...message, wantsReply: true } : message,
+      );
+  }
+}

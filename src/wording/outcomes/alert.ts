@@ -1,0 +1,95 @@
+import type { Alert, RunSummary } from '../../domain/chat/notice.js';
+import { aboutRun, pauseScope, requester } from '../terms.js';
+import { bold, code, lines, link, t, type Text } from '../text/spans.js';
+import type { Voice } from '../text/voice.js';
+import { howToSettle } from './progress.js';
+
+export function alertText(alert: Alert, v: Voice): Text {
+  const about = (run: RunSummary, title: string, ...details: Text[]): Text =>
+    aboutRun(
+      lines(bold(title), t`${v.say('Requested by', 'Автор запроса:')} ${requester(run, v)}`, ...details),
+      run,
+      v,
+    );
+
+  switch (alert.kind) {
+    case 'production_launch':
+      return about(alert.run, v.say('🔴 A launch in production', '🔴 Запуск в продакшене'));
+    case 'failure':
+      return about(alert.run, v.say('❌ A run failed', '❌ Запуск завершился с ошибкой'));
+    case 'unknown_launch':
+      return about(
+        alert.run,
+        v.say('⚠️ It is unknown whether a job ran: check AWX', '⚠️ Неизвестно, выполнялось ли задание: проверьте AWX'),
+        howToSettle(alert.run.requestId, v),
+      );
+    case 'override':
+      return about(
+        alert.run,
+        v.say('🚨 Break-glass was used', '🚨 Использован аварийный обход'),
+        t`${v.say('Passed', 'Обойдено')}: ${v.names(alert.passed)}`,
+        t`${v.say('Reason', 'Причина')}: ${code(alert.reason, 2000)}`,
+      );
+    case 'job_differs':
+      return about(
+        alert.run,
+        v.say('🚨 A job differs from its card', '🚨 Задание отличается от карточки'),
+        t`${v.say('Check these in AWX', 'Проверьте в AWX')}: ${v.names(alert.fields)}`,
+      );
+    case 'bypass':
+      return lines(
+        bold(v.say('⚠️ Jobs were launched in AWX past Interlock', '⚠️ В AWX запущены задания в обход Interlock')),
+        v.rows(
+          alert.jobs,
+          10,
+          ({ id, template, by, url }) => t`${id} · ${code(template)} · ${code(by)} · ${link(url)}`,
+        ),
+      );
+    case 'paused':
+    case 'resumed': {
+      const [by, scope] = [code(alert.by), pauseScope(alert.environment, v)];
+      return lines(
+        alert.kind === 'paused'
+          ? v.say(t`⏸ ${by} paused launches ${scope}.`, t`⏸ Запуски ${scope} приостановлены: ${by}.`)
+          : v.say(t`▶️ ${by} lifted the pause ${scope}.`, t`▶️ Пауза ${scope} снята: ${by}.`),
+        alert.reason && t`${v.say('Reason', 'Причина')}: ${code(alert.reason, 2000)}`,
+      );
+    }
+    case 'rulebook_rejected':
+      return lines(
+        v.say(
+          `⚠️ The edited rulebook was rejected, and version ${alert.keptVersion} stays in force.`,
+          `⚠️ Изменённые правила отклонены, действует версия ${alert.keptVersion}.`,
+        ),
+        v.rows(alert.problems, 10, (problem) => code(problem, 350)),
+        t`${v.say('To see every problem', 'Все ошибки покажет')}: ${code('interlock check')}`,
+      );
+    case 'rulebook_outdated': {
+      const [host, reload] = [code(alert.host), code('interlock reload')];
+      return v.say(
+        t`⚠️ The rulebook's files on ${host} are the older version ${alert.filesVersion}, so version ${alert.keptVersion} stays in force. Update them, or adopt them with ${reload}.`,
+        t`⚠️ Файлы правил на ${host} — это старая версия ${alert.filesVersion}, поэтому действует версия ${alert.keptVersion}. Обновите их или примите командой ${reload}.`,
+      );
+    }
+    case 'chat_moved': {
+      const [from, to] = [code(String(alert.from)), code(String(alert.to))];
+      return v.say(
+        t`⚠️ The group ${from} has a new id, ${to}. Change it in the rulebook: until then, requests from there are refused.`,
+        t`⚠️ У группы ${from} новый id: ${to}. Замените его в правилах, иначе запросы оттуда будут отклоняться.`,
+      );
+    }
+    case 'polling_conflict':
+      return v.say(
+        "⚠️ Something else is taking this bot's messages. Stop the other copy; if there is none, revoke the token in BotFather.",
+        '⚠️ Сообщения этого бота забирает кто-то ещё. Остановите вторую копию, а если её нет, отзовите токен в BotFather.',
+      );
+    case 'checkpoint':
+      return lines(
+        v.say(
+          'A checkpoint of the audit log. Keep it: it shows whether the log is rewritten later.',
+          'Контрольная точка журнала аудита. Сохраните её: по ней видно, не переписан ли журнал.',
+        ),
+        code(alert.line, 2000),
+      );
+  }
+}

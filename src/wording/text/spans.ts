@@ -1,0 +1,72 @@
+import { stripVTControlCharacters } from 'node:util';
+import type { Button, Span } from '../../domain/chat/channel.js';
+import { encodePress, type Press } from '../../domain/chat/press.js';
+
+/** Spans in any nesting. `false` and `undefined` stand for what is not said. */
+export type Text = Span | number | false | undefined | readonly Text[];
+
+const isNested = (part: Text): part is readonly Text[] => Array.isArray(part);
+
+export function spansOf(part: Text, spans: Span[] = []): Span[] {
+  if (isNested(part)) for (const inner of part) spansOf(inner, spans);
+  else if (typeof part === 'number') spans.push(String(part));
+  else if (part) spans.push(part);
+  return spans;
+}
+
+export const textOf = (span: Span): string => (typeof span === 'string' ? span : span.text);
+
+/** A template whose values keep their style. */
+export function t(strings: TemplateStringsArray, ...values: Text[]): Text {
+  return strings.map((string, index) => [string, values[index]]);
+}
+
+export function joined(parts: readonly Text[], separator: string): Text {
+  const said = parts.map((part) => spansOf(part)).filter((spans) => spans.length > 0);
+  return said.map((spans, index) => (index === 0 ? spans : [separator, spans]));
+}
+
+export const sentences = (...parts: Text[]): Text => joined(parts, ' ');
+export const lines = (...parts: Text[]): Text => joined(parts, '\n');
+export const paragraphs = (...parts: Text[]): Text => joined(parts, '\n\n');
+
+/** Drops what could move a terminal's cursor or turn a line around. */
+export function printable(text: string): string {
+  return stripVTControlCharacters(text)
+    .replace(/(?![\n\t])[\p{Cc}\p{Bidi_Control}]/gu, '')
+    .toWellFormed();
+}
+
+export function cut(text: string, longest: number): string {
+  return text.length <= longest ? text : `${text.slice(0, longest - 1).replace(/\p{Surrogate}$/u, '')}…`;
+}
+
+export function code(text: string, longest = 200): Span {
+  const shown = cut(printable(text), longest);
+  return { style: 'code', text: shown.trim() ? shown : '""' };
+}
+
+/** For a card, where nothing is ever cut. */
+export const whole = (text: string): Span => code(text, Infinity);
+
+export const bold = (text: string): Span => ({ style: 'bold', text });
+
+/** The address is shown, so that people see where it leads. */
+export const link = (url: string): Span => ({ style: 'link', text: url, url });
+
+/** The end of a text, from the start of a line where there is one. */
+export function endAsBlock(text: string, longest: number): Text {
+  const all = printable(text).trimEnd();
+  const end = all.length <= longest ? all : `…${all.slice(1 - longest).replace(/^.*(?=\n)|^\p{Surrogate}/u, '')}`;
+  return all !== '' && { style: 'block', text: end };
+}
+
+/** The rulebook's own words read as prose, unless a chat would make a command or a mention of them. */
+export function prose(text: string, longest = Infinity): Span {
+  return /[/@]/.test(text) ? code(text, longest) : cut(printable(text), longest);
+}
+
+export const button = (label: string, action: Press['action'], id: string): Button => ({
+  label: cut(label, 64),
+  data: encodePress({ action, id }),
+});

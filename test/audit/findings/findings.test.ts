@@ -1,0 +1,154 @@
+import { expect, test } from 'vitest';
+import { listFindings } from '../../../src/audit/findings/findings.js';
+import { redact } from '../../../src/audit/redact/redact.js';
+import { lexiconReader } from '../../../src/authoring/lexicon-reader.js';
+import { DAY, MINUTE } from '../../../src/lib/time.js';
+import { interlock, modelReads, tells } from '../../console/support.js';
+import { POSTGRES_URL } from '../../support/database.js';
+import { exampleRulebook } from '../../support/rulebook.js';
+import { startWorld } from '../../support/world.js';
+
+async function findingsOf(world, type, since = world.now() - DAY) {
+  const { rulebook } = await world.bot.store.rulebooks.current();
+  const search = { db: world.db, rulebook, reader: lexiconReader(rulebook), now: world.now() };
+  const all = await listFindings({ ...search, since: new Date(since).toISOString() });
+  return all.filter((finding) => finding.type === type);
+}
+
+async function thrice(step) {
+  for (let time = 0; time < 3; time++) await step(time);
+}
+
+test('a refusal is a finding from its third time, keeps its id, and leaves with the window', async () => {
+  const world = await startWorld();
+  const tries = () => tells(world.as('engineer1'), 'restart nginx on prod', 'environment_forbidden');
+  await tries();
+  await tries();
+  expect(await findingsOf(world, 'repeated_refusal')).toEqual([]);
+
+  await tries();
+  const [found] = await findingsOf(world, 'repeated_refusal');
+  const ids = (await world.requests()).map(({ request_id }) => request_id);
+  expect(found).toMatchObject({ person: 'engineer1', reasons: ['environment_forbidden'], environment: 'prod' });
+  expect(found.evidence).toEqual({ count: 3, requests: ids.toReversed(), names: ['engineer1'] });
+
+  await tries();
+  expect(await findingsOf(world, 'repeated_refusal')).toMatchObject([{ id: found.id, evidence: { count: 4 } }]);
+  expect(await findingsOf(world, 'repeated_refusal', world.now() + MINUTE)).toEqual([]);
+});
+
+test('names that the rulebook lacks are found until it has them', async () => {
+  const world = await startWorld({ withModel: true });
+  const engineer = world.as('engineer1');
+  world.model.answers(modelReads('flush-redis', 'staging'));
+  await thrice(() => tells(engineer, 'flush redis on staging', 'unknown_playbook'));
+  await thrice((time) => tells(engineer, `restart nginx on dev timeout=${time + 1}`, 'unknown_var'));
+  const names = async () => (await findingsOf(world, 'unknown_name')).map(({ what, name }) => `${what} ${name}`).sort();
+  expect(await names()).toEqual(['playbook flush-redis', 'variable timeout']);
+
+  await world.edit({ 'playbooks.restart-nginx.vars': { timeout: { type: 'int' } } });
+  expect(await names()).toEqual(['playbook flush-redis']);
+});
+
+test('with no model, words that left requests unread are found', async () => {
+  const world = await startWorld();
+  await thrice((time) => tells(world.as('engineer1'), `restart memcached on ${time ? 'dev' : 'staging'}`));
+  expect(await findingsOf(world, 'unknown_name')).toMatchObject([{ name: 'memcached', evidence: { count: 3 } }]);
+});
+
+test('a wording that keeps needing the model gives a phrase, which then spares the model', async () => {
+  const world = await startWorld({ withModel: true });
+  const engineer = world.as('engineer1');
+  world.model.answers(({ user }) => modelReads('restart-nginx', /dev/.test(user) ? 'dev' : 'staging'));
+  const texts = ['tickle nginx on staging', 'please tickle nginx on dev', '/run Tickle nginx on stage'];
+  await thrice((time) => engineer.runs(texts[time]));
+  expect(await findingsOf(world, 'missing_phrase')).toMatchObject([
+    { phrase: 'tickle nginx', add_to: 'playbook', name: 'restart-nginx', evidence: { count: 3 } },
+  ]);
+
+  await world.edit({ 'playbooks.restart-nginx.phrases': ['restart nginx', 'tickle nginx'] });
+  await engineer.getsCard(texts[0]);
+  expect(world.model.calls).toHaveLength(3);
+  expect(await findingsOf(world, 'missing_phrase')).toEqual([]);
+});
+
+test('a wording that keeps needing a question gives a phrase too, and an erased one gives nothing', async () => {
+  const world = await startWorld();
+  const engineer = world.as('engineer1');
+  await thrice(async (time) => {
+    const question = await tells(engineer, 'restart nginx on the testbed');
+    engineer.presses(
+      question,
+      question.buttons.flat().findIndex(({ label }) => label.includes('staging')),
+    );
+    engineer.presses(await engineer.sees('Confirm this'));
+    world.awx.finish(await world.launched(time + 1));
+    await engineer.sees();
+  });
+  expect(await findingsOf(world, 'missing_phrase')).toMatchObject([
+    { phrase: 'testbed', add_to: 'environment', name: 'staging' },
+  ]);
+  const [{ request_id: id }] = await world.requests();
+  await redact(world.bot.store, id, 'cli:test', 'a pasted secret');
+  expect(await findingsOf(world, 'missing_phrase')).toEqual([]);
+});
+
+test.each([
+  ['deploy-app', 'yeet version 1.10 to staging', 'yeet'],
+  ['restart-nginx', 'пошамань nginx на стейдже', 'пошамань nginx'],
+  ['restart-nginx', 'restart nginx', undefined],
+  ['restart-nginx', 'restart nginx gracefully on staging', undefined],
+  ['restart-nginx', 'tickle nginx on staging if it is down', undefined],
+  ['update-nginx-config', 'update config on staging', undefined],
+])('the phrase for %s in "%s" is %s', (alias, text, phrase) => {
+  const rulebook = exampleRulebook();
+  expect(lexiconReader(rulebook).missingPhrase(text, rulebook.playbooks.get(alias), 'staging')?.phrase).toBe(phrase);
+});
+
+test('cards that are withdrawn and corrected are found, and those merely dropped are not', async () => {
+  const world = await startWorld();
+  const engineer = world.as('engineer1');
+  await thrice(async () => {
+    await engineer.getsCard('update app config on dev web');
+    await engineer.runs('update nginx config on dev');
+    await engineer.getsCard('restart nginx on dev');
+    await tells(engineer, 'no');
+    world.passes(3 * MINUTE);
+    await engineer.runs('deploy 1.2 to dev');
+  });
+  expect(await findingsOf(world, 'misread_card')).toMatchObject([
+    { playbook: 'update-app-config', field: 'playbook', meant: 'update-nginx-config', evidence: { count: 3 } },
+  ]);
+});
+
+test('failing playbooks and unused rights are found', async () => {
+  const world = await startWorld();
+  expect(await findingsOf(world, 'unused_right')).toEqual([]);
+  await thrice(() => world.as('engineer1').runs('deploy 1.2 to staging', { status: 'failed' }));
+  await world.as('engineer1').runs('deploy 1.3 to staging');
+  await world.as('senior1').runs('restart nginx on prod', { status: 'failed' });
+
+  expect(await findingsOf(world, 'failing_playbook')).toMatchObject([
+    { summary: 'deploy-app failed in 3 of 4 runs on staging' },
+  ]);
+  expect(await findingsOf(world, 'unused_right')).toMatchObject([
+    { right: 'playbook', summary: '6 of 8 playbooks were not run in this window' },
+    { right: 'approve', evidence: { names: ['senior1', 'senior2'] } },
+    { right: 'run', environment: 'prod', evidence: { names: ['senior2'] } },
+  ]);
+});
+
+test.runIf(POSTGRES_URL)('audit findings prints them beside a running bot, as text or JSON lines', async () => {
+  const world = await startWorld();
+  await thrice(() => tells(world.as('engineer1'), 'restart nginx on prod'));
+  const [found] = await findingsOf(world, 'repeated_refusal');
+
+  expect(JSON.parse((await interlock(world, 'audit', 'findings', '--json')).stdout)).toEqual(found);
+  expect((await interlock(world, 'audit', 'findings', '--since', '1h')).stdout).toContain(
+    `${found.id}\n  ${found.summary}`,
+  );
+  expect(await interlock(world, 'audit', 'findings', '--since', 'soon')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('--since must be an age'),
+  });
+});
