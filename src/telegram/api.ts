@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import type { Agent } from 'node:http';
 import { Api, GrammyError } from 'grammy';
+import { backoffMs } from '../lib/backoff.js';
 import { SECOND } from '../lib/time.js';
 import { UserError } from '../lib/user-error.js';
 
@@ -12,8 +13,8 @@ export interface Connection {
 
 export const ALLOWED_UPDATES = ['message', 'callback_query', 'my_chat_member'] as const;
 
-const FIRST_BACK_OFF_MS = 100;
-const LONGEST_BACK_OFF_MS = 3 * SECOND;
+const FIRST_BACKOFF_MS = 100;
+const LONGEST_BACKOFF_MS = 3 * SECOND;
 
 export function apiFor({ token, apiRoot, agent }: Connection, timeoutSeconds: number): Api {
   return new Api(token, { apiRoot, timeoutSeconds, baseFetchConfig: agent && { agent } });
@@ -42,6 +43,6 @@ export function retryAfterMs(error: unknown): number | undefined {
   return refusedWith(error, 429) ? (error.parameters.retry_after ?? 1) * SECOND : undefined;
 }
 
-export function backOffMs(failures: number, error: unknown): number {
-  return retryAfterMs(error) ?? Math.min(FIRST_BACK_OFF_MS * 2 ** failures, LONGEST_BACK_OFF_MS);
+export function retryDelayMs(failures: number, error: unknown): number {
+  return retryAfterMs(error) ?? backoffMs(failures, FIRST_BACKOFF_MS, LONGEST_BACKOFF_MS);
 }

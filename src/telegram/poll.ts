@@ -4,7 +4,7 @@ import { z } from 'zod';
 import type { Log } from '../lib/log.js';
 import { MINUTE } from '../lib/time.js';
 import { wait } from '../lib/waiting.js';
-import { ALLOWED_UPDATES, backOffMs, forGrammy, refusedWith, throwIfTokenRejected } from './api.js';
+import { ALLOWED_UPDATES, forGrammy, refusedWith, retryDelayMs, throwIfTokenRejected } from './api.js';
 
 export const POLL_SECONDS = 30;
 
@@ -56,7 +56,7 @@ export async function pollUpdates({ api, log, store, onConflict }: Poller, signa
     if (refusedWith(error, 409)) {
       await meetConflict(error).catch((err: unknown) => log.warn({ err }, 'Could not deal with a polling conflict'));
     }
-    await wait(backOffMs(failures++, error), signal);
+    await wait(retryDelayMs(failures++, error), signal);
   }
 
   while (!signal.aborted) await takeBatch().then(() => (failures = 0), recover);

@@ -8,9 +8,9 @@ import { commandMenu } from '../wording/answers/help.js';
 import {
   ALLOWED_UPDATES,
   apiFor,
-  backOffMs,
   forGrammy,
   refusedWith,
+  retryDelayMs,
   throwIfTokenRejected,
   type Connection,
 } from './api.js';
@@ -75,7 +75,7 @@ async function persistently<Result>(call: () => Promise<Result>, log: Log, signa
       throwIfTokenRejected(error);
       if (error instanceof UserError) throw error;
       log.warn({ err: error }, 'Telegram is not answering. If this lasts, check TELEGRAM_API_ROOT and TELEGRAM_PROXY');
-      await wait(backOffMs(failures, error), signal);
+      await wait(retryDelayMs(failures, error), signal);
     }
   }
 }
