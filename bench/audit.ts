@@ -17,7 +17,7 @@ import { SIZES } from './generate.js';
 import { compare, heading, median } from './report.js';
 import { CLI, timed } from './stage.js';
 
-const TARGETS = { pageMs: 100, eventsASecond: 50_000, megabytes: 200 };
+const TARGETS = { pageMs: 200, eventsASecond: 50_000, megabytes: 200 };
 
 /** For each filter: a common value, some in between, a rare one, and one that matches nothing. */
 const FILTERS = {

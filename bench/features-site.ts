@@ -14,7 +14,7 @@ import { startFakeTelegram } from '../test/support/fake-telegram.js';
 import { seededLog, using } from './audit-log.js';
 import { loggedPlaybook } from './audit-requests.js';
 import { ENVIRONMENTS, generateMessage, generateRulebook, picker, writeFiles } from './generate.js';
-import { CLI } from './stage.js';
+import { botSettings, CLI } from './stage.js';
 
 const PERSON = 'person0';
 const MESSAGES = 1000;
@@ -34,10 +34,7 @@ export async function onSite(server, size, seed, play) {
   const database = await seededLog(server, size);
   const awx = await startSandbox({ rulebook, port: 0, hostCount: size.hosts, allowSimultaneous: true });
   const telegram = await startFakeTelegram();
-  const cli = cliIn(dir, {
-    ...{ TELEGRAM_BOT_TOKEN: telegram.token, TELEGRAM_API_ROOT: telegram.url, TELEGRAM_PACING: 'off' },
-    ...{ CONTROLLER_HOST: awx.url, CONTROLLER_OAUTH_TOKEN: 'benchmark-token', DATABASE_URL: database, HTTP_PORT: '0' },
-  });
+  const cli = cliIn(dir, botSettings(telegram, awx, database));
   try {
     await using(openPostgres(database), async (db) => {
       await forgetEarlierRuns(db);

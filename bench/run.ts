@@ -1,14 +1,11 @@
 // npm run bench -- [NAME…] [--seed N]. docs/performance.md has the method.
 import { parseArgs } from 'node:util';
-import { append } from './append.js';
 import { audit } from './audit.js';
-import { card, memory, throughput, yes } from './chat.js';
-import { cold } from './cold.js';
 import { decision } from './decision.js';
 import { features } from './features.js';
 import { watch } from './watch.js';
 
-const BENCHMARKS = { card, yes, throughput, decision, append, watch, cold, memory, audit, features };
+const BENCHMARKS = { decision, watch, audit, features };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

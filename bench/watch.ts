@@ -1,19 +1,22 @@
+// The bot's one poll for all jobs, beside the usual way: a poll for each job, once a second.
+import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { FIRST_ID, generateMessage, generateRulebook, picker, SIZES } from './generate.js';
 import { compare, heading, median, quantile } from './report.js';
-import { mustBeCard, onStage, timed } from './stage.js';
+import { mustBeCard, timed, withBot } from './stage.js';
 
 const RUNNING = 500;
 const ENDED = 100;
 
 /** The two watch in turn, since the peer's 500 requests a second would slow ours too. */
 export async function watch({ server, seed }) {
-  heading(`Results ready to outcome in chat, with ${RUNNING} jobs running`);
+  heading(`Results ready to outcome, with ${RUNNING} jobs running`);
   const size = { ...SIZES.usual, people: RUNNING + ENDED };
   const rulebook = generateRulebook(size, { seed, allSenior: true, readOnly: true });
   const pick = picker(seed);
-  await onStage(server, rulebook, size.hosts, async ({ ours, floor, awx, db, quiet }) => {
-    async function measure(side, jobs) {
+  await withBot(server, rulebook.files, size.hosts, async ({ telegram, awx, db }) => {
+    /** Ends the first jobs one by one, and times each to its `outcome()`. Then it ends the rest. */
+    async function measure(watched) {
       await sleep(2000);
       const started = performance.now();
       let statusRequests = 0;
@@ -22,35 +25,62 @@ export async function watch({ server, seed }) {
       }, 100);
       awx.requests.length = 0;
       const delays = [];
-      for (const { job, chat } of jobs.slice(0, ENDED)) {
+      for (const { job, outcome } of watched.slice(0, ENDED)) {
         await sleep(pick([130, 290, 470, 710]));
-        delays.push(timed(() => (awx.finish(job), side.telegram.nextMessage(chat))));
+        awx.finish(job);
+        delays.push(timed(outcome));
       }
       const ms = await Promise.all(delays);
       clearInterval(counting);
-      return { ms, rate: (statusRequests * 1000) / (performance.now() - started) };
+      const rate = (statusRequests * 1000) / (performance.now() - started);
+      for (const { job } of watched.slice(ENDED)) awx.finish(job);
+      return { ms, rate };
     }
 
-    for (let person = 0; person < size.people; person++) {
-      ours.telegram.press(FIRST_ID + person, mustBeCard(await ours.ask(person, generateMessage(rulebook, pick))));
+    for (let chat = FIRST_ID; chat < FIRST_ID + size.people; chat++) {
+      telegram.userSays(chat, generateMessage(rulebook, pick));
+      telegram.press(chat, mustBeCard(await telegram.nextMessage(chat)));
     }
     const running = `select job_id::int as job, (doc->'place'->>'chat')::int as chat from runs where state = 'running' order by id`;
     while ((await db.query(running)).rowCount < size.people) await sleep(100);
-    await quiet();
-    const own = (await db.query(running)).rows;
-    const bulk = await measure(ours, own);
-    for (const { job } of own.slice(ENDED)) awx.finish(job);
+    await outboxDrained(db);
+    const runs = (await db.query(running)).rows;
+    const bulk = await measure(runs.map(({ job, chat }) => ({ job, outcome: () => telegram.nextMessage(chat) })));
     while ((await db.query(running)).rowCount > 0) await sleep(100);
+    await outboxDrained(db);
 
-    const theirs = own.map(({ chat, job }) => ({
-      chat,
-      job: awx.launchAs('floor', awx.jobs.get(job).template.name, awx.jobs.get(job).settings),
-    }));
-    for (const { chat, job } of theirs) floor.telegram.userSays(chat, JSON.stringify({ watch: job }));
-    const each = await measure(floor, theirs);
+    const polled = runs.map((run) => {
+      const { template, settings } = awx.jobs.get(run.job);
+      const job = awx.launchAs('peer', template.name, settings);
+      const ended = pollUntilEnded(awx, job);
+      return { job, outcome: () => ended };
+    });
+    const each = await measure(polled);
+    await Promise.all(polled.map(({ outcome }) => outcome()));
 
     compare('median', 'ms', median(bulk.ms), median(each.ms), { atMost: 1 });
     compare('p95', 'ms', quantile(bulk.ms, 0.95), quantile(each.ms, 0.95), { atMost: 1 });
     compare('status requests', '/s', bulk.rate, each.rate, { atMost: 0.02 });
   });
+}
+
+async function outboxDrained(db) {
+  while ((await db.query('select from outbox where pending limit 1')).rowCount > 0) await sleep(5);
+}
+
+/** The peer. It is done once it has the hosts' results: unlike the bot, it stores nothing and tells nobody. */
+async function pollUntilEnded(awx, job) {
+  async function get(path) {
+    const reply = await fetch(`${awx.url}/api/v2/jobs/${job}/${path}`, { headers: { authorization: 'Bearer peer' } });
+    assert.equal(reply.status, 200);
+    return reply.json();
+  }
+
+  await sleep(Math.random() * 1000);
+  for (;;) {
+    const next = sleep(1000);
+    if ((await get('')).event_processing_finished) break;
+    await next;
+  }
+  await get('job_host_summaries/?page_size=200');
 }
