@@ -42,8 +42,17 @@ export function holdMessages(telegram, pattern, { delivered = false } = {}) {
 /**
  * The real service between a fake Bot API, a fake model and the simulated AWX, all on loopback.
  * `edits` change the example rulebook. Jobs run until the test finishes them.
+ * `saved` takes up where an earlier bot stopped: it has that bot's `db` and rulebook `files`, and its `restore` puts
+ * the rest back before the service starts.
  */
-export async function startWorld({ edits = {}, withModel = false, env = {}, sandbox = {}, at = undefined } = {}) {
+export async function startWorld({
+  edits = {},
+  withModel = false,
+  env = {},
+  sandbox = {},
+  at = undefined,
+  saved = undefined,
+} = {}) {
   const dir = scratchFolder();
   const writeRulebook = (files) => {
     for (const [path, text] of Object.entries(files)) {
@@ -51,9 +60,10 @@ export async function startWorld({ edits = {}, withModel = false, env = {}, sand
       writeFileSync(join(dir, path), text);
     }
   };
-  writeRulebook(exampleFiles(edits));
-  const rulebook = rulebookFrom(exampleFiles(edits));
-  const db = await freshDatabase();
+  const files = saved?.files ?? exampleFiles(edits);
+  writeRulebook(files);
+  const rulebook = rulebookFrom(files);
+  const db = saved?.db ?? (await freshDatabase());
   const [telegram, awx, model] = await Promise.all([
     startFakeTelegram(),
     startSandbox({ rulebook, port: 0, ...sandbox }),
@@ -156,6 +166,7 @@ export async function startWorld({ edits = {}, withModel = false, env = {}, sand
     return speaker;
   }
 
+  await saved?.restore({ telegram, awx });
   const world = {
     dir,
     db,
