@@ -1,6 +1,6 @@
 // Seeding takes minutes, so each size of log stays on the server as bench_log_PEOPLE_REQUESTS. Drop it to free the disk.
 import { readMigrationFiles } from 'drizzle-orm/migrator';
-import { logBegan } from '../src/audit/reconcile/reconcile.js';
+import { readLogStart } from '../src/audit/reconcile/reconcile.js';
 import { DAY } from '../src/lib/time.js';
 import { MIGRATIONS } from '../src/store/database.js';
 import { openPostgres } from '../src/store/postgres.js';
@@ -44,6 +44,6 @@ export function seededLog(server, size) {
 async function isCurrent(db) {
   const hashes = (migrations) => migrations.map(({ hash }) => hash).join();
   const applied = await db.query('select hash from drizzle.__drizzle_migrations order by id');
-  const fresh = (await logBegan(db)) > Date.now() - (DAYS + KEPT_DAYS) * DAY;
+  const fresh = (await readLogStart(db)) > Date.now() - (DAYS + KEPT_DAYS) * DAY;
   return fresh && hashes(applied) === hashes(readMigrationFiles(MIGRATIONS));
 }

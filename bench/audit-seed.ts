@@ -1,4 +1,4 @@
-import { hashOf, readHead, sha256 } from '../src/audit/chain.js';
+import { hashEvent, readHead, sha256 } from '../src/audit/chain.js';
 import { DAY } from '../src/lib/time.js';
 import { eventsOfRequest, randomFrom } from './audit-requests.js';
 
@@ -56,7 +56,7 @@ function addRequest({ events, texts, rows }, head, logged, time) {
       data.text_hash = sha256(salt + text);
     }
     const printed = asJsonb(data);
-    hash = hashOf(hash, { seq, at, kind, request_id: requestId, actor, data: printed });
+    hash = hashEvent(hash, { seq, at, kind, request_id: requestId, actor, data: printed });
     events.push(`${seq}\t${at}\t${kind}\t${requestId ?? ''}\t${actor}\t${printed}\t${hash}`);
     if (requestId === null) continue;
     row.request_id = requestId;

@@ -6,9 +6,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { readHead } from '../src/audit/chain.js';
-import { checkpointFolder } from '../src/audit/checkpoints/files.js';
-import { signingKey } from '../src/audit/checkpoints/keys.js';
-import { signCheckpoint } from '../src/audit/checkpoints/line.js';
+import { checkpointFolder, signCheckpoint } from '../src/audit/checkpoints/files.js';
+import { loadSigningKey } from '../src/audit/checkpoints/keys.js';
 import { requestFilters } from '../src/audit/query/filters.js';
 import { listRequests } from '../src/audit/query/requests.js';
 import { openPostgres } from '../src/store/postgres.js';
@@ -84,7 +83,7 @@ async function measureFilters(db) {
 }
 
 async function signEveryHundredth(db, dataDir) {
-  const key = await signingKey(dataDir);
+  const key = await loadSigningKey(dataDir);
   const links = await db.query(
     `select seq::float8, hash from audit_events e
      where e.seq = any (array(select generate_series(100, (select max(seq) from audit_events), 100))) order by e.seq`,

@@ -3,13 +3,13 @@ import type { EventKind } from '../domain/audit/event.js';
 import type { Session } from '../store/database.js';
 
 /** A place in the chain. Its hash stands for every event up to it. */
-export interface Link {
+export interface ChainLink {
   readonly seq: number;
   readonly hash: string;
 }
 
 /** An event in the form that is hashed, with its text. */
-export interface StoredEvent extends Link {
+export interface StoredEvent extends ChainLink {
   readonly at: string;
   readonly kind: EventKind;
   readonly request_id: string | null;
@@ -27,7 +27,7 @@ export interface AuditProblem {
   readonly why: string;
 }
 
-export const START: Link = { seq: 0, hash: '0'.repeat(64) };
+export const CHAIN_START: ChainLink = { seq: 0, hash: '0'.repeat(64) };
 
 const PAGE_CHARACTERS = 250_000;
 const MOST_PAGE_EVENTS = 2000;
@@ -37,7 +37,7 @@ export function sha256(text: string): string {
 }
 
 /** What `audit_append` computes. It is repeated here because the database's owner can change its functions. */
-export function hashOf(
+export function hashEvent(
   previous: string,
   { seq, at, kind, request_id, actor, data }: Omit<StoredEvent, 'hash' | 'has_text_row' | 'salt' | 'text'>,
 ): string {
@@ -45,20 +45,23 @@ export function hashOf(
   return sha256(`["${previous}", ${seq}, "${at}", ${json(kind)}, ${json(request_id)}, ${json(actor)}, ${data}]`);
 }
 
-export async function readHead(session: Session): Promise<Link> {
-  const [head] = await session.query<Link>('select seq::float8, hash from audit_events e order by e.seq desc limit 1');
-  return head ?? START;
+export async function readHead(session: Session): Promise<ChainLink> {
+  const [head] = await session.query<ChainLink>(
+    'select seq::float8, hash from audit_events e order by e.seq desc limit 1',
+  );
+  return head ?? CHAIN_START;
 }
 
-export async function hashesAt(session: Session, seqs: readonly number[]): Promise<Map<number, string>> {
-  const links = await session.query<Link>('select seq::float8, hash from audit_events where seq = any ($1::bigint[])', [
-    seqs,
-  ]);
-  return new Map([START, ...links].map(({ seq, hash }) => [seq, hash]));
+export async function readHashes(session: Session, seqs: readonly number[]): Promise<Map<number, string>> {
+  const links = await session.query<ChainLink>(
+    'select seq::float8, hash from audit_events where seq = any ($1::bigint[])',
+    [seqs],
+  );
+  return new Map([CHAIN_START, ...links].map(({ seq, hash }) => [seq, hash]));
 }
 
-export async function chainHolds(session: Session, { seq, hash }: Link): Promise<boolean> {
-  return (await hashesAt(session, [seq])).get(seq) === hash;
+export async function chainHolds(session: Session, { seq, hash }: ChainLink): Promise<boolean> {
+  return (await readHashes(session, [seq])).get(seq) === hash;
 }
 
 /** Keeps other writers out until the transaction ends. It is the lock that `audit_append` takes. */
@@ -67,7 +70,7 @@ export async function lockChain(session: Session): Promise<void> {
 }
 
 /** The events after one, in order. Their order is that of their commits, so a reader that goes on later misses none. */
-export async function* eventPages(session: Session, after: number): AsyncGenerator<readonly StoredEvent[]> {
+export async function* readEventPages(session: Session, after: number): AsyncGenerator<readonly StoredEvent[]> {
   for (let most = 100; ;) {
     const page = await session.query<StoredEvent>(
       `select e.seq::float8 as seq, to_char(e.at at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US"Z"') as at, e.kind,

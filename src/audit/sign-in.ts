@@ -12,7 +12,7 @@ export const SIGN_IN_PATH = '/console/sign-in';
 export const SESSION_MS = 8 * HOUR;
 const LINK_MS = 10 * MINUTE;
 
-type Kind = (typeof consoleSecrets.$inferSelect)['kind'];
+type SecretKind = (typeof consoleSecrets.$inferSelect)['kind'];
 
 export interface SignInWanted {
   readonly person: string;
@@ -58,7 +58,12 @@ export function redeemSignIn(store: Store, token: string, now: number): Promise<
 }
 
 /** Whose link or session this is, while it lasts. */
-export async function holderOf({ orm }: Session, kind: Kind, secret: string, now: number): Promise<string | undefined> {
+export async function findSecretHolder(
+  { orm }: Session,
+  kind: SecretKind,
+  secret: string,
+  now: number,
+): Promise<string | undefined> {
   const [found] = await orm
     .select({ person: consoleSecrets.person })
     .from(consoleSecrets)
@@ -70,13 +75,13 @@ export async function endSession({ orm }: Session, secret: string): Promise<void
   await orm.delete(consoleSecrets).where(eq(consoleSecrets.hash, digest(secret)));
 }
 
-async function storeSecret({ orm }: Session, kind: Kind, person: string, until: number): Promise<string> {
+async function storeSecret({ orm }: Session, kind: SecretKind, person: string, until: number): Promise<string> {
   const secret = randomBytes(32).toString('hex');
   await orm.insert(consoleSecrets).values({ hash: digest(secret), kind, person, until });
   return secret;
 }
 
-function isLive(kind: Kind, secret: string, now: number): SQL | undefined {
+function isLive(kind: SecretKind, secret: string, now: number): SQL | undefined {
   return and(eq(consoleSecrets.hash, digest(secret)), eq(consoleSecrets.kind, kind), gt(consoleSecrets.until, now));
 }
 

@@ -1,4 +1,4 @@
-import type { Phrase, Reader } from '../audit/findings/finding.js';
+import type { LexiconReader, SuggestedPhrase } from '../audit/findings/finding.js';
 import { withoutRunCommand } from '../domain/chat/typed-text.js';
 import { namedReadings, readingsFor } from '../intent/candidates.js';
 import { lexiconOf } from '../intent/lexicon.js';
@@ -13,7 +13,7 @@ import type { Playbook, Rulebook } from '../rulebook/rulebook.js';
 const MOST_WORDS = 4;
 
 /** Lends the lexicon to findings, whose floor may not import it. */
-export function lexiconReader(rulebook: Rulebook): Reader {
+export function lexiconReader(rulebook: Rulebook): LexiconReader {
   const read = (text: string): Message => readMessage(lexiconOf(rulebook), withoutRunCommand(text));
   return {
     missingPhrase: (text, playbook, environment) => missingPhrase(read(text), playbook, environment),
@@ -26,7 +26,7 @@ export function lexiconReader(rulebook: Rulebook): Reader {
   };
 }
 
-function missingPhrase(message: Message, playbook: Playbook, environment: string | null): Phrase | undefined {
+function missingPhrase(message: Message, playbook: Playbook, environment: string | null): SuggestedPhrase | undefined {
   const named = namedReadings(message).find((sheet) => sheet.playbook === playbook);
   if (named) return environment === null ? undefined : environmentPhrase(named, environment);
 
@@ -39,7 +39,7 @@ function missingPhrase(message: Message, playbook: Playbook, environment: string
 }
 
 /** Other words beside a playbook's full name may be a wish that it cannot meet, which a phrase would only hide. */
-function environmentPhrase(sheet: PlaybookReading, name: string): Phrase | undefined {
+function environmentPhrase(sheet: PlaybookReading, name: string): SuggestedPhrase | undefined {
   const left = unplaced(sheet);
   const standsForPlace = left[0] && sheet.environments.size === 0 && leadOf(sheet.words, left[0].at)?.role === 'on';
   const phrase = standsForPlace ? nameOf(left) : undefined;

@@ -5,29 +5,29 @@ import { z } from 'zod';
 import { RIGHTS } from '../domain/request/refusal.js';
 import { accessEnded, mayRun } from '../policy/access.js';
 import type { Person, Placement, Playbook } from '../rulebook/rulebook.js';
-import type { Visit } from './context.js';
-import { choiceField, problemList, readQuery, textField, type Query } from './form.js';
+import type { Viewer } from './context.js';
+import { choiceField, parseForm, problemList, textField, type FormValues } from './form.js';
 import { page, type Html, type Page } from './layout.js';
-import { counted, empty, environmentTag, figure, nameList, timeTag, withQuery } from './parts.js';
+import { emptyNote, environmentTag, formatCount, formatNumber, nameList, timeTag, withQuery } from './parts.js';
 
 const PATH = '/console/access';
 const PAGE_SIZE = 25;
 const NAMES_SHOWN = 8;
 
-interface Filters {
+interface AccessFilters {
   readonly person?: Person;
   readonly playbook?: string;
   readonly environment?: string;
   readonly page: number;
 }
 
-interface Row {
+interface PlaybookAccess {
   readonly playbook: Playbook;
   readonly placements: readonly Placement[];
 }
 
-export function accessPage(visit: Visit, request: HonoRequest): Page {
-  const { people, environments } = visit.rulebook;
+export function accessPage(viewer: Viewer, request: HonoRequest): Page {
+  const { people, environments } = viewer.rulebook;
   const schema = z.object({
     person: z
       .string()
@@ -41,8 +41,8 @@ export function accessPage(visit: Visit, request: HonoRequest): Page {
       .optional(),
     page: z.coerce.number('must be a page number.').int().min(1).default(1),
   });
-  const asked = readQuery(request, Object.keys(schema.shape), schema);
-  const { query } = asked;
+  const form = parseForm(request, Object.keys(schema.shape), schema);
+  const { query } = form;
   const content = html`<h1>Who may run what</h1>
     <p class="lead">By the current rulebook. Guards, and AWX's own roles where they apply, may still refuse a run.</p>
     <form class="panel filters" action="${PATH}">
@@ -52,12 +52,12 @@ export function accessPage(visit: Visit, request: HonoRequest): Page {
         <div class="actions"><button class="primary">Filter</button><a href="${PATH}">Clear</a></div>
       </div>
     </form>
-    ${'value' in asked ? results(visit, query, asked.value) : problemList(asked.problems)}`;
-  return { html: page(visit, 'Access', content), status: 'value' in asked ? 200 : 400 };
+    ${'value' in form ? accessList(viewer, query, form.value) : problemList(form.problems)}`;
+  return { html: page(viewer, 'Access', content), status: 'value' in form ? 200 : 400 };
 }
 
-function results(visit: Visit, query: Query, filters: Filters): Html {
-  const { rulebook, now } = visit;
+function accessList(viewer: Viewer, query: FormValues, filters: AccessFilters): Html {
+  const { rulebook, now } = viewer;
   const { person, playbook: part = '', environment } = filters;
   const people = (person ? [person] : [...rulebook.people.values()]).filter((one) => !accessEnded(one, now));
   const isWanted = (placement: Placement): boolean =>
@@ -81,10 +81,10 @@ function results(visit: Visit, query: Query, filters: Filters): Html {
       </p>`
     }
     <section class="panel">
-      ${shown.length === 0 ? empty('No playbook matches.') : shown.map((row) => playbookRow(visit, people, row, row.playbook.alias === part))}
+      ${shown.length === 0 ? emptyNote('No playbook matches.') : shown.map((row) => playbookRow(viewer, people, row, row.playbook.alias === part))}
     </section>
     <nav class="pages" aria-label="Pages">
-      <span>${counted(rows.length, 'playbook')} · page ${number} of ${pages}</span>
+      <span>${formatCount(rows.length, 'playbook')} · page ${number} of ${pages}</span>
       ${link(number - 1, '← Previous')} ${link(number + 1, 'Next →')}
     </nav>
     <section class="panel">
@@ -100,9 +100,9 @@ function results(visit: Visit, query: Query, filters: Filters): Html {
 }
 
 function playbookRow(
-  { rulebook }: Visit,
+  { rulebook }: Viewer,
   people: readonly Person[],
-  { playbook, placements }: Row,
+  { playbook, placements }: PlaybookAccess,
   named: boolean,
 ): Html {
   const lines = placements.map((placement) => {
@@ -114,7 +114,7 @@ function playbookRow(
         ? nameList(names, NAMES_SHOWN)
         : html`${names.slice(0, NAMES_SHOWN).join(', ')}
             <a href="${withQuery(PATH, { playbook: playbook.alias, environment })}"
-              >and ${figure(names.length - NAMES_SHOWN)} more</a
+              >and ${formatNumber(names.length - NAMES_SHOWN)} more</a
             >`;
     return html`<dt>${environmentTag(rulebook, environment)}</dt>
       <dd>${names.length > 0 ? runners : 'Nobody'}<small>${guardsOf(playbook, placement)}</small></dd>`;
@@ -131,16 +131,16 @@ function playbookRow(
 function guardsOf({ readOnly }: Playbook, { guards }: Placement): string {
   const { approvals, rateLimit, maxHosts, promoteFrom, ticket, freezes } = guards;
   const changing = [
-    approvals > 0 && counted(approvals, 'approval'),
+    approvals > 0 && formatCount(approvals, 'approval'),
     promoteFrom && `after ${promoteFrom}`,
-    freezes.length > 0 && counted(freezes.length, 'freeze'),
+    freezes.length > 0 && formatCount(freezes.length, 'freeze'),
   ];
   return [
     ...(readOnly ? ['read-only'] : changing),
     ticket && 'a ticket',
     rateLimit &&
       `${rateLimit.limit} in ${Duration.fromMillis(rateLimit.windowMs, { locale: 'en' }).rescale().toHuman()}`,
-    maxHosts && `up to ${counted(maxHosts, 'host')}`,
+    maxHosts && `up to ${formatCount(maxHosts, 'host')}`,
   ]
     .filter(Boolean)
     .join(' · ');

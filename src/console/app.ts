@@ -46,11 +46,11 @@ export function consoleApp(context: ConsoleContext): { fetch(request: Request): 
   app.use('/console/*', requireAuditor(context));
 
   app.get('/console/live', liveStream(context));
-  app.get('/console', async (c) => c.html(await overviewPage(context, c.var.visit)));
-  app.get('/console/requests', async (c) => send(c, await requestsPage(db, c.var.visit, c.req)));
-  app.get('/console/requests/:id', async (c) => send(c, await timelinePage(db, c.var.visit, c.req.param('id'))));
-  app.get('/console/findings', async (c) => send(c, await findingsPage(db, c.var.visit, c.req)));
-  app.get('/console/access', (c) => send(c, accessPage(c.var.visit, c.req)));
+  app.get('/console', async (c) => c.html(await overviewPage(context, c.var.viewer)));
+  app.get('/console/requests', async (c) => send(c, await requestsPage(db, c.var.viewer, c.req)));
+  app.get('/console/requests/:id', async (c) => send(c, await timelinePage(db, c.var.viewer, c.req.param('id'))));
+  app.get('/console/findings', async (c) => send(c, await findingsPage(db, c.var.viewer, c.req)));
+  app.get('/console/access', (c) => send(c, accessPage(c.var.viewer, c.req)));
 
   app.notFound((c) => c.html(lonePage('No such page', html`<p><a href="/console">Go to the overview</a></p>`), 404));
   app.onError((error, c) => {

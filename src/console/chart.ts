@@ -1,8 +1,8 @@
 import { html } from 'hono/html';
-import type { Day } from '../audit/query/overview.js';
+import type { DayCounts } from '../audit/query/overview.js';
 import type { Rulebook } from '../rulebook/rulebook.js';
 import type { Html } from './layout.js';
-import { counted, figure, localTime, requestsPath } from './parts.js';
+import { formatCount, formatNumber, localTime, requestsPath } from './parts.js';
 
 // Heights are pixels and widths per cent, so the chart fits any screen while its text keeps its size.
 const TOP = 18;
@@ -18,7 +18,7 @@ function gridStep(highest: number): number {
   return power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
 }
 
-export function chart(rulebook: Rulebook, days: readonly Day[]): Html {
+export function chart(rulebook: Rulebook, days: readonly DayCounts[]): Html {
   const highest = Math.max(1, ...days.map(({ runs, refused }) => runs + refused));
   const step = gridStep(highest);
   const lines = Math.ceil(highest / step);
@@ -28,7 +28,7 @@ export function chart(rulebook: Rulebook, days: readonly Day[]): Html {
   const grid = Array.from({ length: lines + 1 }, (_, line) => {
     const level = y(line * step);
     return html`<line x1="0" x2="100%" y1="${level}" y2="${level}" />
-      <text class="end" x="-8" y="${level + 4}">${figure(line * step)}</text>`;
+      <text class="end" x="-8" y="${level + 4}">${formatNumber(line * step)}</text>`;
   });
   const columns = days.map(({ from, runs, failed, refused }, index) => {
     const day = localTime(rulebook, from);
@@ -46,8 +46,8 @@ export function chart(rulebook: Rulebook, days: readonly Day[]): Html {
     const label = age === 0 ? 'Today' : day.toFormat('d MMM');
     return html`<a href="${link}">
         <title>
-          ${day.toFormat('ccc d MMM')}: ${counted(runs, 'run')}, of which ${figure(failed)} failed; ${figure(refused)}
-          refused
+          ${day.toFormat('ccc d MMM')}: ${formatCount(runs, 'run')}, of which ${formatNumber(failed)} failed;
+          ${formatNumber(refused)} refused
         </title>
         <rect class="day" x="${x(index)}" width="${x(1)}" y="${TOP}" height="${PLOT}" />
         ${bar('ran', 0, runs - failed)}${bar('failed', runs - failed, runs)}${bar('refused', runs, runs + refused)}

@@ -15,11 +15,11 @@ export interface ConsoleContext {
 }
 
 /** One request by a person who may audit now. */
-export interface Visit extends VersionedRulebook {
+export interface Viewer extends VersionedRulebook {
   readonly person: string;
   readonly now: number;
 }
 
 export interface SignedIn {
-  readonly Variables: { readonly visit: Visit };
+  readonly Variables: { readonly viewer: Viewer };
 }

@@ -1,16 +1,16 @@
 import type { HonoRequest } from 'hono';
 import { html } from 'hono/html';
 import { z } from 'zod';
-import type { Finding } from '../audit/findings/finding.js';
-import { FINDINGS_DAYS, listFindings } from '../audit/findings/findings.js';
+import type { AuditFinding } from '../audit/findings/finding.js';
+import { FINDINGS_DAYS, listFindings } from '../audit/findings/list.js';
 import { lexiconReader } from '../authoring/lexicon-reader.js';
 import { DAY } from '../lib/time.js';
 import type { Session } from '../store/database.js';
 import { printable } from '../wording/text/spans.js';
-import type { Visit } from './context.js';
-import { problemList, readQuery } from './form.js';
+import type { Viewer } from './context.js';
+import { parseForm, problemList } from './form.js';
 import { page, type Html, type Page } from './layout.js';
-import { empty, nameList, requestPath } from './parts.js';
+import { emptyNote, nameList, requestPath } from './parts.js';
 
 const WINDOWS = [7, FINDINGS_DAYS, 90];
 const MOST_DAYS = 90;
@@ -19,7 +19,7 @@ const NAMES_SHOWN = 8;
 const DAYS_WANTED = `must be a whole number from 1 to ${MOST_DAYS}. For longer, run interlock audit findings --since.`;
 const schema = z.object({ days: z.coerce.number(DAYS_WANTED).int().min(1).max(MOST_DAYS).default(FINDINGS_DAYS) });
 
-const HEADINGS: Readonly<Record<Finding['type'], string>> = {
+const HEADINGS: Readonly<Record<AuditFinding['type'], string>> = {
   failing_playbook: 'Playbooks that keep failing',
   misread_card: 'Cards withdrawn and corrected',
   repeated_refusal: 'Repeated refusals',
@@ -28,9 +28,9 @@ const HEADINGS: Readonly<Record<Finding['type'], string>> = {
   unused_right: 'Rights never used',
 };
 
-export async function findingsPage(db: Session, visit: Visit, request: HonoRequest): Promise<Page> {
-  const asked = readQuery(request, ['days'], schema);
-  const days = 'value' in asked ? asked.value.days : undefined;
+export async function findingsPage(db: Session, viewer: Viewer, request: HonoRequest): Promise<Page> {
+  const form = parseForm(request, ['days'], schema);
+  const days = 'value' in form ? form.value.days : undefined;
   const windows = WINDOWS.map(
     (one) => html`<a href="/console/findings?days=${one}" aria-current="${String(one === days)}">${one} days</a>`,
   );
@@ -39,14 +39,14 @@ export async function findingsPage(db: Session, visit: Visit, request: HonoReque
       <nav class="windows" aria-label="Window">${windows}</nav>
     </div>
     <p class="lead">What the log says is worth mending.</p>
-    ${'value' in asked ? await results(db, visit, asked.value.days) : problemList(asked.problems)}`;
-  return { html: page(visit, 'Findings', content), status: 'value' in asked ? 200 : 400 };
+    ${'value' in form ? await findingList(db, viewer, form.value.days) : problemList(form.problems)}`;
+  return { html: page(viewer, 'Findings', content), status: 'value' in form ? 200 : 400 };
 }
 
-async function results(db: Session, { rulebook, now }: Visit, days: number): Promise<Html> {
+async function findingList(db: Session, { rulebook, now }: Viewer, days: number): Promise<Html> {
   const since = new Date(now - days * DAY).toISOString();
   const findings = await listFindings({ db, rulebook, reader: lexiconReader(rulebook), since, now });
-  if (findings.length === 0) return html`<section class="panel">${empty('Nothing stands out.')}</section>`;
+  if (findings.length === 0) return html`<section class="panel">${emptyNote('Nothing stands out.')}</section>`;
   return html`${[...new Set(findings.map(({ type }) => type))].map(
     (type) =>
       html`<section class="panel">
@@ -56,7 +56,7 @@ async function results(db: Session, { rulebook, now }: Visit, days: number): Pro
   )}`;
 }
 
-function article({ id, type, summary, advice, evidence: { names, requests } }: Finding): Html {
+function article({ id, type, summary, advice, evidence: { names, requests } }: AuditFinding): Html {
   const links = requests.map((request) => html`<a href="${requestPath(request)}"><code>${request}</code></a> `);
   return html`<article class="finding" id="${id}">
     <div class="heading">

@@ -3,18 +3,20 @@ import { html } from 'hono/html';
 import type { z } from 'zod';
 import type { Html } from './layout.js';
 
-export type Query = Readonly<Record<string, string>>;
+export type FormValues = Readonly<Record<string, string>>;
 
-export type Asked<Value> = { readonly query: Query } & ({ readonly value: Value } | { readonly problems: string[] });
+export type ParsedForm<Value> = { readonly query: FormValues } & (
+  { readonly value: Value } | { readonly problems: string[] }
+);
 
 const LONGEST_VALUE = 500;
 
 /** A form sends its empty fields too. A filter that is misspelt or repeated is refused: ignoring it would mislead. */
-export function readQuery<Value>(
+export function parseForm<Value>(
   request: HonoRequest,
   names: readonly string[],
   schema: z.ZodType<Value>,
-): Asked<Value> {
+): ParsedForm<Value> {
   const given = [...new URL(request.url).searchParams]
     .map(([name, value]) => [name, value.trim()] as const)
     .filter(([, value]) => value !== '');
@@ -39,14 +41,14 @@ export function problemList(problems: readonly string[]): Html {
   </div>`;
 }
 
-export function textField(query: Query, name: string, label: string, hint = ''): Html {
+export function textField(query: FormValues, name: string, label: string, hint = ''): Html {
   return html`<label
     >${label}<input name="${name}" value="${query[name]}" placeholder="${hint}" autocapitalize="none"
   /></label>`;
 }
 
 /** A value from the address stays on show even if it is not on offer. */
-export function choiceField(query: Query, name: string, label: string, choices: Iterable<string>): Html {
+export function choiceField(query: FormValues, name: string, label: string, choices: Iterable<string>): Html {
   const chosen = query[name] ?? '';
   const options = [...new Set(['', ...choices, chosen])].map(
     (choice) => html`<option value="${choice}" ${choice === chosen ? 'selected' : ''}>${choice || 'any'}</option>`,

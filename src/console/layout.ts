@@ -1,5 +1,5 @@
 import { html } from 'hono/html';
-import type { Visit } from './context.js';
+import type { Viewer } from './context.js';
 
 export type Html = ReturnType<typeof html>;
 
@@ -33,7 +33,7 @@ function documentOf(title: string, body: Html): Html {
 
 const BRAND = html`<a class="brand" href="/console"><img src="/console/assets/icon.svg" alt="" />Interlock</a>`;
 
-export function page(visit: Visit, section: keyof typeof SECTIONS, content: Html, title: string = section): Html {
+export function page(viewer: Viewer, section: keyof typeof SECTIONS, content: Html, title: string = section): Html {
   const links = Object.entries(SECTIONS).map(
     ([name, path]) => html`<a href="${path}" aria-current="${name === section ? 'page' : 'false'}">${name}</a>`,
   );
@@ -42,10 +42,10 @@ export function page(visit: Visit, section: keyof typeof SECTIONS, content: Html
     html`<header class="top">
         ${BRAND}
         <nav aria-label="Sections">${links}</nav>
-        <form method="post" action="/console/sign-out"><span>${visit.person}</span><button>Sign out</button></form>
+        <form method="post" action="/console/sign-out"><span>${viewer.person}</span><button>Sign out</button></form>
       </header>
       <main>${content}</main>
-      <footer>Read-only · Times in ${visit.rulebook.settings.timezone} · Rulebook version ${visit.version}</footer>`,
+      <footer>Read-only · Times in ${viewer.rulebook.settings.timezone} · Rulebook version ${viewer.version}</footer>`,
   );
 }
 

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Handler } from 'hono';
 import { html } from 'hono/html';
 import { streamSSE } from 'hono/streaming';
-import { liveRuns, type LiveRun } from '../audit/query/overview.js';
+import { listLiveRuns, type LiveRun } from '../audit/query/overview.js';
 import type { Pause } from '../domain/chat/notice.js';
 import { SECOND } from '../lib/time.js';
 import type { Rulebook } from '../rulebook/rulebook.js';
@@ -10,8 +10,8 @@ import type { Session } from '../store/database.js';
 import { readPauses } from '../store/facts.js';
 import type { ConsoleContext } from './context.js';
 import type { Html } from './layout.js';
-import { counted, empty, environmentTag, figure, requestPath, standingBadge, timeTag } from './parts.js';
-import { admitSession } from './session.js';
+import { emptyNote, environmentTag, formatCount, formatNumber, requestPath, statusBadge, timeTag } from './parts.js';
+import { authenticateSession } from './session.js';
 
 const POLL_MS = SECOND;
 /** An unchanged stream is checked and written to every few polls, which also keeps proxies from closing it. */
@@ -21,17 +21,17 @@ const MOST_RUNS = 30;
 
 export async function livePanel(db: Session, rulebook: Rulebook): Promise<Html> {
   const pauses = await readPauses(db);
-  const runs = await liveRuns(db, MOST_RUNS);
+  const runs = await listLiveRuns(db, MOST_RUNS);
   const hidden = (runs[0]?.total ?? 0) - runs.length;
   return html`${pauses.map((pause) => pauseNotice(rulebook, pause))}
   ${
     runs.length === 0
-      ? empty('Nothing is running or waiting.')
+      ? emptyNote('Nothing is running or waiting.')
       : html`<ul class="runs">
           ${runs.map((run) => runLine(rulebook, run))}
         </ul>`
   }
-  ${hidden > 0 && empty(`And ${figure(hidden)} more.`)}`;
+  ${hidden > 0 && emptyNote(`And ${formatNumber(hidden)} more.`)}`;
 }
 
 function pauseNotice(rulebook: Rulebook, { environment, by, at }: Pause): Html {
@@ -41,13 +41,18 @@ function pauseNotice(rulebook: Rulebook, { environment, by, at }: Pause): Html {
 }
 
 function runLine(rulebook: Rulebook, run: LiveRun): Html {
-  const details = [run.person, counted(run.hosts, 'host'), run.jobId && `job ${run.jobId}`, run.checkMode && 'dry run'];
+  const details = [
+    run.person,
+    formatCount(run.hosts, 'host'),
+    run.jobId && `job ${run.jobId}`,
+    run.checkMode && 'dry run',
+  ];
   return html`<li>
     <div>
       <a href="${requestPath(run.requestId)}">${run.playbook}</a> ${environmentTag(rulebook, run.environment)}
       <small>${details.filter(Boolean).join(' · ')} · ${timeTag(rulebook, run.createdAt, 'd MMM, HH:mm')}</small>
     </div>
-    ${standingBadge(run.state)}
+    ${statusBadge(run.state)}
   </li>`;
 }
 
@@ -74,7 +79,7 @@ export function liveStream(context: ConsoleContext): Handler {
         for (let polls = 0; !stream.aborted; polls++) {
           const panel = await nextPanel();
           if (panel === sent && polls % QUIET_POLLS !== 0) continue;
-          if (typeof (await admitSession(context, c)) === 'string') {
+          if (typeof (await authenticateSession(context, c)) === 'string') {
             await stream.writeSSE({ event: 'signed-out', data: 'signed out' });
             return;
           }

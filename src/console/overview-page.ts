@@ -1,13 +1,13 @@
 import { html } from 'hono/html';
-import { dailyCounts, type Day } from '../audit/query/overview.js';
-import { chainState, type ChainState } from '../audit/verify/verify.js';
+import { countByDay, type DayCounts } from '../audit/query/overview.js';
+import { readChainState, type ChainState } from '../audit/verify/verify.js';
 import { UserError } from '../lib/user-error.js';
 import type { Rulebook } from '../rulebook/rulebook.js';
 import { chart } from './chart.js';
-import type { ConsoleContext, Visit } from './context.js';
+import type { ConsoleContext, Viewer } from './context.js';
 import { page, type Html } from './layout.js';
 import { livePanel } from './live.js';
-import { badge, counted, figure, requestsPath, timeTag } from './parts.js';
+import { badge, formatCount, formatNumber, requestsPath, timeTag } from './parts.js';
 
 const DAYS = 30;
 
@@ -18,10 +18,10 @@ const TOTALS = [
   { label: 'Refused', of: 'refused', filter: { verdict: 'denied' } },
 ] as const;
 
-export async function overviewPage({ store, dataDir }: ConsoleContext, visit: Visit): Promise<Html> {
-  const { rulebook, now } = visit;
-  const days = await dailyCounts(store.db, DAYS, rulebook.settings.timezone, now);
-  const chain = await chainState(store.db, dataDir).then((state) => chainPanel(rulebook, state), uncheckedChain);
+export async function overviewPage({ store, dataDir }: ConsoleContext, viewer: Viewer): Promise<Html> {
+  const { rulebook, now } = viewer;
+  const days = await countByDay(store.db, DAYS, rulebook.settings.timezone, now);
+  const chain = await readChainState(store.db, dataDir).then((state) => chainPanel(rulebook, state), uncheckedChain);
   const content = html`<h1>Overview</h1>
     <p class="lead">The last ${DAYS} days.</p>
     <div class="totals">${TOTALS.map((one) => total(rulebook, days, one))}</div>
@@ -47,12 +47,12 @@ export async function overviewPage({ store, dataDir }: ConsoleContext, visit: Vi
       <section class="panel" id="chain">${chain}</section>
     </div>
     <script type="module" src="/console/assets/live.js"></script>`;
-  return page(visit, 'Overview', content);
+  return page(viewer, 'Overview', content);
 }
 
-function total(rulebook: Rulebook, days: readonly Day[], { label, of, filter }: (typeof TOTALS)[number]): Html {
+function total(rulebook: Rulebook, days: readonly DayCounts[], { label, of, filter }: (typeof TOTALS)[number]): Html {
   const sum = days.reduce((count, day) => count + day[of], 0);
-  const content = html`<small>${label}</small><strong>${figure(sum)}</strong>`;
+  const content = html`<small>${label}</small><strong>${formatNumber(sum)}</strong>`;
   return filter
     ? html`<a class="panel" href="${requestsPath(rulebook, { ...filter, since: days[0]?.from })}">${content}</a>`
     : html`<div class="panel">${content}</div>`;
@@ -71,13 +71,13 @@ function chainPanel(rulebook: Rulebook, { head, checkpoint, afterCheckpoint, pro
     ${problem && html`<p class="notice bad"><strong>Event ${problem.seq}:</strong> ${problem.why}</p>`}
     <dl class="pairs">
       <dt>Head</dt>
-      <dd>Event ${figure(head.seq)} · <code title="${head.hash}">${head.hash.slice(0, 12)}</code></dd>
+      <dd>Event ${formatNumber(head.seq)} · <code title="${head.hash}">${head.hash.slice(0, 12)}</code></dd>
       <dt>Signed up to</dt>
       <dd>
-        ${checkpoint ? html`Event ${figure(checkpoint.seq)} · ${timeTag(rulebook, checkpoint.at, 'd MMM, HH:mm')}` : 'Nothing'}
+        ${checkpoint ? html`Event ${formatNumber(checkpoint.seq)} · ${timeTag(rulebook, checkpoint.at, 'd MMM, HH:mm')}` : 'Nothing'}
       </dd>
       <dt>Unsigned</dt>
-      <dd>${counted(afterCheckpoint, 'event')}</dd>
+      <dd>${formatCount(afterCheckpoint, 'event')}</dd>
     </dl>
     <small class="caveat">
       This compares only the newest checkpoints in this process's data folder. To check every event and text, run

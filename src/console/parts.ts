@@ -8,7 +8,7 @@ import type { Html } from './layout.js';
 
 export type Tone = 'good' | 'bad' | 'warn' | 'busy' | 'quiet';
 
-const STANDINGS: Readonly<Record<RunState | RequestVerdict, readonly [string, Tone]>> = {
+const STATUS_BADGES: Readonly<Record<RunState | RequestVerdict, readonly [string, Tone]>> = {
   awaiting_confirmation: ['Awaits a yes', 'quiet'],
   awaiting_approval: ['Awaits approval', 'busy'],
   scheduled: ['Scheduled', 'quiet'],
@@ -29,8 +29,8 @@ const STANDINGS: Readonly<Record<RunState | RequestVerdict, readonly [string, To
   error: ['Error', 'bad'],
 };
 
-export function standingBadge(standing: RunState | RequestVerdict): Html {
-  return badge(...STANDINGS[standing]);
+export function statusBadge(standing: RunState | RequestVerdict): Html {
+  return badge(...STATUS_BADGES[standing]);
 }
 
 export function badge(text: string, tone: Tone): Html {
@@ -51,12 +51,12 @@ export function timeTag(rulebook: Rulebook, at: number | Date | string, format =
   return html`<time datetime="${moment.toISO()}" title="${moment.toISO()}">${moment.toFormat(format)}</time>`;
 }
 
-export function figure(count: number): string {
+export function formatNumber(count: number): string {
   return count.toLocaleString('en');
 }
 
-export function counted(count: number, noun: string): string {
-  return `${figure(count)} ${noun}${count === 1 ? '' : 's'}`;
+export function formatCount(count: number, noun: string): string {
+  return `${formatNumber(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 /** The first few, with the rest one click away. */
@@ -65,7 +65,7 @@ export function nameList(names: readonly string[], most: number): Html {
   if (names.length <= most) return html`${items}`;
   return html`${items.slice(0, most)}
     <details class="rest">
-      <summary>and ${figure(names.length - most)} more</summary>
+      <summary>and ${formatNumber(names.length - most)} more</summary>
       ${items.slice(most)}
     </details>`;
 }
@@ -93,6 +93,6 @@ export function requestPath(requestId: string): string {
   return `/console/requests/${encodeURIComponent(requestId)}`;
 }
 
-export function empty(text: string): Html {
+export function emptyNote(text: string): Html {
   return html`<p class="empty">${text}</p>`;
 }

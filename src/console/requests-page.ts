@@ -5,29 +5,38 @@ import { listRequests, type RequestPage, type RequestRow } from '../audit/query/
 import type { Rulebook } from '../rulebook/rulebook.js';
 import type { Session } from '../store/database.js';
 import { cut, printable } from '../wording/text/spans.js';
-import type { Visit } from './context.js';
-import { choiceField, problemList, readQuery, textField, type Query } from './form.js';
+import type { Viewer } from './context.js';
+import { choiceField, parseForm, problemList, textField, type FormValues } from './form.js';
 import { page, type Html, type Page } from './layout.js';
-import { askerOf, counted, empty, environmentTag, requestPath, standingBadge, timeTag, withQuery } from './parts.js';
+import {
+  askerOf,
+  emptyNote,
+  environmentTag,
+  formatCount,
+  requestPath,
+  statusBadge,
+  timeTag,
+  withQuery,
+} from './parts.js';
 
 const PATH = '/console/requests';
 const FOLDED = ['host', 'reason', 'outcome', 'job', 'ticket', 'since', 'until'];
 /** The list shows two lines of a message; its timeline has the rest. */
 const LONGEST_TEXT = 300;
 
-export async function requestsPage(db: Session, visit: Visit, request: HonoRequest): Promise<Page> {
-  const { rulebook, now } = visit;
-  const asked = readQuery(request, Object.keys(requestFilters.shape), requestFilters);
+export async function requestsPage(db: Session, viewer: Viewer, request: HonoRequest): Promise<Page> {
+  const { rulebook, now } = viewer;
+  const form = parseForm(request, Object.keys(requestFilters.shape), requestFilters);
   const found =
-    'value' in asked
-      ? results(rulebook, asked.query, await listRequests(db, asked.value, now))
-      : problemList(asked.problems);
+    'value' in form
+      ? requestTable(rulebook, form.query, await listRequests(db, form.value, now))
+      : problemList(form.problems);
   const content = html`<h1>Requests</h1>
-    ${filterForm(rulebook, asked.query)}${found}`;
-  return { html: page(visit, 'Requests', content), status: 'value' in asked ? 200 : 400 };
+    ${filterForm(rulebook, form.query)}${found}`;
+  return { html: page(viewer, 'Requests', content), status: 'value' in form ? 200 : 400 };
 }
 
-function filterForm({ environments }: Rulebook, query: Query): Html {
+function filterForm({ environments }: Rulebook, query: FormValues): Html {
   return html`<form class="panel filters" action="${PATH}">
     <div class="fields">
       ${textField(query, 'text', 'Message contains')} ${textField(query, 'person', 'Person')}
@@ -49,7 +58,7 @@ function filterForm({ environments }: Rulebook, query: Query): Html {
   </form>`;
 }
 
-function results(rulebook: Rulebook, query: Query, { rows, next }: RequestPage): Html {
+function requestTable(rulebook: Rulebook, query: FormValues, { rows, next }: RequestPage): Html {
   const table = html`<table>
     <thead>
       <tr>
@@ -61,21 +70,25 @@ function results(rulebook: Rulebook, query: Query, { rows, next }: RequestPage):
       </tr>
     </thead>
     <tbody>
-      ${rows.map((row) => line(rulebook, row))}
+      ${rows.map((row) => requestLine(rulebook, row))}
     </tbody>
   </table>`;
-  return html`<section class="panel table">${rows.length > 0 ? table : empty('No request matches.')}</section>
+  return html`<section class="panel table">${rows.length > 0 ? table : emptyNote('No request matches.')}</section>
     <nav class="pages" aria-label="Pages">
-      <span>${counted(rows.length, 'request')} on this page, newest first</span>
+      <span>${formatCount(rows.length, 'request')} on this page, newest first</span>
       ${'before' in query && html`<a href="${withQuery(PATH, { ...query, before: undefined })}">← Newest</a>`}
       ${next && html`<a rel="next" href="${withQuery(PATH, { ...query, before: next })}">Older →</a>`}
     </nav>`;
 }
 
-function line(rulebook: Rulebook, row: RequestRow): Html {
+function requestLine(rulebook: Rulebook, row: RequestRow): Html {
   const { text, program, hosts, reasons, job_id: job } = row;
   const path = requestPath(row.request_id);
-  const scope = [hosts.length > 1 ? counted(hosts.length, 'host') : hosts[0], row.check_mode && 'dry run', row.ticket];
+  const scope = [
+    hosts.length > 1 ? formatCount(hosts.length, 'host') : hosts[0],
+    row.check_mode && 'dry run',
+    row.ticket,
+  ];
   return html`<tr>
     <td><a href="${path}">${timeTag(rulebook, row.requested_at)}</a></td>
     <td class="who">${askerOf(row)}${program !== null && html`<small>by ${program}</small>`}</td>
@@ -86,7 +99,7 @@ function line(rulebook: Rulebook, row: RequestRow): Html {
       ${row.playbook} ${environmentTag(rulebook, row.environment)}<small>${scope.filter(Boolean).join(' · ')}</small>
     </td>
     <td class="result">
-      ${standingBadge(row.outcome ?? row.verdict)}<small>${job === null ? reasons.join(', ') : `job ${job}`}</small>
+      ${statusBadge(row.outcome ?? row.verdict)}<small>${job === null ? reasons.join(', ') : `job ${job}`}</small>
     </td>
   </tr>`;
 }

@@ -1,9 +1,9 @@
 import { Hono, type Context, type MiddlewareHandler } from 'hono';
 import { deleteCookie, getCookie, setCookie } from 'hono/cookie';
 import { html } from 'hono/html';
-import { endSession, holderOf, mayAudit, redeemSignIn, SESSION_MS, SIGN_IN_PATH } from '../audit/sign-in.js';
+import { endSession, findSecretHolder, mayAudit, redeemSignIn, SESSION_MS, SIGN_IN_PATH } from '../audit/sign-in.js';
 import { SECOND } from '../lib/time.js';
-import type { ConsoleContext, SignedIn, Visit } from './context.js';
+import type { ConsoleContext, SignedIn, Viewer } from './context.js';
 import { lonePage } from './layout.js';
 
 const COOKIE = 'interlock_session';
@@ -23,27 +23,31 @@ const NO_RIGHT = lonePage(
   html`<p>The rulebook gives you no role with <code>can: [audit]</code>, or your access has ended.</p>`,
 );
 
-type Admission = Visit | 'nobody' | 'no_right';
+type Authentication = Viewer | 'nobody' | 'no_right';
 
-async function admit({ store, now: clock }: ConsoleContext, kind: 'link' | 'session', secret = ''): Promise<Admission> {
+async function authenticate(
+  { store, now: clock }: ConsoleContext,
+  kind: 'link' | 'session',
+  secret = '',
+): Promise<Authentication> {
   const now = clock();
-  const person = secret === '' ? undefined : await holderOf(store.db, kind, secret, now);
+  const person = secret === '' ? undefined : await findSecretHolder(store.db, kind, secret, now);
   if (person === undefined) return 'nobody';
   const current = await store.rulebooks.current();
   return mayAudit(current.rulebook, person, now) ? { ...current, person, now } : 'no_right';
 }
 
 /** Judges a request's cookie by the sessions and the rulebook as they are now. */
-export function admitSession(context: ConsoleContext, c: Context): Promise<Admission> {
-  return admit(context, 'session', getCookie(c, COOKIE));
+export function authenticateSession(context: ConsoleContext, c: Context): Promise<Authentication> {
+  return authenticate(context, 'session', getCookie(c, COOKIE));
 }
 
 export function requireAuditor(context: ConsoleContext): MiddlewareHandler<SignedIn> {
   return async (c, next) => {
-    const visit = await admitSession(context, c);
-    if (visit === 'nobody') return c.html(SIGNED_OUT, 401);
-    if (visit === 'no_right') return c.html(NO_RIGHT, 403);
-    c.set('visit', visit);
+    const viewer = await authenticateSession(context, c);
+    if (viewer === 'nobody') return c.html(SIGNED_OUT, 401);
+    if (viewer === 'no_right') return c.html(NO_RIGHT, 403);
+    c.set('viewer', viewer);
     return next();
   };
 }
@@ -60,18 +64,18 @@ export function sessionRoutes(context: ConsoleContext): Hono {
     })
     .on(['GET', 'POST'], SIGN_IN_PATH, async (c) => {
       const token = c.req.query('token') ?? '';
-      const visit = await admit(context, 'link', token);
-      if (visit === 'nobody') return c.html(DEAD_LINK, 401);
-      if (visit === 'no_right') return c.html(NO_RIGHT, 403);
+      const viewer = await authenticate(context, 'link', token);
+      if (viewer === 'nobody') return c.html(DEAD_LINK, 401);
+      if (viewer === 'no_right') return c.html(NO_RIGHT, 403);
       // Link previews and scanners only GET.
       if (c.req.method !== 'POST') {
         const offer = html`<p>This link works once. The session lasts 8 hours, and the sign-in is logged.</p>
           <form method="post" action="${SIGN_IN_PATH}?token=${token}">
-            <button class="primary">Sign in as ${visit.person}</button>
+            <button class="primary">Sign in as ${viewer.person}</button>
           </form>`;
         return c.html(lonePage('Audit console', offer));
       }
-      const secret = await redeemSignIn(store, token, visit.now);
+      const secret = await redeemSignIn(store, token, viewer.now);
       if (secret === undefined) return c.html(DEAD_LINK, 401);
       setCookie(c, COOKIE, secret, { ...cookie, maxAge: SESSION_MS / SECOND });
       return c.redirect('/console', 303);

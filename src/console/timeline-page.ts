@@ -1,28 +1,28 @@
 import { html } from 'hono/html';
 import type { RequestRow } from '../audit/query/requests.js';
-import { timeline, type TimelineEvent } from '../audit/query/timeline.js';
+import { readTimeline, type TimelineEvent } from '../audit/query/timeline.js';
 import type { Rulebook } from '../rulebook/rulebook.js';
 import type { Session } from '../store/database.js';
 import { printable } from '../wording/text/spans.js';
-import type { Visit } from './context.js';
-import { plain, storyOf } from './event-story.js';
+import type { Viewer } from './context.js';
+import { describeEvent, plainText } from './describe-event.js';
 import { page, type Html, type Page } from './layout.js';
-import { askerOf, empty, environmentTag, localTime, nameList, standingBadge, timeTag } from './parts.js';
+import { askerOf, emptyNote, environmentTag, localTime, nameList, statusBadge, timeTag } from './parts.js';
 
 const HOSTS_SHOWN = 6;
 
-export async function timelinePage(db: Session, visit: Visit, id: string): Promise<Page> {
-  const { rulebook } = visit;
-  const found = await timeline(db, id);
+export async function timelinePage(db: Session, viewer: Viewer, id: string): Promise<Page> {
+  const { rulebook } = viewer;
+  const found = await readTimeline(db, id);
   if (!found) {
     const content = html`<h1>No such request</h1>
-      <section class="panel">${empty('The log has no request with this id.')}</section>`;
-    return { html: page(visit, 'Requests', content), status: 404 };
+      <section class="panel">${emptyNote('The log has no request with this id.')}</section>`;
+    return { html: page(viewer, 'Requests', content), status: 404 };
   }
   const { request, events } = found;
   const content = html`<div class="heading">
       <h1>${request.playbook ?? 'Request'} ${environmentTag(rulebook, request.environment)}</h1>
-      ${standingBadge(request.outcome ?? request.verdict)}
+      ${statusBadge(request.outcome ?? request.verdict)}
     </div>
     <p class="lead">Request <code>${request.request_id}</code> · ${timeTag(rulebook, request.requested_at)}</p>
     <div class="columns request">
@@ -37,13 +37,13 @@ export async function timelinePage(db: Session, visit: Visit, id: string): Promi
         </ol>
       </section>
     </div>`;
-  return { html: page(visit, 'Requests', content, `Request ${request.request_id}`), status: 200 };
+  return { html: page(viewer, 'Requests', content, `Request ${request.request_id}`), status: 200 };
 }
 
 function summary(rulebook: Rulebook, request: RequestRow): Html {
   const { hosts, confirmed_at: confirmed, program, chat } = request;
   const variables = Object.entries(request.extra_vars).map(
-    ([name, value]) => html`<div><code>${name} = ${printable(plain(value))}</code></div>`,
+    ([name, value]) => html`<div><code>${name} = ${printable(plainText(value))}</code></div>`,
   );
   const pairs = {
     'Asked by': askerOf(request) + (program === null ? '' : `, through the program ${program}`),
@@ -69,7 +69,7 @@ function summary(rulebook: Rulebook, request: RequestRow): Html {
 
 function step(rulebook: Rulebook, request: RequestRow, event: TimelineEvent): Html {
   const { seq, at, kind, actor, data, hash, text, erased } = event;
-  const { by = actor, did, tone } = storyOf(event);
+  const { by = actor, did, tone } = describeEvent(event);
   const sameDay = localTime(rulebook, at).hasSame(localTime(rulebook, request.requested_at), 'day');
   // The text of a reading is JSON and that of a button a code, which their sentences retell.
   const quoted = kind !== 'reading' && !data.button && text !== null;

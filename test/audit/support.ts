@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { hashOf, START } from '../../src/audit/chain.js';
+import { CHAIN_START, hashEvent } from '../../src/audit/chain.js';
 import { writeCheckpoint } from '../../src/audit/checkpoints/writer.js';
 import { verifyAudit } from '../../src/audit/verify/verify.js';
 import { Store } from '../../src/store/store.js';
@@ -66,11 +66,11 @@ export async function hashAnew(db) {
     `select seq::int, to_char(at at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US"Z"') as at, kind, request_id, actor, data::text
      from audit_events order by seq`,
   );
-  let { hash } = START;
+  let { hash } = CHAIN_START;
   await asOwner(
     db,
     ...events.map(
-      (event) => `update audit_events set hash = '${(hash = hashOf(hash, event))}' where seq = ${event.seq}`,
+      (event) => `update audit_events set hash = '${(hash = hashEvent(hash, event))}' where seq = ${event.seq}`,
     ),
   );
 }

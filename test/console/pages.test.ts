@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { writeCheckpoint } from '../../src/audit/checkpoints/writer.js';
-import { dailyCounts } from '../../src/audit/query/overview.js';
+import { countByDay } from '../../src/audit/query/overview.js';
 import { redact } from '../../src/audit/redact/redact.js';
 import { POSTGRES_URL } from '../support/database.js';
 import { startWorld } from '../support/world.js';
@@ -42,7 +42,7 @@ test("days are those of the rulebook's time zone, when the clocks change too", a
       data: { requested_at: at, verdict: 'denied' },
     })),
   });
-  const days = await dailyCounts(world.db, 4, 'Europe/Berlin', Date.parse('2027-03-29T12:00Z'));
+  const days = await countByDay(world.db, 4, 'Europe/Berlin', Date.parse('2027-03-29T12:00Z'));
   expect(days.map(({ refused }) => refused)).toEqual([0, 1, 2, 1]);
 });
 

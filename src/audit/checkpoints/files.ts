@@ -1,10 +1,36 @@
+// A checkpoint is one signed line that names the chain's head. This is its format, and the reading of its files.
 import type { KeyObject } from 'node:crypto';
 import { createReadStream, existsSync } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { sha256, type AuditProblem } from '../chain.js';
-import { publicKeyFile, readPublicKeys } from './keys.js';
-import { isGenuine, parseCheckpoint, type Checkpoint } from './line.js';
+import { CHAIN_START, sha256, type AuditProblem, type ChainLink } from '../chain.js';
+import { isSigned, publicKeyFile, readPublicKeys, signStatement } from './keys.js';
+
+export interface Checkpoint extends ChainLink {
+  readonly at: number;
+  /** The SHA-256 of the line before it in its file. One signature thereby vouches for all the lines above it. */
+  readonly previous: string;
+  readonly line: string;
+}
+
+const LINE =
+  /^interlock-checkpoint-1 ([1-9]\d{0,14}) ([\da-f]{64}) (\d{4}-\d\d-\d\dT[\d:.]{12}Z) ([\da-f]{64}) [\da-f]{128}$/;
+
+export function signCheckpoint({ seq, hash }: ChainLink, at: number, key: KeyObject, before?: Checkpoint): Checkpoint {
+  const previous = before ? sha256(before.line) : CHAIN_START.hash;
+  const statement = `interlock-checkpoint-1 ${seq} ${hash} ${new Date(at).toISOString()} ${previous}`;
+  return { seq, hash, at, previous, line: `${statement} ${signStatement(statement, key)}` };
+}
+
+function parseCheckpoint(line: string): Checkpoint | undefined {
+  const [, seq, hash = '', at = '', previous = ''] = LINE.exec(line) ?? [];
+  return seq === undefined ? undefined : { seq: Number(seq), hash, at: Date.parse(at), previous, line };
+}
+
+function isGenuine({ line }: Checkpoint, keys: readonly KeyObject[]): boolean {
+  const end = line.lastIndexOf(' ');
+  return isSigned(line.slice(0, end), line.slice(end + 1), keys);
+}
 
 export interface CheckpointSource {
   readonly dataDir: string;
@@ -14,7 +40,7 @@ export interface CheckpointSource {
 }
 
 /** The checkpoints as they stood at one moment. Taken before the log is read, none of them is ahead of it. */
-export interface Witnesses {
+export interface CheckpointFiles {
   readonly files: readonly { readonly path: string; readonly size: number }[];
   readonly keys: readonly KeyObject[];
 }
@@ -25,14 +51,18 @@ export function checkpointFolder(dataDir: string): string {
   return join(dataDir, 'checkpoints');
 }
 
-export async function gatherWitnesses({ dataDir, checkpoints, publicKey }: CheckpointSource): Promise<Witnesses> {
+export async function listCheckpointFiles({
+  dataDir,
+  checkpoints,
+  publicKey,
+}: CheckpointSource): Promise<CheckpointFiles> {
   const folder = checkpointFolder(dataDir);
   const files = checkpoints !== undefined || existsSync(folder) ? await filesAt(checkpoints ?? folder) : [];
   const own = publicKeyFile(dataDir);
   return { files, keys: publicKey !== undefined || existsSync(own) ? await readPublicKeys(publicKey ?? own) : [] };
 }
 
-async function filesAt(path: string): Promise<Witnesses['files']> {
+async function filesAt(path: string): Promise<CheckpointFiles['files']> {
   const found = await stat(path);
   if (!found.isDirectory()) return found.size > 0 ? [{ path, size: found.size }] : [];
   // An auditor may well keep the key beside their copies.
@@ -45,7 +75,7 @@ async function filesAt(path: string): Promise<Witnesses['files']> {
  * `report`, at the latest when its file ends.
  */
 export async function* readCheckpoints(
-  { files, keys }: Witnesses,
+  { files, keys }: CheckpointFiles,
   report: (problem: AuditProblem) => void,
   lastOnly = false,
 ): AsyncGenerator<readonly Checkpoint[]> {

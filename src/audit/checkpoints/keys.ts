@@ -10,7 +10,7 @@ export function publicKeyFile(dataDir: string): string {
 }
 
 /** The data folder's Ed25519 key, made on first use. */
-export async function signingKey(dataDir: string): Promise<KeyObject> {
+export async function loadSigningKey(dataDir: string): Promise<KeyObject> {
   const file = join(dataDir, 'checkpoint-key.pem');
   if (!existsSync(file)) await createKey(dataDir, file);
   const key = createPrivateKey(await readFile(file));
@@ -61,7 +61,7 @@ export async function readPublicKeys(file: string): Promise<KeyObject[]> {
   throw new UserError(`${file} must hold Ed25519 public keys in PEM form. Use a copy of checkpoint-key.pub.`);
 }
 
-export function signed(statement: string, key: KeyObject): string {
+export function signStatement(statement: string, key: KeyObject): string {
   return sign(null, Buffer.from(statement), key).toString('hex');
 }
 

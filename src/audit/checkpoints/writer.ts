@@ -8,10 +8,9 @@ import { repeat } from '../../lib/waiting.js';
 import { raiseAlert } from '../../policy/alerts.js';
 import type { Session } from '../../store/database.js';
 import type { Store } from '../../store/store.js';
-import { chainHolds, readHead, START, type Link } from '../chain.js';
-import { checkpointFolder } from './files.js';
-import { signingKey, syncFolder } from './keys.js';
-import { signCheckpoint, type Checkpoint } from './line.js';
+import { CHAIN_START, chainHolds, readHead, type ChainLink } from '../chain.js';
+import { checkpointFolder, signCheckpoint, type Checkpoint } from './files.js';
+import { loadSigningKey, syncFolder } from './keys.js';
 
 interface CheckpointContext {
   readonly store: Store;
@@ -21,7 +20,7 @@ interface CheckpointContext {
 }
 
 /** One writer's own file. It is only ever appended to, so no later checkpoint takes the place of an earlier one. */
-class CheckpointFile {
+class CheckpointWriter {
   last: Checkpoint | undefined;
   readonly #dataDir: string;
   readonly #name: string;
@@ -32,9 +31,9 @@ class CheckpointFile {
     this.#name = `${new Date(now).toISOString().replace(/[-:]|\.\d+/g, '')}-${newId()}.txt`;
   }
 
-  async append(head: Link, now: number): Promise<void> {
-    if (head.hash === (this.last ?? START).hash) return;
-    this.#key ??= await signingKey(this.#dataDir);
+  async append(head: ChainLink, now: number): Promise<void> {
+    if (head.hash === (this.last ?? CHAIN_START).hash) return;
+    this.#key ??= await loadSigningKey(this.#dataDir);
     const checkpoint = signCheckpoint(head, now, this.#key, this.last);
     const folder = checkpointFolder(this.#dataDir);
     await mkdir(folder, { recursive: true });
@@ -46,7 +45,7 @@ class CheckpointFile {
 
 /** Signs the head once, for a command that has written. */
 export async function writeCheckpoint(db: Session, dataDir: string): Promise<void> {
-  await new CheckpointFile(dataDir, Date.now()).append(await readHead(db), Date.now());
+  await new CheckpointWriter(dataDir, Date.now()).append(await readHead(db), Date.now());
 }
 
 /** Signs the head whenever it has moved, and once more when the signal aborts. */
@@ -56,8 +55,8 @@ export async function keepCheckpoints(
   everyMs = 3 * SECOND,
 ): Promise<void> {
   const { store, dataDir, now, log } = context;
-  const post = hourlyPost(context);
-  let file = new CheckpointFile(dataDir, now());
+  const post = createHourlyPoster(context);
+  let file = new CheckpointWriter(dataDir, now());
 
   async function signHead(): Promise<void> {
     const head = await readHead(store.db);
@@ -65,11 +64,11 @@ export async function keepCheckpoints(
     if (last && last.hash !== head.hash && !(await chainHolds(store.db, last))) {
       log.error({ seq: last.seq }, 'the audit log no longer matches its last checkpoint: run interlock audit verify');
       // The contradicted checkpoint stays the last of its file, which is where `chainState` looks.
-      file = new CheckpointFile(dataDir, now());
+      file = new CheckpointWriter(dataDir, now());
     }
     await file.append(head, now()).catch((error: unknown) => {
       // Half a line may have been written, and nothing may follow it.
-      file = new CheckpointFile(dataDir, now());
+      file = new CheckpointWriter(dataDir, now());
       throw error;
     });
   }
@@ -80,7 +79,7 @@ export async function keepCheckpoints(
 }
 
 /** A process posts only after a whole hour in the lead, so restarts and replicas never make it more often. */
-function hourlyPost({ store, now }: CheckpointContext): (checkpoint: Checkpoint | undefined) => Promise<void> {
+function createHourlyPoster({ store, now }: CheckpointContext): (checkpoint: Checkpoint | undefined) => Promise<void> {
   let quietSince = now();
   let posted: string | undefined;
   return async (checkpoint) => {

@@ -1,20 +1,27 @@
-import { EVIDENCE, finding, REPEATED, type Evidence, type Finding, type Search } from './finding.js';
+import {
+  createFinding,
+  EVIDENCE_COLUMNS,
+  LEAST_REPEATS,
+  type AuditFinding,
+  type FindingEvidence,
+  type FindingsContext,
+} from './finding.js';
 
-interface Row extends Evidence {
+interface FailureGroup extends FindingEvidence {
   readonly playbook: string;
   readonly environment: string;
   readonly ended: number;
 }
 
 /** Playbooks that fail in at least a quarter of their runs in one environment. */
-export async function failingPlaybooks({ db, rulebook, since }: Search): Promise<Finding[]> {
-  const rows = await db.query<Row>(
+export async function findFailingPlaybooks({ db, rulebook, since }: FindingsContext): Promise<AuditFinding[]> {
+  const rows = await db.query<FailureGroup>(
     `with failing as (
        select playbook, environment, count(*)::int as ended from audit_requests
        where requested_at >= $1 and outcome in ('successful', 'failed') and not check_mode
        group by 1, 2
-       having count(*) filter (where outcome = 'failed') >= greatest(${REPEATED}, count(*) / 4.0))
-     select playbook, environment, ended, ${EVIDENCE}
+       having count(*) filter (where outcome = 'failed') >= greatest(${LEAST_REPEATS}, count(*) / 4.0))
+     select playbook, environment, ended, ${EVIDENCE_COLUMNS}
      from failing join audit_requests r using (playbook, environment)
      where r.requested_at >= $1 and r.outcome = 'failed' and not r.check_mode
      group by 1, 2, 3`,
@@ -23,7 +30,7 @@ export async function failingPlaybooks({ db, rulebook, since }: Search): Promise
   return rows
     .filter(({ playbook }) => rulebook.playbooks.has(playbook))
     .map(({ playbook, environment, ended, ...evidence }) =>
-      finding(
+      createFinding(
         { type: 'failing_playbook', playbook, environment },
         evidence,
         `${playbook} failed in ${evidence.count} of ${ended} runs on ${environment}`,

@@ -6,16 +6,16 @@ import type { Session } from '../../store/database.js';
 
 export type NameKind = 'playbook' | 'environment' | 'target' | 'variable' | 'words';
 
-export interface Phrase {
+export interface SuggestedPhrase {
   readonly phrase: string;
   readonly add_to: 'playbook' | 'environment';
   readonly name: string;
 }
 
 /** What a finding is about. Its id is made of this alone, so it stays the same as the evidence grows. */
-export type Subject =
+export type FindingSubject =
   | { readonly type: 'unknown_name'; readonly what: NameKind; readonly name: string; readonly playbook?: string }
-  | ({ readonly type: 'missing_phrase' } & Phrase)
+  | ({ readonly type: 'missing_phrase' } & SuggestedPhrase)
   | {
       readonly type: 'repeated_refusal';
       readonly person: string;
@@ -27,7 +27,7 @@ export type Subject =
   | { readonly type: 'failing_playbook'; readonly playbook: string; readonly environment: string }
   | { readonly type: 'unused_right'; readonly right: 'run' | 'approve' | 'playbook'; readonly environment?: string };
 
-export interface Evidence {
+export interface FindingEvidence {
   /** Requests, or for a right, those who left it unused. */
   readonly count: number;
   /** A few of them. */
@@ -36,46 +36,46 @@ export interface Evidence {
   readonly names: readonly string[];
 }
 
-export type Finding = Subject & {
+export type AuditFinding = FindingSubject & {
   readonly id: string;
   readonly summary: string;
   readonly advice: string;
-  readonly evidence: Evidence;
+  readonly evidence: FindingEvidence;
 };
 
 /** What the lexicon makes of a logged message, by the current rulebook. */
-export interface Reader {
+export interface LexiconReader {
   /** The phrase that would let it read the message as this playbook, if one would. */
-  missingPhrase(text: string, playbook: Playbook, environment: string | null): Phrase | undefined;
+  missingPhrase(text: string, playbook: Playbook, environment: string | null): SuggestedPhrase | undefined;
   /** The words that it cannot place, in the likeliest reading for this person. */
   unknownWords(text: string, person: string): string | undefined;
 }
 
-export interface Search {
+export interface FindingsContext {
   readonly db: Session;
   readonly rulebook: Rulebook;
-  readonly reader: Reader;
+  readonly reader: LexiconReader;
   /** The start of the window, in ISO 8601. */
   readonly since: string;
   readonly now: number;
 }
 
 /** Fewer than this is chance. */
-export const REPEATED = 3;
+export const LEAST_REPEATS = 3;
 export const MOST_OF_A_TYPE = 20;
 const REQUESTS_SHOWN = 3;
 
 /** The columns of `Evidence`, for a grouped query on `audit_requests r`. */
-export const EVIDENCE = `count(*)::int as count,
+export const EVIDENCE_COLUMNS = `count(*)::int as count,
   (array_agg(r.request_id order by r.requested_at desc))[1:${REQUESTS_SHOWN}] as requests,
   array_remove(array_agg(distinct r.person), null) as names`;
 
-export function finding(
-  subject: Subject,
-  { count, requests, names }: Evidence,
+export function createFinding(
+  subject: FindingSubject,
+  { count, requests, names }: FindingEvidence,
   summary: string,
   advice: string,
-): Finding {
+): AuditFinding {
   return {
     id: `${subject.type}-${digest(subject).slice(0, 10)}`,
     ...subject,
@@ -86,11 +86,11 @@ export function finding(
 }
 
 /** Joins the evidence of rows that turn out to be about the same thing, and keeps what is repeated. */
-export async function repeated<Row extends Evidence, About>(
+export async function groupRepeated<Row extends FindingEvidence, About>(
   rows: readonly Row[],
   subjectsOf: (row: Row) => readonly About[],
-): Promise<[About, Evidence][]> {
-  const found = new Map<string, [About, Evidence]>();
+): Promise<[About, FindingEvidence][]> {
+  const found = new Map<string, [About, FindingEvidence]>();
   for (const row of rows) {
     // In the console this runs beside the bot, whose replies must not wait for hundreds of readings.
     await setImmediate();
@@ -105,5 +105,5 @@ export async function repeated<Row extends Evidence, About>(
       found.set(key, [subject, joined]);
     }
   }
-  return [...found.values()].filter(([, { count }]) => count >= REPEATED);
+  return [...found.values()].filter(([, { count }]) => count >= LEAST_REPEATS);
 }

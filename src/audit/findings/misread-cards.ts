@@ -1,15 +1,22 @@
-import { EVIDENCE, finding, REPEATED, type Evidence, type Finding, type Search } from './finding.js';
+import {
+  createFinding,
+  EVIDENCE_COLUMNS,
+  LEAST_REPEATS,
+  type AuditFinding,
+  type FindingEvidence,
+  type FindingsContext,
+} from './finding.js';
 
-interface Row extends Evidence {
+interface CorrectionGroup extends FindingEvidence {
   readonly playbook: string;
   readonly field: 'playbook' | 'environment' | 'hosts' | 'variables';
   readonly meant: string | null;
 }
 
 /** Cards that got no yes, where the person's very next request, within two minutes, was for another plan and got one. */
-export async function misreadCards({ db, since }: Search): Promise<Finding[]> {
-  const rows = await db.query<Row>(
-    `select r.playbook, corrected.field, corrected.meant, ${EVIDENCE}
+export async function findMisreadCards({ db, since }: FindingsContext): Promise<AuditFinding[]> {
+  const rows = await db.query<CorrectionGroup>(
+    `select r.playbook, corrected.field, corrected.meant, ${EVIDENCE_COLUMNS}
      from audit_requests r,
        lateral (
          select * from audit_requests n
@@ -25,11 +32,11 @@ export async function misreadCards({ db, since }: Search): Promise<Finding[]> {
          where differs order by rank limit 1) corrected
      where r.requested_at >= $1 and r.outcome = 'withdrawn' and r.confirmed_at is null and r.text is not null
        and next.confirmed_at is not null
-     group by 1, 2, 3 having count(*) >= ${REPEATED}`,
+     group by 1, 2, 3 having count(*) >= ${LEAST_REPEATS}`,
     [since],
   );
   return rows.map(({ playbook, field, meant, ...evidence }) =>
-    finding(
+    createFinding(
       { type: 'misread_card', playbook, field, meant },
       evidence,
       `${evidence.count} cards for ${playbook} were withdrawn, and people then confirmed ${meant ?? `other ${field}`}`,

@@ -1,7 +1,15 @@
 import type { ReasonCode } from '../../domain/request/refusal.js';
-import { EVIDENCE, finding, MOST_OF_A_TYPE, REPEATED, type Evidence, type Finding, type Search } from './finding.js';
+import {
+  createFinding,
+  EVIDENCE_COLUMNS,
+  LEAST_REPEATS,
+  MOST_OF_A_TYPE,
+  type AuditFinding,
+  type FindingEvidence,
+  type FindingsContext,
+} from './finding.js';
 
-interface Row extends Evidence {
+interface Row extends FindingEvidence {
   readonly person: string;
   readonly reasons: readonly ReasonCode[];
   readonly playbook: string | null;
@@ -31,18 +39,18 @@ const ADVICE: Readonly<Partial<Record<ReasonCode, string>>> = {
   no_hosts: "Run interlock check --awx: the target's group is missing or empty in that inventory.",
 };
 
-export async function repeatedRefusals({ db, since }: Search): Promise<Finding[]> {
+export async function findRepeatedRefusals({ db, since }: FindingsContext): Promise<AuditFinding[]> {
   const rows = await db.query<Row>(
-    `select coalesce(r.person, 'telegram:' || r.telegram_id, 'somebody') as person, reasons, playbook, environment, ${EVIDENCE}
+    `select coalesce(r.person, 'telegram:' || r.telegram_id, 'somebody') as person, reasons, playbook, environment, ${EVIDENCE_COLUMNS}
      from audit_requests r
      where r.requested_at >= $1 and r.verdict = 'denied' and not reasons && $2::text[]
-     group by 1, 2, 3, 4 having count(*) >= ${REPEATED}
+     group by 1, 2, 3, 4 having count(*) >= ${LEAST_REPEATS}
      order by count desc, 1, 2, 3, 4 limit ${MOST_OF_A_TYPE}`,
     [since, ABOUT_NAMES],
   );
   return rows.map(({ person, reasons, playbook, environment, ...evidence }) => {
     const what = `${playbook ? ` ${playbook}` : ''}${environment ? ` on ${environment}` : ''}`;
-    return finding(
+    return createFinding(
       { type: 'repeated_refusal', person, reasons, playbook, environment },
       evidence,
       `${person} was refused${what} ${evidence.count} times: ${reasons.join(', ')}`,

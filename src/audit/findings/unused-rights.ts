@@ -1,17 +1,17 @@
 import { accessEnded, holds, mayRun } from '../../policy/access.js';
 import type { Placement, Rulebook } from '../../rulebook/rulebook.js';
-import { finding, type Finding, type Search, type Subject } from './finding.js';
+import { createFinding, type AuditFinding, type FindingsContext, type FindingSubject } from './finding.js';
 
 /** Either a person in an environment, or a playbook. */
-interface Use {
+interface RightUse {
   readonly environment: string | null;
   readonly person: string | null;
   readonly playbook: string | null;
 }
 
 /** Rights kept for emergencies, such as `pause` and `break-glass`, are meant to lie unused and are left out. */
-export async function unusedRights({ db, rulebook, since, now }: Search): Promise<Finding[]> {
-  const uses = await db.query<Use>(
+export async function findUnusedRights({ db, rulebook, since, now }: FindingsContext): Promise<AuditFinding[]> {
+  const uses = await db.query<RightUse>(
     `select environment, person, playbook from audit_requests where requested_at >= $1 and job_id is not null
      group by grouping sets ((environment, person), (playbook))`,
     [since],
@@ -31,7 +31,7 @@ export async function unusedRights({ db, rulebook, since, now }: Search): Promis
     ...production.flatMap(({ name: environment }) => {
       const placements = distinctPlacements(rulebook, environment);
       const runners = people.filter((person) => placements.some((placement) => mayRun(person, placement)));
-      return unused(
+      return reportUnused(
         { right: 'run', environment },
         runners.map(({ name }) => name),
         uses.filter((use) => use.environment === environment).map(({ person }) => person),
@@ -39,14 +39,14 @@ export async function unusedRights({ db, rulebook, since, now }: Search): Promis
         'Ask whether they still need it. If not, take the role away or set until in policies/people.yaml.',
       );
     }),
-    ...unused(
+    ...reportUnused(
       { right: 'approve' },
       people.filter((person) => holds(person, 'approve', now)).map(({ name }) => name),
       approvals.map(({ actor }) => actor),
       (share) => `${share} people who may approve answered no request for approval in this window`,
       'Ask whether they still need it. If not, give them a role without can: [approve].',
     ),
-    ...unused(
+    ...reportUnused(
       { right: 'playbook' },
       [...rulebook.playbooks.keys()],
       uses.map(({ playbook }) => playbook),
@@ -62,18 +62,23 @@ function distinctPlacements({ playbooks }: Rulebook, environment: string): Place
   return [...new Map(all.map((placement) => [placement.roles.join(), placement])).values()];
 }
 
-function unused(
-  subject: Omit<Subject & { type: 'unused_right' }, 'type'>,
+function reportUnused(
+  subject: Omit<FindingSubject & { type: 'unused_right' }, 'type'>,
   holders: readonly string[],
   users: readonly (string | null)[],
   summary: (share: string) => string,
   advice: string,
-): Finding[] {
+): AuditFinding[] {
   const used = new Set(users);
   const names = holders.filter((name) => !used.has(name)).sort();
   if (names.length === 0) return [];
   const evidence = { count: names.length, requests: [], names };
   return [
-    finding({ type: 'unused_right', ...subject }, evidence, summary(`${names.length} of ${holders.length}`), advice),
+    createFinding(
+      { type: 'unused_right', ...subject },
+      evidence,
+      summary(`${names.length} of ${holders.length}`),
+      advice,
+    ),
   ];
 }

@@ -1,4 +1,4 @@
-import { endOf, timeOf, type RequestFilters } from './filters.js';
+import { parseEndTime, parseTime, type RequestFilters } from './filters.js';
 
 const THIRD_CHARACTERS = ' 0123456789abcdefghijklmnopqrstuvwxyz';
 
@@ -14,8 +14,8 @@ export class Conditions {
     );
     if (job !== undefined) found.push(`job_id = ${this.bind(job)}`);
     if (ticket !== undefined) found.push(`lower(ticket) = lower(${this.bind(ticket)})`);
-    if (since !== undefined) found.push(`requested_at >= ${this.bind(new Date(timeOf(since, now)))}`);
-    if (until !== undefined) found.push(`requested_at < ${this.bind(new Date(endOf(until, now)))}`);
+    if (since !== undefined) found.push(`requested_at >= ${this.bind(new Date(parseTime(since, now)))}`);
+    if (until !== undefined) found.push(`requested_at < ${this.bind(new Date(parseEndTime(until, now)))}`);
     if (before !== undefined) {
       const id = this.bind(before);
       found.push(

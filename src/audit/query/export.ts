@@ -2,7 +2,7 @@ import { stringify } from 'csv-stringify/sync';
 import { UserError } from '../../lib/user-error.js';
 import { wait } from '../../lib/waiting.js';
 import type { Session } from '../../store/database.js';
-import { chainHolds, eventPages, hashesAt, type Link, type StoredEvent } from '../chain.js';
+import { chainHolds, readEventPages, readHashes, type ChainLink, type StoredEvent } from '../chain.js';
 
 export interface ExportOptions {
   readonly format: 'csv' | 'jsonl';
@@ -19,18 +19,18 @@ const FORMULA = /^(?:[\t\r\n]|[\s\p{C}]*[=+\-@＝＋－＠])/u;
 /** The events after one, with their texts, in pieces that end at a line's end. */
 export async function* exportEvents(session: Session, options: ExportOptions): AsyncGenerator<string> {
   const { format, after, follow, onProgress } = options;
-  const hash = (await hashesAt(session, [after])).get(after);
+  const hash = (await readHashes(session, [after])).get(after);
   if (hash === undefined) {
     throw new UserError(
       `The log has no event ${after}. If it once had, it has been cut or restored: run interlock audit verify.`,
       1,
     );
   }
-  let last: Link = { seq: after, hash };
+  let last: ChainLink = { seq: after, hash };
   if (format === 'csv') yield stringify([CSV_COLUMNS], { record_delimiter: 'windows' });
 
   for (;;) {
-    for await (const page of eventPages(session, last.seq)) {
+    for await (const page of readEventPages(session, last.seq)) {
       yield format === 'csv' ? csvRows(page) : jsonLines(page, last);
       last = page.at(-1) ?? last;
       onProgress?.(last.seq);
@@ -46,7 +46,7 @@ export async function* exportEvents(session: Session, options: ExportOptions): A
 }
 
 /** `data` comes last and as it was hashed, so that a checker can cut it out of the line. */
-function jsonLines(page: readonly StoredEvent[], before: Link): string {
+function jsonLines(page: readonly StoredEvent[], before: ChainLink): string {
   return page
     .map(({ seq, at, kind, request_id, actor, text, salt, hash, data }, index) => {
       const previous = (page[index - 1] ?? before).hash;

@@ -11,15 +11,15 @@ const LONGEST = 200;
 const UNITS: Readonly<Record<string, number>> = { m: MINUTE, h: HOUR, d: DAY, w: 7 * DAY };
 
 /** `7d` before now, or a date or time, in UTC unless it has an offset. NaN for anything else. */
-export function timeOf(text: string, now: number): number {
+export function parseTime(text: string, now: number): number {
   const [, count, unit = ''] = /^(\d{1,5})([mhdw])$/i.exec(text) ?? [];
   const unitMs = UNITS[unit.toLowerCase()];
   return Math.max(0, unitMs ? now - Number(count) * unitMs : (readInstant(text, 'UTC') ?? NaN));
 }
 
 /** A bare date includes its whole day. */
-export function endOf(text: string, now: number): number {
-  return timeOf(text, now) + (/^\d{4}-\d\d-\d\d$/.test(text) ? DAY : 0);
+export function parseEndTime(text: string, now: number): number {
+  return parseTime(text, now) + (/^\d{4}-\d\d-\d\d$/.test(text) ? DAY : 0);
 }
 
 const words = z
@@ -27,7 +27,7 @@ const words = z
   .max(LONGEST, `may be at most ${LONGEST} characters long`)
   .regex(/^[^\p{Cc}\p{Cs}]*$/u, 'may not hold control characters');
 const time = words.refine(
-  (text) => !Number.isNaN(timeOf(text, 0)),
+  (text) => !Number.isNaN(parseTime(text, 0)),
   'must be an age such as 7d, 12h or 30m, or a date such as 2027-03-01 or 2027-03-01T09:00Z',
 );
 const count = z

@@ -2,7 +2,7 @@ import { DateTime } from 'luxon';
 import { IN_AWX, WAITING, type RunState } from '../../domain/run/run.js';
 import type { Session } from '../../store/database.js';
 
-export interface Day {
+export interface DayCounts {
   readonly from: number;
   readonly requests: number;
   readonly runs: number;
@@ -12,11 +12,11 @@ export interface Day {
 }
 
 /** Requests by the day on which they were made, in this time zone. The last day is today. */
-export async function dailyCounts(db: Session, days: number, timezone: string, now: number): Promise<Day[]> {
+export async function countByDay(db: Session, days: number, timezone: string, now: number): Promise<DayCounts[]> {
   const today = DateTime.fromMillis(now, { zone: timezone }).startOf('day');
   const starts = Array.from({ length: days }, (_, index) => today.minus({ days: days - 1 - index }).toMillis());
   const bounds = starts.map((from) => new Date(from).toISOString());
-  const rows = await db.query<Omit<Day, 'from'> & { day: number }>(
+  const rows = await db.query<Omit<DayCounts, 'from'> & { day: number }>(
     `select width_bucket(requested_at, $1::timestamptz[]) - 1 as day, count(*)::int as requests, count(job_id)::int as runs,
        count(*) filter (where outcome = 'failed' and job_id is not null)::int as failed,
        count(*) filter (where verdict = 'denied')::int as refused
@@ -44,7 +44,7 @@ export interface LiveRun {
 }
 
 /** Jobs first, then runs that wait; the newest first. A run may name thousands of hosts, so it is not read whole. */
-export function liveRuns(db: Session, most: number): Promise<LiveRun[]> {
+export function listLiveRuns(db: Session, most: number): Promise<LiveRun[]> {
   return db.query<LiveRun>(
     `select request_id as "requestId", state, person, doc->'plan'->>'playbook' as playbook, environment,
        jsonb_array_length(doc->'plan'->'hosts') as hosts, (doc->'plan'->'checkMode')::boolean as "checkMode",

@@ -2,7 +2,7 @@ import { MINUTE } from '../../lib/time.js';
 import type { Database, Session } from '../../store/database.js';
 import type { auditRequests } from '../../store/schema/audit.js';
 import { Conditions } from './conditions.js';
-import { timeOf, type RequestFilters } from './filters.js';
+import { parseTime, type RequestFilters } from './filters.js';
 
 export type RequestRow = typeof auditRequests.$inferSelect;
 
@@ -46,7 +46,7 @@ async function newest(session: Session, filters: RequestFilters, now: number, mo
 
   // Each match costs a page of the table, so first try only as far back as the recent ones suggest.
   const since = likelyReach(recent, most);
-  if (since - MINUTE > (filters.since === undefined ? 0 : timeOf(filters.since, now))) {
+  if (since - MINUTE > (filters.since === undefined ? 0 : parseTime(filters.since, now))) {
     const near = await sorted(
       session,
       { ...filters, since: `${new Date(since).toISOString().slice(0, 16)}Z` },
@@ -104,7 +104,7 @@ export function streamRequests(
   });
 }
 
-export async function requestById(session: Session, id: string): Promise<RequestRow | undefined> {
+export async function findRequest(session: Session, id: string): Promise<RequestRow | undefined> {
   return (await session.query<RequestRow>(`select ${COLUMNS} from audit_requests where request_id = $1`, [id]))[0];
 }
 

@@ -1,6 +1,6 @@
 import type { Session } from '../../store/database.js';
 import type { auditEvents } from '../../store/schema/audit.js';
-import { requestById, type RequestRow } from './requests.js';
+import { findRequest, type RequestRow } from './requests.js';
 
 export type TimelineEvent = typeof auditEvents.$inferSelect & {
   readonly text: string | null;
@@ -15,8 +15,8 @@ export interface Timeline {
 }
 
 /** A request with its events, and the messages that caused them. */
-export async function timeline(session: Session, requestId: string): Promise<Timeline | undefined> {
-  const request = /^[\w-]+$/.test(requestId) ? await requestById(session, requestId) : undefined;
+export async function readTimeline(session: Session, requestId: string): Promise<Timeline | undefined> {
+  const request = /^[\w-]+$/.test(requestId) ? await findRequest(session, requestId) : undefined;
   if (!request) return undefined;
   const events = await session.query<TimelineEvent>(
     `select e.seq::float8 as seq, e.at, e.kind, e.request_id, e.actor, e.data, e.hash, t.text,

@@ -17,7 +17,7 @@ export interface Reconciliation {
   readonly undecided: readonly number[];
 }
 
-interface Launch {
+interface LoggedLaunch {
   readonly request_id: string;
   readonly job_id: number | null;
   readonly outcome: string;
@@ -31,7 +31,7 @@ const LAUNCH_SLACK_MS = 15 * MINUTE;
 const JOBS_AT_ONCE = 200;
 
 /** Jobs from before the first event are none of the log's business. */
-export async function logBegan(session: Session): Promise<number | undefined> {
+export async function readLogStart(session: Session): Promise<number | undefined> {
   const [first] = await session.query<{ at: Date }>('select at from audit_events order by seq limit 1');
   return first?.at.getTime();
 }
@@ -44,7 +44,7 @@ export async function reconcile(session: Session, awx: Awx, jobs: AsyncIterable<
   const seen = new Set<number>();
 
   async function compare(batch: readonly Job[]): Promise<void> {
-    const launches = await launchesFor(session, batch);
+    const launches = await readLaunches(session, batch);
     for (const whole of batch) {
       const { settings, explanation, ...job } = whole;
       const own = launches.filter(({ job_id }) => job_id === job.id).find((launch) => isOf(launch, whole, DAY));
@@ -69,8 +69,8 @@ export async function reconcile(session: Session, awx: Awx, jobs: AsyncIterable<
 }
 
 /** The launches of these jobs, and those with no known job. In one statement, so that none slips between the two. */
-function launchesFor(session: Session, jobs: readonly Job[]): Promise<Launch[]> {
-  return session.query<Launch>(
+function readLaunches(session: Session, jobs: readonly Job[]): Promise<LoggedLaunch[]> {
+  return session.query<LoggedLaunch>(
     `select r.request_id, r.job_id::float8, r.outcome, e.at, e.data
      from audit_requests r join audit_events e on e.request_id = r.request_id and e.kind = 'launch'
      where r.request_id = any (array(
@@ -83,11 +83,11 @@ function launchesFor(session: Session, jobs: readonly Job[]): Promise<Launch[]> 
 }
 
 /** A rebuilt AWX uses old job numbers again, so the number alone does not tie a job to a launch. */
-function isOf({ at, data }: Launch, job: Job, slackMs: number): boolean {
+function isOf({ at, data }: LoggedLaunch, job: Job, slackMs: number): boolean {
   return data.template_id === job.templateId && Math.abs(job.createdAt - at.getTime()) < slackMs;
 }
 
-function mayBeOf(launch: Launch, job: Job, account: number): boolean {
+function mayBeOf(launch: LoggedLaunch, job: Job, account: number): boolean {
   const byUs = job.launchType === 'manual' && (job.launchedBy?.id ?? account) === account;
   return launch.job_id === null && byUs && job.id > launch.data.watermark && isOf(launch, job, LAUNCH_SLACK_MS);
 }

@@ -13,7 +13,7 @@ import { findRunOfRequest } from '../../store/runs.js';
 import type { Store } from '../../store/store.js';
 import { lockChain } from '../chain.js';
 import { CatalogTemplates } from './catalog-templates.js';
-import { DEFAULT_LOOK_BACK_MS, logBegan, reconcile, type Discrepancy } from './reconcile.js';
+import { DEFAULT_LOOK_BACK_MS, readLogStart, reconcile, type Discrepancy } from './reconcile.js';
 
 interface ReconcileContext {
   readonly store: Store;
@@ -55,7 +55,7 @@ export function reconcileOnTimer(context: ReconcileContext, signal: AbortSignal,
 
   async function round(): Promise<void> {
     const at = now();
-    const began = await logBegan(store.db);
+    const began = await readLogStart(store.db);
     if (began === undefined) return;
     const { rulebook } = await store.rulebooks.current();
     const { ids } = await templates.find(rulebook, signal);
@@ -77,10 +77,10 @@ function report(
   return store.transaction(async (transaction) => {
     // Two leaders may overlap for a moment.
     await lockChain(transaction);
-    const fresh = await unreported(transaction, found);
+    const fresh = await dropReported(transaction, found);
     if (fresh.length === 0) return;
 
-    const changes = fresh.map(logging);
+    const changes = fresh.map(recordDiscrepancy);
     for (const discrepancy of fresh.filter((one) => one.kind === 'job_differs')) {
       const { kind, requestId, fields } = discrepancy;
       const run = await findRunOfRequest(transaction, requestId);
@@ -99,7 +99,7 @@ function report(
   });
 }
 
-async function unreported(session: Session, found: readonly Discrepancy[]): Promise<Discrepancy[]> {
+async function dropReported(session: Session, found: readonly Discrepancy[]): Promise<Discrepancy[]> {
   const logged = await session.query<{ key: string }>(
     `select concat(data->>'job_id', ' ', coalesce(request_id, data->>'created_at')) as key
      from audit_events where kind in ('bypass', 'job_differs') and data->>'job_id' = any ($1::text[])`,
@@ -112,7 +112,7 @@ async function unreported(session: Session, found: readonly Discrepancy[]): Prom
   );
 }
 
-function logging(discrepancy: Discrepancy): Change {
+function recordDiscrepancy(discrepancy: Discrepancy): Change {
   const { kind, job } = discrepancy;
   if (kind === 'job_differs') {
     const { requestId, fields } = discrepancy;

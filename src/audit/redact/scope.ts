@@ -1,6 +1,6 @@
 import { UserError } from '../../lib/user-error.js';
 import type { Session } from '../../store/database.js';
-import { requestById } from '../query/requests.js';
+import { findRequest } from '../query/requests.js';
 
 export interface Erasable {
   readonly seq: number;
@@ -24,19 +24,23 @@ const SHORTEST_VALUE = 4;
 
 /** The texts of a request or of one event, and all that was read or copied from them. */
 export async function redactionScope(session: Session, target: string): Promise<RedactionScope> {
-  const named = await namedBy(session, target);
+  const named = await findNamedEvents(session, target);
   const messageSeqs = named.flatMap(({ seq, kind, message_seq }) => (kind === 'message' ? seq : (message_seq ?? [])));
-  const messages = await select(session, 'e.seq = any ($1::bigint[])', messageSeqs);
-  const caused = await select(
+  const messages = await selectErasable(session, 'e.seq = any ($1::bigint[])', messageSeqs);
+  const caused = await selectErasable(
     session,
     `e.seq > (select min(seq) from unnest($1::bigint[]) seq)
      and array[(e.data->>'message_seq')::bigint, (e.data->>'text_seq')::bigint] && $1::bigint[]`,
     messageSeqs,
   );
   const read = requestsOf([...named, ...caused].filter(({ reads }) => reads));
-  const requestIds = [...read, ...(await followUps(session, read, messages))];
+  const requestIds = [...read, ...(await findFollowUps(session, read, messages))];
   // An answer's reading repeats what the first message said, so a request's readings go together.
-  const readings = await select(session, `e.request_id = any ($1) and e.kind in ('reading', 'override')`, requestIds);
+  const readings = await selectErasable(
+    session,
+    `e.request_id = any ($1) and e.kind in ('reading', 'override')`,
+    requestIds,
+  );
 
   const all = new Map([...named, ...messages, ...caused, ...readings].map((event) => [event.seq, event]));
   const events = [...all.values()].filter(({ text }) => text !== null).sort((a, b) => a.seq - b.seq);
@@ -45,20 +49,21 @@ export async function redactionScope(session: Session, target: string): Promise<
   return { events, requestIds };
 }
 
-async function namedBy(session: Session, target: string): Promise<Erasable[]> {
-  if (await requestById(session, target)) return select(session, `e.request_id = $1 and e.kind <> 'redaction'`, target);
-  const [event] = /^\d{1,15}$/.test(target) ? await select(session, 'e.seq = $1', target) : [];
+async function findNamedEvents(session: Session, target: string): Promise<Erasable[]> {
+  if (await findRequest(session, target))
+    return selectErasable(session, `e.request_id = $1 and e.kind <> 'redaction'`, target);
+  const [event] = /^\d{1,15}$/.test(target) ? await selectErasable(session, 'e.seq = $1', target) : [];
   if (!event)
     throw new UserError('No request has that id, and no event that number. interlock audit show gives both.', 1);
   if (event.text === null) return [];
   // A break-glass reason was typed in the message that its request was read from.
   return event.kind === 'override'
-    ? select(session, `e.request_id = $1 and e.kind in ('reading', 'override')`, event.request_id)
+    ? selectErasable(session, `e.request_id = $1 and e.kind in ('reading', 'override')`, event.request_id)
     : [event];
 }
 
 /** "The same on prod" carries a value into a request whose own message does not hold it. */
-async function followUps(
+async function findFollowUps(
   session: Session,
   requestIds: readonly string[],
   messages: readonly Erasable[],
@@ -82,7 +87,7 @@ async function followUps(
   return requestsOf(found);
 }
 
-function select(session: Session, condition: string, value: unknown): Promise<Erasable[]> {
+function selectErasable(session: Session, condition: string, value: unknown): Promise<Erasable[]> {
   return session.query<Erasable>(
     `select e.seq::float8 as seq, e.kind, e.request_id, (select text from audit_texts where seq = e.seq),
        coalesce(e.data->>'message_seq', e.data->>'text_seq')::float8 as message_seq, (e.data->>'chat')::float8 as chat,

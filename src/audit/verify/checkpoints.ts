@@ -1,13 +1,55 @@
+// Compares the log with its checkpoints, allowing for those that a recorded restore from a backup has lost.
+import type { KeyObject } from 'node:crypto';
+import { z } from 'zod';
 import type { Session } from '../../store/database.js';
-import { hashesAt, type AuditProblem, type Link } from '../chain.js';
-import { readCheckpoints, type Witnesses } from '../checkpoints/files.js';
-import type { Checkpoint } from '../checkpoints/line.js';
-import { linkName, readRestores, type Restore } from './restores.js';
+import { CHAIN_START, readHashes, sha256, type AuditProblem, type ChainLink } from '../chain.js';
+import { readCheckpoints, type Checkpoint, type CheckpointFiles } from '../checkpoints/files.js';
+import { isSigned } from '../checkpoints/keys.js';
 
-export interface Testimony {
+/** An operator's signed word that the log went back to a backup. */
+export interface Restore {
+  readonly seq: number;
+  readonly at: Date;
+  readonly actor: string;
+  readonly reason: string | null;
+  /** The checkpoints that went with the tail, as `linkName` gives them. */
+  readonly lost: readonly string[];
+}
+
+const restoreData = z.object({ lost: z.array(z.string()), signature: z.string() });
+
+export function linkName({ seq, hash }: ChainLink): string {
+  return `${seq}:${hash}`;
+}
+
+/** It names the hash of the event before it, so a copy is worth nothing anywhere else in the chain. */
+export function restoreStatement(previousHash: string, lost: readonly string[]): string {
+  return `interlock-restore-1 ${previousHash} ${sha256(lost.join(' '))}`;
+}
+
+/** The genuine `restore` events. The others go to `report`. */
+async function readRestores(
+  session: Session,
+  keys: readonly KeyObject[],
+  report: (problem: AuditProblem) => void,
+): Promise<Restore[]> {
+  const events = await session.query<Omit<Restore, 'lost'> & { data: unknown; previous: string | null }>(
+    `select e.seq::float8 as seq, e.at, e.actor, e.data, (select text from audit_texts where seq = e.seq) as reason,
+       (select hash from audit_events where seq = e.seq - 1) as previous
+     from audit_events e where e.kind = 'restore' order by e.seq`,
+  );
+  return events.flatMap(({ data, previous, ...event }) => {
+    const { lost = [], signature = '' } = restoreData.safeParse(data).data ?? {};
+    if (isSigned(restoreStatement(previous ?? CHAIN_START.hash, lost), signature, keys)) return { ...event, lost };
+    report({ seq: event.seq, why: 'it records a restore, but no known checkpoint key signed it' });
+    return [];
+  });
+}
+
+export interface CheckpointsReport {
   readonly checkpoints: number;
   /** The furthest checkpoint that the log agrees with. */
-  readonly newest?: Checkpoint;
+  readonly lastAgreed?: Checkpoint;
   readonly restores: readonly Restore[];
   /** A checkpoint or a restore that is not genuine. */
   readonly forgery?: AuditProblem;
@@ -15,28 +57,28 @@ export interface Testimony {
   readonly contradiction?: AuditProblem;
 }
 
-interface Hearing {
+interface CheckpointOptions {
   readonly lastOnly?: boolean;
-  readonly onContradicted?: (checkpoint: Link) => void;
+  readonly onContradicted?: (checkpoint: ChainLink) => void;
 }
 
 /** Compares the checkpoints with the stored hashes. Whether those fit their events is `verifyEvents`' question. */
 export async function verifyCheckpoints(
   session: Session,
-  witnesses: Witnesses,
-  head: Link,
-  { lastOnly, onContradicted }: Hearing = {},
-): Promise<Testimony> {
+  files: CheckpointFiles,
+  head: ChainLink,
+  { lastOnly, onContradicted }: CheckpointOptions = {},
+): Promise<CheckpointsReport> {
   let forgery: AuditProblem | undefined;
   const report = (problem: AuditProblem): void => void (forgery ??= problem);
-  const restores = await readRestores(session, witnesses.keys, report);
+  const restores = await readRestores(session, files.keys, report);
   const excused = new Set(restores.flatMap(({ lost }) => lost));
 
   let checkpoints = 0;
-  let newest: Checkpoint | undefined;
+  let lastAgreed: Checkpoint | undefined;
   let [firstWrong, lastWrong] = [Infinity, 0];
-  for await (const batch of readCheckpoints(witnesses, report, lastOnly)) {
-    const stored = await hashesAt(
+  for await (const batch of readCheckpoints(files, report, lastOnly)) {
+    const stored = await readHashes(
       session,
       batch.map(({ seq }) => seq),
     );
@@ -44,7 +86,7 @@ export async function verifyCheckpoints(
     for (const checkpoint of batch) {
       const { seq, hash } = checkpoint;
       if (stored.get(seq) === hash) {
-        if (seq > (newest?.seq ?? 0)) newest = checkpoint;
+        if (seq > (lastAgreed?.seq ?? 0)) lastAgreed = checkpoint;
       } else if (!excused.has(linkName(checkpoint))) {
         [firstWrong, lastWrong] = [Math.min(firstWrong, seq), Math.max(lastWrong, seq)];
         onContradicted?.(checkpoint);
@@ -52,28 +94,28 @@ export async function verifyCheckpoints(
     }
   }
 
-  const testimony = { checkpoints, newest, restores, forgery };
-  if (lastWrong === 0) return testimony;
+  const summary = { checkpoints, lastAgreed, restores, forgery };
+  if (lastWrong === 0) return summary;
   if (firstWrong > head.seq) {
     const why = `the tail is cut: the log ends at event ${head.seq}, but a checkpoint was signed at event ${lastWrong}`;
-    return { ...testimony, contradiction: { seq: head.seq + 1, why } };
+    return { ...summary, contradiction: { seq: head.seq + 1, why } };
   }
-  const seq = 1 + (await lastAgreedBefore(session, witnesses, firstWrong, lastOnly));
+  const seq = 1 + (await lastAgreedBefore(session, files, firstWrong, lastOnly));
   const where = seq === firstWrong ? `at event ${seq}` : `somewhere from event ${seq} to event ${firstWrong}`;
   const why = `the chain was rewritten, or cut and then continued, ${where}: the checkpoint of event ${firstWrong} has another hash`;
-  return { ...testimony, contradiction: { seq, why } };
+  return { ...summary, contradiction: { seq, why } };
 }
 
 async function lastAgreedBefore(
   session: Session,
-  witnesses: Witnesses,
+  files: CheckpointFiles,
   wrong: number,
   lastOnly?: boolean,
 ): Promise<number> {
   let agreed = 0;
-  for await (const batch of readCheckpoints(witnesses, () => undefined, lastOnly)) {
+  for await (const batch of readCheckpoints(files, () => undefined, lastOnly)) {
     const earlier = batch.filter(({ seq }) => seq > agreed && seq < wrong);
-    const stored = await hashesAt(
+    const stored = await readHashes(
       session,
       earlier.map(({ seq }) => seq),
     );

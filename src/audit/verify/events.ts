@@ -1,5 +1,13 @@
 import type { Session } from '../../store/database.js';
-import { eventPages, hashOf, sha256, START, type AuditProblem, type Link, type StoredEvent } from '../chain.js';
+import {
+  CHAIN_START,
+  hashEvent,
+  readEventPages,
+  sha256,
+  type AuditProblem,
+  type ChainLink,
+  type StoredEvent,
+} from '../chain.js';
 import { RequestCheck } from './requests.js';
 
 export interface EventsReport {
@@ -14,12 +22,12 @@ export interface EventsReport {
 
 /** Walks the chain from its first event, and stops at the first that is broken. */
 export async function verifyEvents(session: Session, onProgress?: (events: number) => void): Promise<EventsReport> {
-  const erasable = await loggedErasures(session);
+  const erasable = await readLoggedErasures(session);
   const requests = new RequestCheck();
-  let previous = START;
+  let previous = CHAIN_START;
   let erasedTexts = 0;
 
-  for await (const page of eventPages(session, Number.MIN_SAFE_INTEGER)) {
+  for await (const page of readEventPages(session, Number.MIN_SAFE_INTEGER)) {
     for (const event of page) {
       const data = (JSON.parse(event.data) ?? {}) as Record<string, unknown>;
       const why = chainFault(previous, event) ?? textFault(event, data.text_hash, erasable);
@@ -32,13 +40,17 @@ export async function verifyEvents(session: Session, onProgress?: (events: numbe
     onProgress?.(previous.seq);
   }
   await requests.findExtraRow(session, previous.seq);
-  return { events: previous.seq, erasedTexts, disagreement: requests.problem ?? (await strayText(session, previous)) };
+  return {
+    events: previous.seq,
+    erasedTexts,
+    disagreement: requests.problem ?? (await findStrayText(session, previous)),
+  };
 }
 
-function chainFault(previous: Link, event: StoredEvent): string | undefined {
+function chainFault(previous: ChainLink, event: StoredEvent): string | undefined {
   if (event.seq > previous.seq + 1) return `it is missing: the next event is ${event.seq}`;
   if (event.seq <= previous.seq) return `an event numbered ${event.seq} was put before it`;
-  if (hashOf(previous.hash, event) === event.hash) return undefined;
+  if (hashEvent(previous.hash, event) === event.hash) return undefined;
   return 'its hash does not fit: it was edited or moved, or the event before it was replaced';
 }
 
@@ -51,14 +63,14 @@ function textFault(event: StoredEvent, textHash: unknown, erasable: ReadonlySet<
   return salt?.length === 32 && sha256(salt + text) === textHash ? undefined : 'its text was changed';
 }
 
-async function loggedErasures(session: Session): Promise<Set<unknown>> {
+async function readLoggedErasures(session: Session): Promise<Set<unknown>> {
   const redactions = await session.query<{ erased: unknown }>(
     `select data->'erased' as erased from audit_events where kind = 'redaction'`,
   );
   return new Set(redactions.flatMap(({ erased }) => erased));
 }
 
-async function strayText(session: Session, head: Link): Promise<AuditProblem | undefined> {
+async function findStrayText(session: Session, head: ChainLink): Promise<AuditProblem | undefined> {
   const [stray] = await session.query<{ seq: number }>(
     'select seq::float8 from audit_texts t where t.seq < 1 or t.seq > $1 order by t.seq limit 1',
     [head.seq],

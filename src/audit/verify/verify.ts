@@ -1,10 +1,17 @@
+// The checks of the whole log, each from one snapshot: `audit verify`, the console's glance, and recording a restore.
+import { UserError } from '../../lib/user-error.js';
 import type { Database, Session } from '../../store/database.js';
-import { readHead, type AuditProblem, type Link } from '../chain.js';
-import { gatherWitnesses, type CheckpointSource, type Witnesses } from '../checkpoints/files.js';
-import type { Checkpoint } from '../checkpoints/line.js';
-import { verifyCheckpoints } from './checkpoints.js';
+import type { Store } from '../../store/store.js';
+import { lockChain, readHead, type AuditProblem, type ChainLink } from '../chain.js';
+import {
+  listCheckpointFiles,
+  type Checkpoint,
+  type CheckpointFiles,
+  type CheckpointSource,
+} from '../checkpoints/files.js';
+import { loadSigningKey, signStatement } from '../checkpoints/keys.js';
+import { linkName, restoreStatement, verifyCheckpoints, type Restore } from './checkpoints.js';
 import { verifyEvents } from './events.js';
-import type { Restore } from './restores.js';
 
 export interface VerifyOptions extends CheckpointSource {
   readonly onProgress?: (events: number, total: number) => void;
@@ -26,7 +33,7 @@ export interface Verification {
 }
 
 export interface ChainState {
-  readonly head: Link;
+  readonly head: ChainLink;
   /** The newest checkpoint that the log agrees with. */
   readonly checkpoint?: Checkpoint;
   readonly afterCheckpoint: number;
@@ -37,9 +44,15 @@ export interface ChainState {
 
 /** Checks every event, text, request row and checkpoint, in little memory and while others write. */
 export function verifyAudit(db: Database, options: VerifyOptions): Promise<Verification> {
-  return inSnapshot(db, options, async (session, witnesses, head) => {
+  return inSnapshot(db, options, async (session, files, head) => {
     const walked = await verifyEvents(session, (events) => options.onProgress?.(events, head.seq));
-    const { checkpoints, newest, restores, forgery, contradiction } = await verifyCheckpoints(session, witnesses, head);
+    const {
+      checkpoints,
+      lastAgreed: lastAgreed,
+      restores,
+      forgery,
+      contradiction,
+    } = await verifyCheckpoints(session, files, head);
     // Causes before their effects: a cut tail also leaves request rows that no event explains.
     const problem = walked.broken ?? forgery ?? contradiction ?? walked.disagreement;
     return {
@@ -49,31 +62,79 @@ export function verifyAudit(db: Database, options: VerifyOptions): Promise<Verif
       events: walked.events,
       erasedTexts: walked.erasedTexts,
       checkpoints,
-      checkpoint: newest,
-      afterCheckpoint: head.seq - (newest?.seq ?? 0),
+      checkpoint: lastAgreed,
+      afterCheckpoint: head.seq - (lastAgreed?.seq ?? 0),
       restores,
     };
   });
 }
 
 /** A glance, which reads no events: it sees a cut or rewritten chain, but not an edit that left the hashes alone. */
-export function chainState(db: Database, dataDir: string): Promise<ChainState> {
-  return inSnapshot(db, { dataDir }, async (session, witnesses, head) => {
-    const { newest, forgery, contradiction } = await verifyCheckpoints(session, witnesses, head, { lastOnly: true });
+export function readChainState(db: Database, dataDir: string): Promise<ChainState> {
+  return inSnapshot(db, { dataDir }, async (session, files, head) => {
+    const {
+      lastAgreed: lastAgreed,
+      forgery,
+      contradiction,
+    } = await verifyCheckpoints(session, files, head, { lastOnly: true });
     const problem = forgery ?? contradiction;
-    return { head, checkpoint: newest, afterCheckpoint: head.seq - (newest?.seq ?? 0), matches: !problem, problem };
+    return {
+      head,
+      checkpoint: lastAgreed,
+      afterCheckpoint: head.seq - (lastAgreed?.seq ?? 0),
+      matches: !problem,
+      problem,
+    };
   });
 }
 
-export async function inSnapshot<Result>(
+async function inSnapshot<Result>(
   db: Database,
   source: CheckpointSource,
-  read: (session: Session, witnesses: Witnesses, head: Link) => Promise<Result>,
+  read: (session: Session, files: CheckpointFiles, head: ChainLink) => Promise<Result>,
 ): Promise<Result> {
-  const witnesses = await gatherWitnesses(source);
+  const files = await listCheckpointFiles(source);
   return db.transaction(async (session) => {
     await session.query('set transaction isolation level repeatable read, read only');
     await session.query('set local jit = off');
-    return read(session, witnesses, await readHead(session));
+    return read(session, files, await readHead(session));
   });
+}
+
+/** Logs, under the checkpoint key, which checkpoints a restore has lost. Returns how many. */
+export async function recordRestore(
+  store: Store,
+  actor: string,
+  reason: string,
+  options: VerifyOptions,
+): Promise<number> {
+  const lost = await inSnapshot(store.db, options, async (session, files, head) => {
+    const contradicted = new Set<string>();
+    const { forgery } = await verifyCheckpoints(session, files, head, {
+      onContradicted: (checkpoint) => contradicted.add(linkName(checkpoint)),
+    });
+    if (contradicted.size === 0 && !forgery)
+      throw new UserError(
+        `There is no restore to record: the log agrees with every checkpoint in ${options.checkpoints ?? options.dataDir}.`,
+        1,
+      );
+
+    // A backup is a sound log that ends early. Anything else must not be signed for.
+    const { broken, disagreement } = await verifyEvents(session, (events) => options.onProgress?.(events, head.seq));
+    const problem = broken ?? forgery ?? disagreement;
+    if (problem)
+      throw new UserError(
+        `Nothing was recorded, since a restore does not explain this. Event ${problem.seq}: ${problem.why}.`,
+        1,
+      );
+    return [...contradicted];
+  });
+
+  const key = await loadSigningKey(options.dataDir);
+  await store.transaction(async (transaction) => {
+    await lockChain(transaction);
+    const signature = signStatement(restoreStatement((await readHead(transaction)).hash, lost), key);
+    await transaction.commit({ events: [{ kind: 'restore', actor, data: { lost, signature }, text: reason }] });
+  });
+  return lost.length;
 }

@@ -1,6 +1,6 @@
-import type { Finding } from '../../audit/findings/finding.js';
-import { FINDINGS_DAYS, listFindings } from '../../audit/findings/findings.js';
-import { requestFilters, timeOf } from '../../audit/query/filters.js';
+import type { AuditFinding } from '../../audit/findings/finding.js';
+import { FINDINGS_DAYS, listFindings } from '../../audit/findings/list.js';
+import { parseTime, requestFilters } from '../../audit/query/filters.js';
 import { lexiconReader } from '../../authoring/lexicon-reader.js';
 import { UserError } from '../../lib/user-error.js';
 import { printable } from '../../wording/text/spans.js';
@@ -13,7 +13,7 @@ export async function showFindings(options: { json?: boolean; since?: string }):
   const now = Date.now();
   const window = requestFilters.shape.since.safeParse(options.since);
   if (!window.success) throw new UserError(`--since ${window.error.issues.map(({ message }) => message).join('; ')}.`);
-  const since = new Date(timeOf(window.data ?? `${FINDINGS_DAYS}d`, now)).toISOString();
+  const since = new Date(parseTime(window.data ?? `${FINDINGS_DAYS}d`, now)).toISOString();
 
   const findings = await withStore(readSettings(), 'reads', async ({ db, rulebooks }) => {
     const { rulebook } = await rulebooks.current();
@@ -23,7 +23,7 @@ export async function showFindings(options: { json?: boolean; since?: string }):
   if (!options.json) console.log(`Findings since ${since.slice(0, 16)}Z: ${findings.length}`);
 }
 
-function describe({ id, type, summary, advice, evidence: { names, requests } }: Finding): string {
+function describe({ id, type, summary, advice, evidence: { names, requests } }: AuditFinding): string {
   const more = names.length > NAMES_SHOWN ? ` and ${names.length - NAMES_SHOWN} more (--json lists all)` : '';
   const details = [
     summary,

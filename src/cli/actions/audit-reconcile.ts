@@ -1,6 +1,6 @@
-import { timeOf } from '../../audit/query/filters.js';
+import { parseTime } from '../../audit/query/filters.js';
 import { CatalogTemplates } from '../../audit/reconcile/catalog-templates.js';
-import { DEFAULT_LOOK_BACK_MS, logBegan, reconcile, type Discrepancy } from '../../audit/reconcile/reconcile.js';
+import { DEFAULT_LOOK_BACK_MS, readLogStart, reconcile, type Discrepancy } from '../../audit/reconcile/reconcile.js';
 import { readFilters } from '../audit-filters.js';
 import { counted, inert, timeText } from '../output.js';
 import { readSettings } from '../settings.js';
@@ -16,8 +16,8 @@ export async function reconcileJobs(options: { since?: string }): Promise<void> 
   await withStore(settings, 'reads', async ({ db, rulebooks }) => {
     const { ids, unseen } = await new CatalogTemplates(awx).find((await rulebooks.current()).rulebook);
     const from = Math.max(
-      (await logBegan(db)) ?? now,
-      since === undefined ? now - DEFAULT_LOOK_BACK_MS : timeOf(since, now),
+      (await readLogStart(db)) ?? now,
+      since === undefined ? now - DEFAULT_LOOK_BACK_MS : parseTime(since, now),
     );
     const { compared, discrepancies, undecided } = await reconcile(db, awx, awx.jobsSince(ids, from));
 

@@ -1,5 +1,5 @@
 import { listRequests } from '../../audit/query/requests.js';
-import { timeline, type Timeline, type TimelineEvent } from '../../audit/query/timeline.js';
+import { readTimeline, type Timeline, type TimelineEvent } from '../../audit/query/timeline.js';
 import { UserError } from '../../lib/user-error.js';
 import type { Session } from '../../store/database.js';
 import { inert, print, table, timeText } from '../output.js';
@@ -20,10 +20,12 @@ export async function showRequest(id: string): Promise<void> {
 
 /** A rebuilt AWX uses job numbers again, so one may name several requests. */
 async function timelinesOf(session: Session, id: string): Promise<Timeline[]> {
-  const byId = await timeline(session, id);
+  const byId = await readTimeline(session, id);
   if (byId || !/^\d{1,15}$/.test(id)) return byId ? [byId] : [];
   const { rows } = await listRequests(session, { job: Number(id) }, Date.now());
-  return (await Promise.all(rows.map(({ request_id }) => timeline(session, request_id)))).flatMap((one) => one ?? []);
+  return (await Promise.all(rows.map(({ request_id }) => readTimeline(session, request_id)))).flatMap(
+    (one) => one ?? [],
+  );
 }
 
 function describe({ request, events }: Timeline): string {

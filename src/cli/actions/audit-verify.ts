@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
-import { recordRestore } from '../../audit/verify/record-restore.js';
-import { verifyAudit, type Verification, type VerifyOptions } from '../../audit/verify/verify.js';
+import { recordRestore, verifyAudit, type Verification, type VerifyOptions } from '../../audit/verify/verify.js';
 import { UserError } from '../../lib/user-error.js';
 import { counted, inert, progress, timeText } from '../output.js';
 import { loggableReason } from '../reason.js';

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { timeOf } from '../../audit/query/filters.js';
+import { parseTime } from '../../audit/query/filters.js';
 import { accessChanges } from '../../authoring/impact/access.js';
 import { replay } from '../../authoring/impact/replay.js';
 import { impactMarkdown, type Impact } from '../../authoring/impact/report.js';
@@ -22,7 +22,7 @@ export interface ImpactOptions {
 export async function impact(dir: string, options: ImpactOptions): Promise<void> {
   const settings = readSettings();
   const now = Date.now();
-  const since = options.since === undefined ? 0 : timeOf(options.since, now);
+  const since = options.since === undefined ? 0 : parseTime(options.since, now);
   if (Number.isNaN(since))
     throw new UserError('--since takes an age such as 30d or 12h, or a date such as 2027-03-01.');
   const { rulebook: proposed } = await requireValidRulebook(readRulebookFiles(dir), now);

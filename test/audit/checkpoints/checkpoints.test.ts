@@ -2,7 +2,7 @@ import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { keepCheckpoints, writeCheckpoint } from '../../../src/audit/checkpoints/writer.js';
-import { chainState, verifyAudit } from '../../../src/audit/verify/verify.js';
+import { readChainState, verifyAudit } from '../../../src/audit/verify/verify.js';
 import { HOUR } from '../../../src/lib/time.js';
 import { storeRulebook } from '../../../src/store/rulebooks.js';
 import { Store } from '../../../src/store/store.js';
@@ -25,7 +25,7 @@ async function keeping({ everyMs = 5, edits = {} } = {}) {
   onTestFinished(stop);
   async function logAndSign() {
     await logRequest(store, 'restart nginx');
-    await expect.poll(async () => (await chainState(db, dataDir)).afterCheckpoint).toBe(0);
+    await expect.poll(async () => (await readChainState(db, dataDir)).afterCheckpoint).toBe(0);
   }
   return { db, store, dataDir, errors, clock, stop, logAndSign };
 }
@@ -66,7 +66,7 @@ test('a tail cut under a running bot stays visible, however much is signed after
   await cutAfter(db, 3);
   for (let round = 0; round < 6; round++) await logAndSign();
   expect(errors).toHaveLength(1);
-  expect(await chainState(db, dataDir)).toMatchObject({ matches: false });
+  expect(await readChainState(db, dataDir)).toMatchObject({ matches: false });
   expect(await verifyAudit(db, { dataDir })).toMatchObject({ intact: false, problem: { seq: 4 } });
 });
 
@@ -79,13 +79,13 @@ test('a routed checkpoint is posted at most hourly, and only after activity', as
   await logAndSign();
   expect(await posted()).toEqual([]);
   clock.now += HOUR;
-  await expect.poll(posted).toEqual([(await chainState(db, dataDir)).checkpoint.line]);
+  await expect.poll(posted).toEqual([(await readChainState(db, dataDir)).checkpoint.line]);
   for (let round = 0; round < 2; round++) await logAndSign();
   expect(await posted()).toHaveLength(1);
   clock.now += HOUR;
   await expect.poll(posted).toHaveLength(2);
   clock.now += HOUR;
-  await expect.poll(async () => (await chainState(db, dataDir)).matches).toBe(true);
+  await expect.poll(async () => (await readChainState(db, dataDir)).matches).toBe(true);
   await stop();
   expect(await posted()).toHaveLength(2);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { listFindings } from '../../../src/audit/findings/findings.js';
+import { listFindings } from '../../../src/audit/findings/list.js';
 import { redact } from '../../../src/audit/redact/redact.js';
 import { lexiconReader } from '../../../src/authoring/lexicon-reader.js';
 import { DAY, MINUTE } from '../../../src/lib/time.js';

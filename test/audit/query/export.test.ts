@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { writeCheckpoint } from '../../../src/audit/checkpoints/writer.js';
 import { exportEvents } from '../../../src/audit/query/export.js';
 import { redact } from '../../../src/audit/redact/redact.js';
-import { recordRestore } from '../../../src/audit/verify/record-restore.js';
+import { recordRestore } from '../../../src/audit/verify/verify.js';
 import { checkpointFiles, cutAfter, logRequest, signedLog } from '../support.js';
 
 async function exported(db, format, after = 0) {

@@ -2,7 +2,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { seedAudit } from '../../../bench/audit-seed.js';
 import { requestFilters } from '../../../src/audit/query/filters.js';
 import { listRequests, streamRequests } from '../../../src/audit/query/requests.js';
-import { timeline } from '../../../src/audit/query/timeline.js';
+import { readTimeline } from '../../../src/audit/query/timeline.js';
 import { openPostgres } from '../../../src/store/postgres.js';
 import { Store } from '../../../src/store/store.js';
 import { freshDatabase, POSTGRES_URL } from '../../support/database.js';
@@ -107,11 +107,11 @@ test('pages neither skip nor repeat requests of the same instant', async () => {
   expect(await matching(db, { text: 'NGINX' })).toEqual(all.filter(({ text }) => text.includes('nginx')));
 
   const launched = all.find(({ job_id }) => job_id !== null);
-  const { request, events } = await timeline(db, launched.request_id);
+  const { request, events } = await readTimeline(db, launched.request_id);
   expect(request).toEqual(launched);
   expect(events.slice(0, 5).map(({ kind }) => kind)).toEqual(['message', 'reading', 'decision', 'message', 'yes']);
   expect(events[0].text).toBe(launched.text);
-  expect(await timeline(db, 'no\0such')).toBeUndefined();
+  expect(await readTimeline(db, 'no\0such')).toBeUndefined();
 });
 
 test('matches far behind the newest requests are found, with a time limit or without', async () => {

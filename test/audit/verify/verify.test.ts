@@ -3,8 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { seedAudit } from '../../../bench/audit-seed.js';
 import { writeCheckpoint } from '../../../src/audit/checkpoints/writer.js';
-import { recordRestore } from '../../../src/audit/verify/record-restore.js';
-import { chainState, verifyAudit } from '../../../src/audit/verify/verify.js';
+import { readChainState, recordRestore, verifyAudit } from '../../../src/audit/verify/verify.js';
 import { Store } from '../../../src/store/store.js';
 import { freshDatabase, POSTGRES_URL } from '../../support/database.js';
 import { scratchFolder } from '../../support/folder.js';
@@ -21,7 +20,11 @@ test('a sound log verifies, says what no checkpoint covers, and refuses to be ch
     checkpoints: 0,
     afterCheckpoint: 15,
   });
-  expect(await chainState(db, dataDir)).toMatchObject({ matches: true, head: { seq: 15 }, checkpoint: { seq: 12 } });
+  expect(await readChainState(db, dataDir)).toMatchObject({
+    matches: true,
+    head: { seq: 15 },
+    checkpoint: { seq: 12 },
+  });
 
   const tables = ['audit_events', 'audit_texts', 'audit_requests'];
   for (const statement of [
@@ -96,7 +99,7 @@ test('a chain hashed anew is found, even after it has been signed again', async 
   await hashAnew(db);
   await writeCheckpoint(db, dataDir);
   expect(await verify()).toMatchObject(problem(7, 'from event 7 to event 9'));
-  expect(await chainState(db, dataDir)).toMatchObject({ matches: false });
+  expect(await readChainState(db, dataDir)).toMatchObject({ matches: false });
 });
 
 test("a checkpoint must be genuine, and an auditor's own copies stand in for the folder's", async () => {
@@ -144,7 +147,7 @@ describe('a restore', () => {
       intact: true,
       restores: [{ seq: 10, actor: 'cli:root', reason: 'disk failure' }],
     });
-    expect(await chainState(db, dataDir)).toMatchObject({ matches: true });
+    expect(await readChainState(db, dataDir)).toMatchObject({ matches: true });
 
     await logRequest(store, 'later');
     await writeCheckpoint(db, dataDir);

@@ -5,7 +5,7 @@ import type { Json } from '../domain/request/request.js';
 import type { Tone } from './parts.js';
 
 /** An event in a reviewer's words. The sentence follows its actor's name, unless `by` names another subject. */
-export interface Story {
+export interface EventDescription {
   readonly by?: string;
   readonly did: string;
   readonly tone: Tone;
@@ -20,23 +20,23 @@ const WITHDRAWALS: Readonly<Record<string, string>> = {
   canceled: 'cancelled the request before its launch',
 };
 
-export function plain(value: Json | undefined): string {
+export function plainText(value: Json | undefined): string {
   if (value === undefined || value === null) return '';
-  if (Array.isArray(value)) return value.map(plain).join(', ');
+  if (Array.isArray(value)) return value.map(plainText).join(', ');
   return typeof value === 'object' ? JSON.stringify(value) : String(value);
 }
 
 /** The log outlives versions of this program, so a key may be absent and a kind unknown. */
-export function storyOf(event: TimelineEvent): Story {
+export function describeEvent(event: TimelineEvent): EventDescription {
   const { kind, data } = event;
-  const said = (key: string): string => plain(data[key]);
+  const said = (key: string): string => plainText(data[key]);
   const plan = `plan ${said('plan_hash').slice(0, 8)}`;
   const job = `job ${said('job_id')}`;
   switch (kind) {
     case 'message':
       return { did: data.button ? 'pressed a button' : 'wrote', tone: 'quiet' };
     case 'reading':
-      return reading(event);
+      return describeReading(event);
     case 'question':
       return {
         by: 'Interlock',
@@ -44,7 +44,7 @@ export function storyOf(event: TimelineEvent): Story {
         tone: 'quiet',
       };
     case 'decision':
-      return { by: 'The policy', ...decision(said, plan) };
+      return { by: 'The policy', ...describeDecision(said, plan) };
     case 'yes':
       return { did: `said yes to ${plan}, by ${said('how')}`, tone: 'busy' };
     case 'approval':
@@ -76,13 +76,13 @@ export function storyOf(event: TimelineEvent): Story {
     case 'redaction':
       return { did: `erased the text of events ${said('erased')}`, tone: 'warn' };
     case 'outcome':
-      return outcome(data, job);
+      return describeOutcome(data, job);
     default:
       return { did: `logged ${kind.replaceAll('_', ' ')}`, tone: 'quiet' };
   }
 }
 
-function reading({ data, text }: TimelineEvent): Story {
+function describeReading({ data, text }: TimelineEvent): EventDescription {
   const failure = failedCall.safeParse(data.model_call).data?.failure;
   if (failure && data.read_by === 'model') return { by: 'The model', did: `gave no reading: ${failure}`, tone: 'bad' };
   const request = requestOf(JSON.parse(text ?? 'null'));
@@ -98,7 +98,7 @@ function reading({ data, text }: TimelineEvent): Story {
     ]
       .filter(Boolean)
       .join(' ');
-  const by = READERS[plain(data.read_by)];
+  const by = READERS[plainText(data.read_by)];
   if (by === undefined) return { did: `asked for ${asked ?? 'a run'}`, tone: 'quiet' };
   return {
     by,
@@ -107,7 +107,7 @@ function reading({ data, text }: TimelineEvent): Story {
   };
 }
 
-function decision(said: (key: string) => string, plan: string): Story {
+function describeDecision(said: (key: string) => string, plan: string): EventDescription {
   const again = said('stage') === 'gate' ? ' at the gate' : '';
   const version = said('rulebook_version') && ` (rulebook ${said('rulebook_version')})`;
   switch (said('verdict')) {
@@ -122,13 +122,16 @@ function decision(said: (key: string) => string, plan: string): Story {
   }
 }
 
-function outcome({ status, counts, failed_hosts: failed }: TimelineEvent['data'], job: string): Story {
+function describeOutcome(
+  { status, counts, failed_hosts: failed }: TimelineEvent['data'],
+  job: string,
+): EventDescription {
   const hosts = Object.entries(counts ?? {}).filter(([, count]) => count !== 0);
   const tally =
     hosts.length > 0 ? `. Hosts: ${hosts.map(([name, count]) => `${String(count)} ${name}`).join(', ')}` : '';
   return {
     by: 'AWX',
-    did: `reported ${job} as ${plain(status)}${tally}${plain(failed) && ` (${plain(failed)})`}`,
+    did: `reported ${job} as ${plainText(status)}${tally}${plainText(failed) && ` (${plainText(failed)})`}`,
     tone: status === 'successful' ? 'good' : status === 'canceled' ? 'quiet' : 'bad',
   };
 }
