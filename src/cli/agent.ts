@@ -1,6 +1,7 @@
 import http from 'node:http';
 import https from 'node:https';
 import { checkServerIdentity, createSecureContext, rootCertificates, type ConnectionOptions } from 'node:tls';
+import { HttpsProxyAgent } from 'https-proxy-agent';
 import { readCaFile, type Settings } from './settings.js';
 
 /**
@@ -10,17 +11,12 @@ import { readCaFile, type Settings } from './settings.js';
 const IDLE_MS = 4000;
 
 /** The connections to one outside service. Its CA is trusted on them alone. */
-export async function agentFor(
-  service: 'TELEGRAM' | 'CONTROLLER',
-  url: string,
-  settings: Settings,
-): Promise<http.Agent> {
+export function agentFor(service: 'TELEGRAM' | 'CONTROLLER', url: string, settings: Settings): http.Agent {
   const proxy = settings[`${service}_PROXY`];
   const options = { keepAlive: true, timeout: IDLE_MS, ...trust(`${service}_CA_FILE`, settings) };
   const { protocol, hostname } = new URL(url);
   if (!proxy) return protocol === 'https:' ? new https.Agent(options) : new http.Agent(options);
 
-  const { HttpsProxyAgent } = await import('https-proxy-agent');
   const agent = new HttpsProxyAgent(proxy, options);
   // The constructor's options reach only the proxy; these reach the service behind it.
   agent.options = {

@@ -1,35 +1,8 @@
 #!/usr/bin/env node
-import { Command, CommanderError } from 'commander';
+import { CommanderError } from 'commander';
 import { UserError } from '../lib/user-error.js';
-import { registerAudit } from './commands/audit.js';
-import { registerAwx } from './commands/awx.js';
-import { registerConsole } from './commands/console.js';
-import { registerEval } from './commands/eval.js';
-import { registerExplain } from './commands/explain.js';
-import { registerOperations } from './commands/operations.js';
-import { registerRulebook } from './commands/rulebook.js';
-import { registerService } from './commands/service.js';
-import { registerToken } from './commands/token.js';
-
-const program = new Command('interlock')
-  .description('Run Ansible playbooks on AWX from Telegram, behind a policy and an audit log.')
-  .showHelpAfterError('Try --help.')
-  .exitOverride();
-
-// Each command imports its code only when it runs, which keeps the start quick.
-for (const register of [
-  registerService,
-  registerRulebook,
-  registerAwx,
-  registerExplain,
-  registerEval,
-  registerAudit,
-  registerConsole,
-  registerToken,
-  registerOperations,
-]) {
-  register(program);
-}
+import { describeFault } from './fault.js';
+import { createProgram } from './program.js';
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
@@ -38,6 +11,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 
 try {
+  const program = await createProgram(process.argv[2]);
   await program.parseAsync();
 } catch (error) {
   if (error instanceof CommanderError) {
@@ -46,7 +20,6 @@ try {
     console.error(error.message);
     process.exitCode = error.exitCode;
   } else {
-    const { describeFault } = await import('./fault.js');
     console.error(describeFault(error));
     process.exitCode = 1;
   }

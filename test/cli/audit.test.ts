@@ -1,9 +1,8 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Command } from 'commander';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { parse } from 'yaml';
-import { registerAudit } from '../../src/cli/commands/audit.js';
+import { createProgram } from '../../src/cli/program.js';
 import { openPostgres } from '../../src/store/postgres.js';
 import { asOwner, cutAfter, logRequest, signedLog } from '../audit/support.js';
 import { POSTGRES_URL } from '../support/database.js';
@@ -29,8 +28,7 @@ function commandLine(db, environment) {
     vi.spyOn(process.stdout, 'write').mockImplementation((text) => Boolean((result.out += text)));
     vi.spyOn(console, 'log').mockImplementation((text) => (result.out += `${text}\n`));
     vi.spyOn(console, 'error').mockImplementation((text) => (result.err += `${text}\n`));
-    const program = new Command().exitOverride();
-    registerAudit(program);
+    const program = await createProgram('audit');
     await program.parseAsync(['audit', ...line.split(' ')], { from: 'user' }).catch((error) => {
       if (!error.exitCode) throw error;
       [result.err, process.exitCode] = [error.message, error.exitCode];

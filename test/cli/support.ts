@@ -1,16 +1,12 @@
 import { execFile } from 'node:child_process';
-import { Command } from 'commander';
 import { vi } from 'vitest';
-import { registerAudit } from '../../src/cli/commands/audit.js';
-import { registerOperations } from '../../src/cli/commands/operations.js';
+import { createProgram } from '../../src/cli/program.js';
 import { CLI } from '../support/cli.js';
 import { scratchFolder } from '../support/folder.js';
 
 /** Runs a command in this process, which is much quicker than starting one. `out` holds both streams. */
 export async function interlock(env, ...args) {
-  const program = new Command().exitOverride();
-  registerOperations(program);
-  registerAudit(program);
+  const program = await createProgram(args[0]);
   let out = '';
   for (const [name, value] of Object.entries({ DATABASE_URL: '', INTERLOCK_DATA_DIR: '', ...env }))
     vi.stubEnv(name, value);

@@ -1,7 +1,26 @@
 import type { Command } from 'commander';
-import type { CreateOptions } from '../actions/token.js';
+import { DAY, HOUR, MINUTE, SECOND } from '../../lib/time.js';
+import { UserError } from '../../lib/user-error.js';
+import { checkGrant } from '../../programs/grant.js';
+import { PROGRAM_LIMITS } from '../../programs/limits.js';
+import { createToken, revokeToken, tokenState } from '../../programs/tokens.js';
+import { loadRulebook } from '../../rulebook/load.js';
+import { newestVersion } from '../../store/rulebooks.js';
+import { allTokens } from '../../store/tokens.js';
+import { table } from '../output.js';
+import { readSettings } from '../settings.js';
+import { cliActor, withStore } from '../wiring/store.js';
 
-export function registerToken(program: Command): void {
+interface CreateOptions {
+  readonly for: string;
+  readonly expires: string;
+  readonly playbook?: readonly string[];
+  readonly environment?: readonly string[];
+}
+
+const UNITS: Readonly<Record<string, number>> = { s: SECOND, m: MINUTE, h: HOUR, d: DAY };
+
+export function register(program: Command): void {
   const token = program.command('token').description('manage the tokens with which programs ask for runs over MCP');
 
   token
@@ -12,23 +31,93 @@ export function registerToken(program: Command): void {
     .option('--expires <DURATION>', 'how long it lasts, such as 12h or 30d', '90d')
     .option('--playbook <NAME...>', 'allow only these playbooks')
     .option('--environment <NAME...>', 'allow only these environments')
-    .action(async (name: string, options: CreateOptions) => {
-      await (await import('../actions/token.js')).tokenCreate(name, options);
-    });
+    .action(tokenCreate);
 
   token
     .command('list')
     .description('list the programs and their tokens')
     .option('--json', 'print one JSON object a line', false)
-    .action(async (options: { json: boolean }) => {
-      await (await import('../actions/token.js')).tokenList(options);
-    });
+    .action(tokenList);
 
   token
     .command('revoke')
     .description("end a program's token at once, and withdraw its open cards")
     .argument('<NAME>', "the program's name")
-    .action(async (name: string) => {
-      await (await import('../actions/token.js')).tokenRevoke(name);
-    });
+    .action(tokenRevoke);
+}
+
+async function tokenCreate(program: string, options: CreateOptions): Promise<void> {
+  const settings = readSettings();
+  const lifetime = lifetimeOf(options.expires);
+  await withStore(settings, 'writes', async (store) => {
+    const version = await newestVersion(store.db);
+    const rulebook = version ? (await store.rulebooks.atLeast(version)).rulebook : loadRulebook(settings.INTERLOCK_DIR);
+    const now = Date.now();
+    const narrowing = { playbooks: namesIn(options.playbook), environments: namesIn(options.environment) };
+    const grant = { program, person: options.for, ...narrowing, expiresAt: now + lifetime };
+    const person = checkGrant(rulebook, grant, now);
+
+    console.log(await createToken(store, grant, { by: cliActor(), at: now }));
+    console.error(`${program} acts for ${person.name} until ${iso(grant.expiresAt)}. The token is not shown again.`);
+    if (person.telegram === undefined)
+      console.error(`${person.name} has no Telegram id in the rulebook, so requests are refused until you add one.`);
+  });
+}
+
+async function tokenList({ json }: { json: boolean }): Promise<void> {
+  // As a writer, so that a database in which the bot has never started gives an empty list.
+  const tokens = await withStore(readSettings(), 'writes', (store) => allTokens(store.db));
+  const rows = tokens.map((token) => ({
+    program: token.program,
+    person: token.person,
+    state: tokenState(token, Date.now()),
+    expires_at: iso(token.expiresAt),
+    playbooks: token.playbooks,
+    environments: token.environments,
+    created_at: iso(token.createdAt),
+    created_by: token.createdBy,
+    revoked_at: token.revokedAt === null ? null : iso(token.revokedAt),
+  }));
+  if (json) for (const row of rows) console.log(JSON.stringify(row));
+  else if (rows.length === 0)
+    console.error('No program has a token. Make one: interlock token create NAME --for PERSON');
+  else {
+    process.stdout.write(
+      table([
+        ['PROGRAM', 'PERSON', 'STATE', 'EXPIRES', 'PLAYBOOKS', 'ENVIRONMENTS'],
+        ...rows.map(({ program, person, state, expires_at, playbooks, environments }) => [
+          program,
+          person,
+          state,
+          expires_at,
+          ...[playbooks, environments].map((names) => names?.join(',') ?? 'any'),
+        ]),
+      ]),
+    );
+  }
+}
+
+async function tokenRevoke(program: string): Promise<void> {
+  const act = { by: cliActor(), at: Date.now() };
+  const revoked = await withStore(readSettings(), 'writes', (store) => revokeToken(store, program, act));
+  console.log(
+    revoked ? `Revoked ${program}. Open cards withdrawn: ${revoked.withdrawn}.` : `${program} was already revoked.`,
+  );
+}
+
+function lifetimeOf(text: string): number {
+  const [, amount, unit = ''] = /^(\d+)([smhd])$/.exec(text) ?? [];
+  const ms = Number(amount) * (UNITS[unit] ?? NaN);
+  if (ms > 0 && ms <= PROGRAM_LIMITS.longestTokenMs) return ms;
+  throw new UserError(
+    `--expires takes a whole number with s, m, h or d, such as 30d, up to ${PROGRAM_LIMITS.longestTokenMs / DAY}d.`,
+  );
+}
+
+function namesIn(given: readonly string[] | undefined): string[] | null {
+  return given ? [...new Set(given.flatMap((names) => names.split(',')).map((name) => name.trim()))] : null;
+}
+
+function iso(at: number): string {
+  return new Date(at).toISOString();
 }

@@ -12,14 +12,14 @@ const REMEDIES: Record<AwxTrouble, string> = {
   bad_reply: 'Check CONTROLLER_HOST. AAP 2.5 and later need CONTROLLER_API_PREFIX=/api/controller/v2/.',
 };
 
-export async function awxFrom(settings: Settings): Promise<Awx> {
+export function awxFrom(settings: Settings): Awx {
   requireSettings(settings, 'CONTROLLER_HOST', 'CONTROLLER_OAUTH_TOKEN');
   return connectAwx({
     url: settings.CONTROLLER_HOST,
     token: settings.CONTROLLER_OAUTH_TOKEN,
     apiPrefix: settings.CONTROLLER_API_PREFIX,
     organization: settings.CONTROLLER_ORGANIZATION,
-    agent: await agentFor('CONTROLLER', settings.CONTROLLER_HOST, settings),
+    agent: agentFor('CONTROLLER', settings.CONTROLLER_HOST, settings),
   });
 }
 

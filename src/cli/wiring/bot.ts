@@ -2,11 +2,13 @@ import { keepCheckpoints } from '../../audit/checkpoints/writer.js';
 import type { Intake } from '../../chat/inbox/intake.js';
 import { workInbox } from '../../chat/inbox/loop.js';
 import { OutboxLoop } from '../../chat/outbox/loop.js';
+import { consoleApp } from '../../console/app.js';
 import type { Courier } from '../../domain/chat/channel.js';
-import { lazily, type HttpServer } from '../../http/server.js';
+import type { HttpServer } from '../../http/server.js';
 import { HOUR, MINUTE } from '../../lib/time.js';
 import { repeat } from '../../lib/waiting.js';
 import type { Model } from '../../llm/model.js';
+import { mcpApp } from '../../mcp/app.js';
 import type { RunsContext } from '../../runs/context.js';
 import { workRuns } from '../../runs/loop.js';
 import { pruneQueues } from '../../store/housekeeping.js';
@@ -67,14 +69,6 @@ async function lead({ context, courier, model, baseUrl, tickMs, whileLeading }: 
 export function mountConsoleAndMcp(http: HttpServer, { context, dataDir, baseUrl }: Bot, signal: AbortSignal): void {
   const { store, now, log } = context;
   const secureCookies = baseUrl.startsWith('https:');
-  http.mount(
-    '/console',
-    lazily(async () =>
-      (await import('../../console/app.js')).consoleApp({ store, dataDir, now, log, secureCookies, signal }),
-    ),
-  );
-  http.mount(
-    '/mcp',
-    lazily(async () => (await import('../../mcp/app.js')).mcpApp(context)),
-  );
+  http.mount('/console', consoleApp({ store, dataDir, now, log, secureCookies, signal }).fetch);
+  http.mount('/mcp', mcpApp(context).fetch);
 }

@@ -48,8 +48,9 @@ export async function runService(settings: Settings, stop: AbortSignal, parts: P
   const { now = Date.now } = parts;
   const mask = maskOf(settings);
   const log = createLog(settings.LOG_LEVEL, mask, parts.logTo);
-  const [awx, model] = await Promise.all([awxFrom(settings), modelFrom(settings, log)]);
-  const connection = await connectionFrom(settings, log);
+  const awx = awxFrom(settings);
+  const model = await modelFrom(settings, log);
+  const connection = connectionFrom(settings, log);
 
   const ending = new AbortController();
   const { signal } = ending;
@@ -84,9 +85,9 @@ export async function runService(settings: Settings, stop: AbortSignal, parts: P
   }
 }
 
-async function connectionFrom(settings: Settings & { TELEGRAM_BOT_TOKEN: string }, log: Log): Promise<TelegramOptions> {
+function connectionFrom(settings: Settings & { TELEGRAM_BOT_TOKEN: string }, log: Log): TelegramOptions {
   const { TELEGRAM_BOT_TOKEN: token, TELEGRAM_API_ROOT: apiRoot, TELEGRAM_PACING: pacing } = settings;
-  return { token, apiRoot, pacing, log, agent: await agentFor('TELEGRAM', apiRoot, settings) };
+  return { token, apiRoot, pacing, log, agent: agentFor('TELEGRAM', apiRoot, settings) };
 }
 
 /** Joins the bot to Telegram and to the HTTP server, which opens once Telegram has answered. */

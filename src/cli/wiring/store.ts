@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
+import { writeCheckpoint } from '../../audit/checkpoints/writer.js';
 import { UserError } from '../../lib/user-error.js';
 import type { Database } from '../../store/database.js';
 import { Store } from '../../store/store.js';
@@ -15,6 +16,7 @@ export async function openDatabase(
   { DATABASE_URL, INTERLOCK_DATA_DIR }: Settings,
   options: { impatient?: boolean } = {},
 ): Promise<Database> {
+  // A site uses one of the two drivers, and each is slow to load.
   if (DATABASE_URL === undefined)
     return (await import('../../store/embedded.js')).openEmbedded(embeddedFolder(INTERLOCK_DATA_DIR));
   return (await import('../../store/postgres.js')).openPostgres(DATABASE_URL, options);
@@ -58,7 +60,6 @@ export async function withStore<Result>(
 
 /** What the command did is already committed, so a data folder that cannot be written is only a warning. */
 async function signHead(db: Database, { INTERLOCK_DATA_DIR }: Settings): Promise<void> {
-  const { writeCheckpoint } = await import('../../audit/checkpoints/writer.js');
   await writeCheckpoint(db, INTERLOCK_DATA_DIR).catch((error: unknown) =>
     console.error(`Warning: no checkpoint was written to ${INTERLOCK_DATA_DIR}: ${describeFault(error)}`),
   );

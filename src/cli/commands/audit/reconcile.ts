@@ -1,16 +1,25 @@
-import { parseTime } from '../../audit/query/filters.js';
-import { CatalogTemplates } from '../../audit/reconcile/catalog-templates.js';
-import { DEFAULT_LOOK_BACK_MS, readLogStart, reconcile, type Discrepancy } from '../../audit/reconcile/reconcile.js';
-import { readFilters } from '../audit-filters.js';
-import { counted, inert, timeText } from '../output.js';
-import { readSettings } from '../settings.js';
-import { awxFrom, throwAwxFailure } from '../wiring/awx.js';
-import { withStore } from '../wiring/store.js';
+import type { Command } from 'commander';
+import { parseTime } from '../../../audit/query/filters.js';
+import { CatalogTemplates } from '../../../audit/reconcile/catalog-templates.js';
+import { DEFAULT_LOOK_BACK_MS, readLogStart, reconcile, type Discrepancy } from '../../../audit/reconcile/reconcile.js';
+import { counted, inert, timeText } from '../../output.js';
+import { readSettings } from '../../settings.js';
+import { awxFrom, throwAwxFailure } from '../../wiring/awx.js';
+import { withStore } from '../../wiring/store.js';
+import { readFilters, SINCE_HELP } from './filters.js';
 
-export async function reconcileJobs(options: { since?: string }): Promise<void> {
+export function registerReconcile(audit: Command): void {
+  audit
+    .command('reconcile')
+    .description('find jobs in AWX that bypassed the bot, or differ from what was confirmed')
+    .option('--since <TIME>', `${SINCE_HELP} (default: 7d)`)
+    .action(reconcileJobs);
+}
+
+async function reconcileJobs(options: { since?: string }): Promise<void> {
   const { since } = readFilters(options);
   const settings = readSettings();
-  const awx = await awxFrom(settings);
+  const awx = awxFrom(settings);
   const now = Date.now();
 
   await withStore(settings, 'reads', async ({ db, rulebooks }) => {

@@ -1,3 +1,4 @@
+import type { Command } from 'commander';
 import { UserError } from '../../lib/user-error.js';
 import { loadRulebook } from '../../rulebook/load.js';
 import type { Rulebook } from '../../rulebook/rulebook.js';
@@ -20,9 +21,24 @@ const NO_RULEBOOK: Rulebook = {
   settings: { timezone: 'UTC', language: 'en', awxRoles: false, notify: {} },
 };
 
-export async function pause(environment: string | undefined, given: string | undefined): Promise<void> {
+export function register(program: Command): void {
+  program
+    .command('pause')
+    .description('stop all launches, and end open cards and waiting runs')
+    .argument('[ENVIRONMENT]', 'only in this environment')
+    .option('--reason <TEXT>', 'why, for the audit log and the alert')
+    .action(pause);
+
+  program
+    .command('resume')
+    .description('allow launches again')
+    .argument('[ENVIRONMENT]', "lift only this environment's pause")
+    .action(resume);
+}
+
+async function pause(environment: string | undefined, options: { reason?: string }): Promise<void> {
   const settings = readSettings();
-  const reason = given?.trim() ? loggableReason(given, settings) : undefined;
+  const reason = options.reason?.trim() ? loggableReason(options.reason, settings) : undefined;
   await withStore(settings, 'writes', async (store) => {
     const rulebook = await bestRulebook(store, settings);
     if (environment !== undefined) checkName(environment, rulebook, settings);
@@ -38,7 +54,7 @@ export async function pause(environment: string | undefined, given: string | und
   });
 }
 
-export async function resume(environment: string | undefined): Promise<void> {
+async function resume(environment: string | undefined): Promise<void> {
   const settings = readSettings();
   await withStore(settings, 'writes', async (store) => {
     const rulebook = await bestRulebook(store, settings);

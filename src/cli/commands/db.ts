@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import type { Command } from 'commander';
 import { readHead } from '../../audit/chain.js';
 import { verifyAudit } from '../../audit/verify/verify.js';
 import { UserError } from '../../lib/user-error.js';
@@ -7,7 +8,16 @@ import { describeFault } from '../fault.js';
 import { readSettings, requireSettings } from '../settings.js';
 import { embeddedFolder, openDatabase, withStore } from '../wiring/store.js';
 
-export async function dbCopy(): Promise<void> {
+export function register(program: Command): void {
+  program
+    .command('db')
+    .description('manage the database')
+    .command('copy')
+    .description('copy the embedded database to the empty PostgreSQL database at DATABASE_URL')
+    .action(copyToPostgres);
+}
+
+async function copyToPostgres(): Promise<void> {
   const settings = readSettings();
   requireSettings(settings, 'DATABASE_URL');
   const dataDir = settings.INTERLOCK_DATA_DIR;

@@ -1,8 +1,17 @@
 import { resolve } from 'node:path';
+import type { Command } from 'commander';
 import { initFolder } from '../../authoring/setup/init.js';
 import { readSettings } from '../settings.js';
 
-export function init(given: string | undefined): void {
+export function register(program: Command): void {
+  program
+    .command('init')
+    .description('write a starter rulebook, its editor schemas and a .env; never overwrites')
+    .argument('[dir]', 'the folder to write to (default: INTERLOCK_DIR, or this one)')
+    .action(init);
+}
+
+function init(given: string | undefined): void {
   const dir = given === undefined ? readSettings().INTERLOCK_DIR : resolve(given);
   const { written, kept, keptRulebook } = initFolder(dir);
   if (keptRulebook) console.log('This folder already has a rulebook, which is left as it is.');

@@ -1,17 +1,31 @@
 import { existsSync } from 'node:fs';
-import { recordRestore, verifyAudit, type Verification, type VerifyOptions } from '../../audit/verify/verify.js';
-import { UserError } from '../../lib/user-error.js';
-import { counted, inert, progress, timeText } from '../output.js';
-import { loggableReason } from '../reason.js';
-import { readSettings, type Settings } from '../settings.js';
-import { cliActor, withStore } from '../wiring/store.js';
+import type { Command } from 'commander';
+import { recordRestore, verifyAudit, type Verification, type VerifyOptions } from '../../../audit/verify/verify.js';
+import { UserError } from '../../../lib/user-error.js';
+import { counted, inert, progress, timeText } from '../../output.js';
+import { loggableReason } from '../../reason.js';
+import { readSettings, type Settings } from '../../settings.js';
+import { cliActor, withStore } from '../../wiring/store.js';
 
 interface Copies {
   readonly checkpoints?: string;
   readonly publicKey?: string;
 }
 
-export async function verify(copies: Copies): Promise<void> {
+export function registerVerify(audit: Command): void {
+  withCopies(audit.command('verify'))
+    .description('check that the log is whole; exit 1 names the first bad event')
+    .action(verify);
+}
+
+export function registerRecordRestore(audit: Command): void {
+  withCopies(audit.command('record-restore'))
+    .description('log that the database was restored from a backup, so that verify accepts the lost tail')
+    .requiredOption('--reason <TEXT>', 'why; it is logged')
+    .action(logRestore);
+}
+
+async function verify(copies: Copies): Promise<void> {
   const settings = readSettings();
   const options = optionsFrom(settings, copies);
   const result = await withStore(settings, 'reads', ({ db }) => verifyAudit(db, options));
@@ -20,7 +34,7 @@ export async function verify(copies: Copies): Promise<void> {
   if (!result.intact || (copies.checkpoints !== undefined && result.checkpoints === 0)) process.exitCode = 1;
 }
 
-export async function logRestore({ reason, ...copies }: Copies & { readonly reason: string }): Promise<void> {
+async function logRestore({ reason, ...copies }: Copies & { readonly reason: string }): Promise<void> {
   const settings = readSettings();
   const options = optionsFrom(settings, copies);
   const masked = loggableReason(reason, settings);
@@ -57,4 +71,10 @@ function describe(result: Verification, source: string): string[] {
     ...(erasedTexts > 0 ? [`Logged redactions have erased ${counted(erasedTexts, 'text')}.`] : []),
     ...restores,
   ];
+}
+
+function withCopies(command: Command): Command {
+  return command
+    .option('--checkpoints <DIR|FILE>', "your own copies of the checkpoints, in place of the data folder's")
+    .option('--public-key <FILE>', 'your own copy of checkpoint-key.pub');
 }

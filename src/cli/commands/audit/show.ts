@@ -1,15 +1,24 @@
-import { listRequests } from '../../audit/query/requests.js';
-import { readTimeline, type Timeline, type TimelineEvent } from '../../audit/query/timeline.js';
-import { UserError } from '../../lib/user-error.js';
-import type { Session } from '../../store/database.js';
-import { inert, print, table, timeText } from '../output.js';
-import { readSettings } from '../settings.js';
-import { withStore } from '../wiring/store.js';
+import type { Command } from 'commander';
+import { listRequests } from '../../../audit/query/requests.js';
+import { readTimeline, type Timeline, type TimelineEvent } from '../../../audit/query/timeline.js';
+import { UserError } from '../../../lib/user-error.js';
+import type { Session } from '../../../store/database.js';
+import { inert, print, table, timeText } from '../../output.js';
+import { readSettings } from '../../settings.js';
+import { withStore } from '../../wiring/store.js';
 
 /** Shown elsewhere, or of use only to a program. `audit export` has them. */
 const UNSHOWN = new Set(['facts', 'text_hash', 'text_seq', 'requested_at', 'run_id']);
 
-export async function showRequest(id: string): Promise<void> {
+export function registerShow(audit: Command): void {
+  audit
+    .command('show')
+    .description("print one request's timeline")
+    .argument('<ID>', "a request's id, or an AWX job's number")
+    .action(showRequest);
+}
+
+async function showRequest(id: string): Promise<void> {
   const found = await withStore(readSettings(), 'reads', ({ db }) =>
     timelinesOf(db, id.trim().replace(/^#/, '').toLowerCase()),
   );

@@ -1,16 +1,24 @@
-import { safeJson } from '../../audit/query/export.js';
-import type { RequestFilters } from '../../audit/query/filters.js';
-import { listRequests, PAGE_ROWS, streamRequests, type RequestRow } from '../../audit/query/requests.js';
-import type { Database } from '../../store/database.js';
-import { readFilters } from '../audit-filters.js';
-import { print, table, timeText } from '../output.js';
-import { readSettings } from '../settings.js';
-import { withStore } from '../wiring/store.js';
+import type { Command } from 'commander';
+import { safeJson } from '../../../audit/query/export.js';
+import type { RequestFilters } from '../../../audit/query/filters.js';
+import { listRequests, PAGE_ROWS, streamRequests, type RequestRow } from '../../../audit/query/requests.js';
+import type { Database } from '../../../store/database.js';
+import { print, table, timeText } from '../../output.js';
+import { readSettings } from '../../settings.js';
+import { withStore } from '../../wiring/store.js';
+import { readFilters, withFilters } from './filters.js';
 
 const HEADINGS = ['TIME', 'REQUEST', 'PERSON', 'PLAYBOOK', 'ENVIRONMENT', 'VERDICT', 'RESULT', 'JOB', 'TEXT'];
 const LONGEST_TEXT = 60;
 
-export async function listAudit(given: unknown, json: boolean): Promise<void> {
+export function registerList(audit: Command): void {
+  withFilters(audit.command('list'))
+    .description('list requests, newest first: 50, or with --json all')
+    .option('--json', 'print rows of audit_requests, one a line')
+    .action(listAudit);
+}
+
+async function listAudit({ json, ...given }: { json?: true }): Promise<void> {
   const filters = readFilters(given);
   await withStore(readSettings(), 'reads', async ({ db }) => {
     if (!json) return printTables(db, filters);

@@ -1,3 +1,4 @@
+import type { Command } from 'commander';
 import { Drafts } from '../../authoring/import/drafts.js';
 import { importFile } from '../../authoring/import/file.js';
 import { oneLine, renderDrafts } from '../../authoring/import/render.js';
@@ -6,8 +7,18 @@ import { loadRulebook } from '../../rulebook/load.js';
 import type { Rulebook } from '../../rulebook/rulebook.js';
 import { counted } from '../output.js';
 import { maskOf, readSettings, type Settings } from '../settings.js';
+import { awxFrom, throwAwxFailure } from '../wiring/awx.js';
 
-export async function importDrafts(files: readonly string[], options: { awx: boolean }): Promise<void> {
+export function register(program: Command): void {
+  program
+    .command('import')
+    .description('draft catalog entries from an awx export, config-as-code YAML, a survey or argument_specs.yml')
+    .argument('[FILE...]', 'YAML or JSON files')
+    .option('--awx', 'read the templates of the live AWX', false)
+    .action(importDrafts);
+}
+
+async function importDrafts(files: readonly string[], options: { awx: boolean }): Promise<void> {
   if (files.length === 0 && !options.awx)
     throw new UserError('Name the files to import, or give --awx for the live AWX.');
   const settings = readSettings();
@@ -44,8 +55,7 @@ function currentRulebook(settings: Settings): Rulebook | undefined {
 }
 
 async function importLive(drafts: Drafts, settings: Settings): Promise<void> {
-  const { awxFrom, throwAwxFailure } = await import('../wiring/awx.js');
-  const templates = await (await awxFrom(settings)).exportTemplates().catch(throwAwxFailure);
+  const templates = awxFrom(settings).exportTemplates().catch(throwAwxFailure);
   if (drafts.add('AWX', templates) === 0) {
     throw new UserError('AWX shows this account no template. Give it Execute on those that you want.', 1);
   }

@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import type { Command } from 'commander';
 import { issueSignIn } from '../../audit/sign-in.js';
 import { adoptRulebook, requireValidRulebook } from '../../authoring/reload.js';
 import { connectAwx } from '../../awx/client.js';
@@ -32,8 +33,17 @@ import { cliActor, embeddedFolder } from '../wiring/store.js';
 const JOB_SECONDS = 2;
 const TICK_MS = 100;
 
+export function register(program: Command): void {
+  program
+    .command('demo')
+    .description('try the bot in the terminal, on a simulated AWX')
+    .option('--as <person>', 'who speaks first')
+    .option('--data <dir>', 'keep the database and the audit log in this folder')
+    .action(demo);
+}
+
 /** Of the settings it takes the rulebook's folder and the model. It never touches a real AWX, Telegram or database. */
-export async function demo(options: { as?: string; data?: string }): Promise<void> {
+async function demo(options: { as?: string; data?: string }): Promise<void> {
   const settings = readSettings();
   const { INTERLOCK_DIR: dir } = settings;
   const now = Date.now;

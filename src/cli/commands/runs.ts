@@ -1,3 +1,4 @@
+import { Option, type Command } from 'commander';
 import { AwxError, type Awx } from '../../awx/awx.js';
 import { differingFields } from '../../domain/run/job.js';
 import { UNFINISHED, type Run } from '../../domain/run/run.js';
@@ -12,7 +13,7 @@ import { readSettings, type Settings } from '../settings.js';
 import { awxFrom, throwAwxFailure } from '../wiring/awx.js';
 import { cliActor, withStore } from '../wiring/store.js';
 
-export interface SettleOptions {
+interface SettleOptions {
   readonly as?: string;
   readonly job?: string;
   readonly reason: string;
@@ -20,7 +21,26 @@ export interface SettleOptions {
 
 type Ending = (typeof SETTLEMENTS)[number];
 
-export async function runsList({ json }: { json: boolean }): Promise<void> {
+export function register(program: Command): void {
+  const runs = program.command('runs').description('see the runs that have not ended, and settle unknown ones');
+
+  runs
+    .command('list')
+    .description('list the active and unknown runs')
+    .option('--json', 'print one JSON object a line', false)
+    .action(listRuns);
+
+  runs
+    .command('settle')
+    .description('record how a run ended, or which job is its own')
+    .argument('<ID>', "the request's id")
+    .addOption(new Option('--as <OUTCOME>', 'successful, failed, canceled or not_launched').conflicts('job'))
+    .option('--job <N>', 'its job in AWX, which the bot then follows')
+    .requiredOption('--reason <TEXT>', 'how you know')
+    .action(settle);
+}
+
+async function listRuns({ json }: { json: boolean }): Promise<void> {
   const runs = await withStore(readSettings(), 'reads', (store) => findRunsIn(store.db, UNFINISHED));
   const rows = runs.map(({ requestId, state, person, plan, job, launch, createdAt }) => ({
     request_id: requestId,
@@ -54,7 +74,7 @@ export async function runsList({ json }: { json: boolean }): Promise<void> {
   }
 }
 
-export async function runsSettle(requestId: string, options: SettleOptions): Promise<void> {
+async function settle(requestId: string, options: SettleOptions): Promise<void> {
   const settings = readSettings();
   const word = wordOf(options);
   const reason = loggableReason(options.reason, settings);
@@ -64,7 +84,7 @@ export async function runsSettle(requestId: string, options: SettleOptions): Pro
       if (!run) throw new UserError('No run has that request id. See interlock runs list.');
       const settlement =
         typeof word === 'number'
-          ? await ownJob(store, await awxFrom(settings), run, word)
+          ? await ownJob(store, awxFrom(settings), run, word)
           : await ownEnding(settings, run, word);
       await store.commit(settleRun(run, settlement, cliActor(), reason));
       console.log(
@@ -86,7 +106,7 @@ async function ownEnding(settings: Settings, { state, job }: Run, ending: Ending
   if (state !== 'unknown' && state !== 'running') throw refusal(`This run is ${state}, so there is nothing to settle.`);
   if (job && ending === 'not_launched')
     throw refusal(`This run was launched, as job ${job.id}. Settle it as successful, failed or canceled.`);
-  if (job && state === 'running' && (await isShown(await awxFrom(settings), job.id)))
+  if (job && state === 'running' && (await isShown(awxFrom(settings), job.id)))
     throw refusal(`AWX still shows job ${job.id}, so the bot will report how it ends. To stop it, use /cancel.`);
   return { state: ending };
 }

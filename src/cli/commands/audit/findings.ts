@@ -1,15 +1,26 @@
-import type { AuditFinding } from '../../audit/findings/finding.js';
-import { FINDINGS_DAYS, listFindings } from '../../audit/findings/list.js';
-import { parseTime, requestFilters } from '../../audit/query/filters.js';
-import { lexiconReader } from '../../authoring/lexicon-reader.js';
-import { UserError } from '../../lib/user-error.js';
-import { printable } from '../../wording/text/spans.js';
-import { readSettings } from '../settings.js';
-import { withStore } from '../wiring/store.js';
+import type { Command } from 'commander';
+import type { AuditFinding } from '../../../audit/findings/finding.js';
+import { FINDINGS_DAYS, listFindings } from '../../../audit/findings/list.js';
+import { parseTime, requestFilters } from '../../../audit/query/filters.js';
+import { lexiconReader } from '../../../authoring/lexicon-reader.js';
+import { UserError } from '../../../lib/user-error.js';
+import { printable } from '../../../wording/text/spans.js';
+import { readSettings } from '../../settings.js';
+import { withStore } from '../../wiring/store.js';
+import { SINCE_HELP } from './filters.js';
 
 const NAMES_SHOWN = 10;
 
-export async function showFindings(options: { json?: boolean; since?: string }): Promise<void> {
+export function registerFindings(audit: Command): void {
+  audit
+    .command('findings')
+    .description('mine the log for what to fix')
+    .option('--json', 'print one finding a line', false)
+    .option('--since <TIME>', SINCE_HELP)
+    .action(showFindings);
+}
+
+async function showFindings(options: { json?: boolean; since?: string }): Promise<void> {
   const now = Date.now();
   const window = requestFilters.shape.since.safeParse(options.since);
   if (!window.success) throw new UserError(`--since ${window.error.issues.map(({ message }) => message).join('; ')}.`);

@@ -1,3 +1,4 @@
+import type { Command } from 'commander';
 import { examineDataFolder, examinePostgres } from '../../authoring/doctor/database.js';
 import {
   examineAwx,
@@ -25,7 +26,14 @@ import { awxFailure, awxFrom } from '../wiring/awx.js';
 import { modelFrom } from '../wiring/model.js';
 import { openDatabase } from '../wiring/store.js';
 
-export async function doctor(): Promise<void> {
+export function register(program: Command): void {
+  program
+    .command('doctor')
+    .description('check the settings, the rulebook, the database, Telegram, AWX and the model')
+    .action(doctor);
+}
+
+async function doctor(): Promise<void> {
   let failures = 0;
   for await (const [subject, findings] of examine()) {
     for (const { level, text } of findings) {
@@ -87,7 +95,7 @@ async function telegram(settings: Settings): Promise<Finding[]> {
   requireSettings(settings, 'TELEGRAM_BOT_TOKEN');
   const { TELEGRAM_BOT_TOKEN: token, TELEGRAM_API_ROOT: apiRoot, TELEGRAM_WEBHOOK_URL: webhook } = settings;
   if (webhook !== undefined) requireSettings(settings, 'TELEGRAM_WEBHOOK_SECRET');
-  const api = apiFor({ token, apiRoot, agent: await agentFor('TELEGRAM', apiRoot, settings) }, PATIENCE_MS / SECOND);
+  const api = apiFor({ token, apiRoot, agent: agentFor('TELEGRAM', apiRoot, settings) }, PATIENCE_MS / SECOND);
   return examineTelegram(api, webhook).catch((error: unknown) => {
     throwIfTokenRejected(error);
     throw error;
@@ -95,7 +103,7 @@ async function telegram(settings: Settings): Promise<Finding[]> {
 }
 
 async function awx(settings: Settings, rulebook: Rulebook | undefined): Promise<Finding[]> {
-  return examineAwx(await awxFrom(settings), rulebook);
+  return examineAwx(awxFrom(settings), rulebook);
 }
 
 async function model(settings: Settings): Promise<Finding[]> {

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import type { Command } from 'commander';
 import { parseTime } from '../../audit/query/filters.js';
 import { accessChanges } from '../../authoring/impact/access.js';
 import { replay } from '../../authoring/impact/replay.js';
@@ -14,12 +15,22 @@ import type { Store } from '../../store/store.js';
 import { readSettings } from '../settings.js';
 import { embeddedFolder, withStore } from '../wiring/store.js';
 
-export interface ImpactOptions {
+interface ImpactOptions {
   readonly since?: string;
   readonly json: boolean;
 }
 
-export async function impact(dir: string, options: ImpactOptions): Promise<void> {
+export function register(program: Command): void {
+  program
+    .command('impact')
+    .description('show what a proposed rulebook would change, as Markdown')
+    .argument('<NEW_DIR>', "the proposed rulebook's folder")
+    .option('--since <TIME>', 'replay only requests since then, such as 30d or 2027-03-01')
+    .option('--json', 'print one JSON object', false)
+    .action(impact);
+}
+
+async function impact(dir: string, options: ImpactOptions): Promise<void> {
   const settings = readSettings();
   const now = Date.now();
   const since = options.since === undefined ? 0 : parseTime(options.since, now);
