@@ -13,7 +13,7 @@ import { respellings } from './spelling.js';
 import { ask, propose, settle } from './verdict.js';
 
 /** Reads the message as the answer to the open question. Undefined if it is none. */
-export async function readAnswer(utterance: Utterance, message: Message): Promise<ReadingResult | undefined> {
+export function readAnswer(utterance: Utterance, message: Message): ReadingResult | undefined {
   const { question } = utterance;
   if (!question) return undefined;
   const drafts = question.readings ?? (question.draft ? [{ request: question.draft, evidence: {} }] : []);
@@ -32,7 +32,7 @@ export async function readAnswer(utterance: Utterance, message: Message): Promis
   // "Staging" answers the draft that was shown, and picks none of the other playbooks on offer.
   const shown = answers.filter(({ base }) => base.request.playbook === question.draft?.playbook);
   const meant = shown.length > 0 ? shown : answers;
-  const proposals = await Promise.all(meant.map(({ sheet, base }) => propose(utterance, sheet, overlay(base, sheet))));
+  const proposals = meant.map(({ sheet, base }) => propose(utterance, sheet, overlay(base, sheet)));
   return settle(utterance, proposals, doubtOfMeaning(first.sheet) ?? lastingDoubt(question, first.sheet));
 }
 
@@ -76,7 +76,7 @@ function readAskedValue(sheet: PlaybookReading, { missing }: Question): void {
 }
 
 /** Reads "now on prod" or "same with 2.5" as a change to the last request. Undefined if it is none. */
-export async function readFollowUp(utterance: Utterance, message: Message): Promise<ReadingResult | undefined> {
+export function readFollowUp(utterance: Utterance, message: Message): ReadingResult | undefined {
   const { previous } = utterance;
   const playbook = previous && utterance.rulebook.playbooks.get(previous.playbook);
   if (!previous || !playbook) return undefined;
@@ -84,7 +84,7 @@ export async function readFollowUp(utterance: Utterance, message: Message): Prom
   if (!isWhole(sheet) || !(saysSomething(sheet) || hasRole(sheet, 'again') || hasRole(sheet, 'same'))) return undefined;
 
   const { base, lost } = carriedOver(previous, sheet);
-  const proposal = await propose(utterance, sheet, overlay(base, sheet));
+  const proposal = propose(utterance, sheet, overlay(base, sheet));
   if (lost.length === 0) return settle(utterance, [proposal], doubtOfMeaning(sheet));
   // A question holds one doubt, so with two there is no draft that a typed answer could complete.
   const proposals = proposal.doubt ? [] : [proposal];
@@ -108,22 +108,22 @@ function carriedOver(previous: RunRequest, sheet: PlaybookReading): { base: Ques
 }
 
 /** What an answer or a follow-up with strange words in it may mean: "not on dev, on staging". */
-export async function sequelOptions(utterance: Utterance, message: Message): Promise<readonly QuestionOption[]> {
+export function sequelOptions(utterance: Utterance, message: Message): readonly QuestionOption[] {
   const earlier = utterance.question?.draft ?? utterance.previous;
   const playbook = earlier && utterance.rulebook.playbooks.get(earlier.playbook);
   if (!earlier || !playbook || utterance.question?.doubt.kind === 'time') return [];
   const sheet = readAs(message, supposed(playbook));
   const base = earlier === utterance.previous ? carriedOver(earlier, sheet).base : { request: earlier, evidence: {} };
-  return saysSomething(sheet) ? (await propose(utterance, sheet, overlay(base, sheet))).variants : [];
+  return saysSomething(sheet) ? propose(utterance, sheet, overlay(base, sheet)).variants : [];
 }
 
 /** Offers the answer or follow-up that a slip of the finger spoiled: "stagin". */
-export async function readMistypedSequel(utterance: Utterance, message: Message): Promise<ReadingResult | undefined> {
+export function readMistypedSequel(utterance: Utterance, message: Message): ReadingResult | undefined {
   const { question, previous } = utterance;
   const strange = strangeWords(message);
   for (const text of (question ?? previous) ? respellings(message.lexicon, utterance.text, strange) : []) {
     const respelt = readMessage(message.lexicon, text);
-    const verdict = (await readAnswer(utterance, respelt)) ?? (await readFollowUp(utterance, respelt));
+    const verdict = readAnswer(utterance, respelt) ?? readFollowUp(utterance, respelt);
     if (verdict?.outcome !== 'plan') continue;
     const options = [{ request: verdict.request, evidence: verdict.evidence }];
     const doubt = question && question.doubt.kind !== 'incomplete' ? question.doubt : unknownWords(strange);

@@ -24,12 +24,12 @@ const UNGROUNDED: Doubt = { kind: 'ungrounded' };
  * Holds a model's answer against the message. The request is always the lexicon's own reading: the model may pick the
  * playbook for a paraphrase, say which unplaced word is a host or a value, and vouch for words that change nothing.
  */
-export async function ground(
+export function ground(
   utterance: Utterance,
   message: Message,
   named: readonly PlaybookReading[],
   answer: Answer,
-): Promise<ReadingResult> {
+): ReadingResult {
   const { rulebook } = utterance;
   const claimed = requestIn(message, answer);
   const playbook = rulebook.playbooks.get(claimed.playbook);
@@ -41,17 +41,18 @@ export async function ground(
   const why = own ? whyNoOrder(sheet) : undefined;
   if (why) return { outcome: 'none', why };
   if (!own && !named.every((rival) => mayReplace(sheet, rival)))
-    return ask(utterance, UNGROUNDED, await proposeAll(utterance, named));
+    return ask(utterance, UNGROUNDED, proposeAll(utterance, named));
 
   adoptWords(sheet, claimed);
   const better = own ? [] : betterFits(sheet);
-  if (better.length > 0) return ask(utterance, UNGROUNDED, await proposeAll(utterance, [...better, sheet]));
+  if (better.length > 0) return ask(utterance, UNGROUNDED, proposeAll(utterance, [...better, sheet]));
 
   const doubt = doubtOfMeaning(sheet) ?? doubtOfUnplaced(sheet) ?? doubtOfAnswer(sheet, answer, claimed);
   const rivals = (own ? named : equalsOf(utterance, sheet)).filter(
     (rival) => rival.playbook !== playbook && !lacksValue(rival) && !doubtOfUnplaced(rival),
   );
-  const [proposal, others] = await Promise.all([propose(utterance, sheet), proposeAll(utterance, rivals)]);
+  const proposal = propose(utterance, sheet);
+  const others = proposeAll(utterance, rivals);
   // A dry run is the one thing on offer for which the model's word is enough, since it can only do less.
   const dryRuns = claimed.checkMode
     ? proposal.variants.map((option) => ({ ...option, request: { ...option.request, checkMode: true } }))

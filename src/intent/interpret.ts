@@ -1,14 +1,17 @@
 import type { QuestionOption } from '../domain/request/question.js';
 import type { Model } from '../llm/model.js';
 import type { Rulebook } from '../rulebook/rulebook.js';
+import { answerSchema } from './answer.js';
 import { isWhole, namedReadings, readingsFor, rivalsOf } from './candidates.js';
 import { readAnswer, readFollowUp, readMistypedSequel, refersBack } from './follow-up.js';
 import { HARMLESS } from './grammar.js';
+import { ground } from './grounding.js';
 import { doubtOfMeaning } from './hazards.js';
 import type { Interpretation, ReadingResult, Utterance } from './interpretation.js';
 import { lexiconOf } from './lexicon.js';
 import { readMessage, type Message } from './message.js';
 import { whyNoOrder, whyNoRequest } from './no-order.js';
+import { promptFor } from './prompt.js';
 import type { PlaybookReading } from './sheet.js';
 import { suggest } from './suggest.js';
 import { judge, proposeAll, refusePerson, settle } from './verdict.js';
@@ -26,11 +29,11 @@ export async function interpret(utterance: Utterance): Promise<Interpretation> {
 
   const message = readMessage(lexiconOf(rulebook), text);
   const named = namedReadings(message);
-  const outright = await readOutright(utterance, message, named);
+  const outright = readOutright(utterance, message, named);
   if (outright && outright.outcome !== 'ask') return byLexicon(outright);
-  const answer = await readAnswer(utterance, message);
+  const answer = readAnswer(utterance, message);
   if (answer) return byLexicon(answer, true);
-  const followUp = named.length === 0 || refersBack(message) ? await readFollowUp(utterance, message) : undefined;
+  const followUp = named.length === 0 || refersBack(message) ? readFollowUp(utterance, message) : undefined;
   const verdict = followUp ?? outright;
   if (verdict) return byLexicon(verdict);
 
@@ -38,11 +41,11 @@ export async function interpret(utterance: Utterance): Promise<Interpretation> {
     if (message.words.every(({ role }) => HARMLESS.has(role))) return byLexicon({ outcome: 'none', why: 'unrelated' });
     const why = whyNoRequest(message);
     if (why === 'negated' || (why && !model)) return byLexicon({ outcome: 'none', why });
-    if (model && isVague(utterance, message)) return byLexicon(await suggest(utterance, message, named));
-    const mistyped = await readMistypedSequel(utterance, message);
+    if (model && isVague(utterance, message)) return byLexicon(suggest(utterance, message, named));
+    const mistyped = readMistypedSequel(utterance, message);
     if (mistyped) return byLexicon(mistyped, question !== undefined);
   }
-  return model ? askModel(utterance, model, message, named) : byLexicon(await suggest(utterance, message, named));
+  return model ? askModel(utterance, model, message, named) : byLexicon(suggest(utterance, message, named));
 }
 
 /** Judges a tapped option afresh. It may still lack a value, and the rulebook may have changed. */
@@ -61,19 +64,19 @@ function isVague(utterance: Utterance, message: Message): boolean {
   return reading !== undefined && (rival !== undefined || reading.environments.size === 0);
 }
 
-async function readOutright(
+function readOutright(
   utterance: Utterance,
   message: Message,
   named: readonly PlaybookReading[],
-): Promise<ReadingResult | undefined> {
+): ReadingResult | undefined {
   const [best] = named;
   if (!best) return undefined;
   if (!isWhole(best)) {
     const why = whyNoOrder(best);
     return why && { outcome: 'none', why };
   }
-  const rivals = await proposeAll(utterance, rivalsOf(utterance, message, named));
-  return settle(utterance, await proposeAll(utterance, named), doubtOfMeaning(best), rivals);
+  const rivals = proposeAll(utterance, rivalsOf(utterance, message, named));
+  return settle(utterance, proposeAll(utterance, named), doubtOfMeaning(best), rivals);
 }
 
 async function askModel(
@@ -82,11 +85,6 @@ async function askModel(
   message: Message,
   named: readonly PlaybookReading[],
 ): Promise<Interpretation> {
-  const [{ promptFor }, { answerSchema }, { ground }] = await Promise.all([
-    import('./prompt.js'),
-    import('./answer.js'),
-    import('./grounding.js'),
-  ]);
   const reply = await model(
     promptFor(
       message,
@@ -99,7 +97,7 @@ async function askModel(
     const why = 'failure' in reply ? reply.failure : 'nonsense';
     const call = reply.call && { modelCall: { ...reply.call, failure: why } };
     const isSound = named.length > 0 || readingsFor(utterance, message).some(isWhole);
-    const fallback = isSound ? await suggest(utterance, message, named) : undefined;
+    const fallback = isSound ? suggest(utterance, message, named) : undefined;
     if (fallback?.outcome === 'ask' && fallback.question.options.length > 0)
       return { ...fallback, readBy: 'lexicon', answered: false, ...call };
     return { outcome: 'error', why, readBy: 'model', answered: false, ...call };
@@ -111,7 +109,7 @@ async function askModel(
     answer.action === 'none' && (why !== undefined || named.length === 0)
       ? { outcome: 'none', why: why ?? 'unrelated' }
       : answer.action !== 'run' || answer.playbook_alias === ''
-        ? await suggest(utterance, message, named)
-        : await ground(utterance, message, named, answer);
+        ? suggest(utterance, message, named)
+        : ground(utterance, message, named, answer);
   return { ...verdict, readBy: 'model', answered: false, modelCall: reply.call, modelAnswer: answer };
 }

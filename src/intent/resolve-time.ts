@@ -1,3 +1,4 @@
+import { DateTime } from 'luxon';
 import type { TimeWords } from './read-time.js';
 
 /** The moments that the words may mean. Unless `sure`, they are only offered. */
@@ -8,14 +9,13 @@ export interface Moments {
 
 const USUAL_HOUR = { am: 9, pm: 19, night: 23 } as const;
 
-export async function resolveTime(time: TimeWords, now: number, timezone: string): Promise<Moments> {
+export function resolveTime(time: TimeWords, now: number, timezone: string): Moments {
   const { afterMs, day, clock, part } = time;
   if (afterMs !== undefined) {
     const sure = !time.vague && !day && !clock && !part;
     return { at: sure ? [now + afterMs] : [], sure };
   }
 
-  const { DateTime } = await import('luxon');
   const zone = time.zone ?? timezone;
   const today = DateTime.fromMillis(now, { zone }).startOf('day');
   const daysOf = (said: TimeWords['day']): (typeof today)[] => {

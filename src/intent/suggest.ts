@@ -11,11 +11,7 @@ import { actionsOf, LIGHT } from './terms.js';
 import { ask, proposeAll } from './verdict.js';
 
 /** The question for a message that the lexicon cannot read whole, with what it may have meant on offer. */
-export async function suggest(
-  utterance: Utterance,
-  message: Message,
-  named: readonly PlaybookReading[],
-): Promise<ReadingResult> {
+export function suggest(utterance: Utterance, message: Message, named: readonly PlaybookReading[]): ReadingResult {
   const asTyped =
     named.length > 0 ? [...named, ...rivalsOf(utterance, message, named)] : readingsFor(utterance, message);
   const [best] = asTyped;
@@ -34,15 +30,15 @@ export async function suggest(
   const hintsAtPlaybook = asTyped.some(usesPlaybookWord);
   const isOrder = message.words.some(({ folded }) => actionsOf(folded).some((action) => action !== LIGHT));
   const isAimless = !hintsAtPlaybook && !isOrder && !respelt;
-  const sequels = isAimless && left.length > 0 ? await sequelOptions(utterance, message) : [];
+  const sequels = isAimless && left.length > 0 ? sequelOptions(utterance, message) : [];
   if (sequels.length > 0) return ask(utterance, unknownWords(left), [], { offered: sequels });
   if (isAimless && message.places.length === 0) return { outcome: 'none', why: 'unrelated' };
 
   const hazard = named[0] && doubtOfUnplaced(named[0]);
   const plain: Doubt = left.length > 0 ? unknownWords(left) : { kind: 'ambiguous' };
   const doubt = hazard && hazard.kind !== 'unknown_words' ? hazard : plain;
-  const proposals = await proposeAll(utterance, asTyped);
-  const corrections = await proposeAll(utterance, respelt ?? []);
+  const proposals = proposeAll(utterance, asTyped);
+  const corrections = proposeAll(utterance, respelt ?? []);
   // A corrected word is offered, and stays out of the draft that a typed answer completes.
   const offered = respelt && corrections.flatMap(({ variants }) => variants);
   const meant = named.length > 0 || (left.length === 0 && hintsAtPlaybook);

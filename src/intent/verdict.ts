@@ -26,14 +26,10 @@ export function refusePerson(rulebook: Rulebook, name: string, now: number): Rea
 }
 
 /** `draft` is the sheet's own, or that laid over an earlier request. */
-export async function propose(
-  { rulebook, now }: Utterance,
-  sheet: PlaybookReading,
-  draft = draftOf(sheet),
-): Promise<FinishedReading> {
+export function propose({ rulebook, now }: Utterance, sheet: PlaybookReading, draft = draftOf(sheet)): FinishedReading {
   const { time } = sheet;
   if (!time) return { draft, variants: variantsOf(sheet, draft) };
-  const moments = await resolveTime(time, now, rulebook.settings.timezone);
+  const moments = resolveTime(time, now, rulebook.settings.timezone);
   const timed = moments.at.map((at) => ({
     ...draft,
     request: { ...draft.request, later: { at, remind: time.remind } },
@@ -43,8 +39,8 @@ export async function propose(
   return { draft, variants, doubt: { kind: 'time', words: [typed(time.words)] } };
 }
 
-export function proposeAll(utterance: Utterance, sheets: readonly PlaybookReading[]): Promise<FinishedReading[]> {
-  return Promise.all(sheets.map((sheet) => propose(utterance, sheet)));
+export function proposeAll(utterance: Utterance, sheets: readonly PlaybookReading[]): FinishedReading[] {
+  return sheets.map((sheet) => propose(utterance, sheet));
 }
 
 /** Puts a request to the policy. Every plan of the reader comes from here. */

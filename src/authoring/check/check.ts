@@ -1,7 +1,10 @@
 import { compileRulebook } from '../../rulebook/compile.js';
 import { TESTS_FILE } from '../../rulebook/files.js';
-import type { Problem } from '../../rulebook/problem.js';
+import { inOrder, quote, type Problem } from '../../rulebook/problem.js';
 import type { Rulebook, RulebookFiles } from '../../rulebook/rulebook.js';
+import { readCases } from '../eval/cases.js';
+import { describeDifference } from '../eval/compare.js';
+import { runCase } from '../eval/runner.js';
 
 /** Compiles the rulebook, then runs its own tests. */
 export async function checkRulebook(
@@ -12,7 +15,26 @@ export async function checkRulebook(
   if ('problems' in compiled) return compiled;
   if (!(TESTS_FILE in files)) return { ...compiled, tests: 0 };
 
-  const { runRulebookTests } = await import('./rulebook-tests.js');
   const { tests, problems } = await runRulebookTests(files, compiled.rulebook, now);
   return problems.length > 0 ? { problems } : { ...compiled, tests };
+}
+
+/** Runs policies/tests.yaml with no model, so that the same files always give the same result. */
+export async function runRulebookTests(
+  files: RulebookFiles,
+  rulebook: Rulebook,
+  now: number,
+): Promise<{ tests: number; problems: Problem[] }> {
+  const problems: Problem[] = [];
+  const cases = readCases(TESTS_FILE, files[TESTS_FILE] ?? '', rulebook, problems);
+  for (const test of problems.length === 0 ? cases : []) {
+    for (const difference of (await runCase(test, { rulebook, now })).differences) {
+      test.spot
+        .at('expect', difference.key)
+        .report(
+          `${quote(test.say)} from ${test.person}: ${describeDifference(difference)}. Mend the rulebook or the test.`,
+        );
+    }
+  }
+  return { tests: cases.length, problems: inOrder(problems) };
 }

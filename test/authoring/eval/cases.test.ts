@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { runRulebookTests } from '../../../src/authoring/check/rulebook-tests.js';
+import { runRulebookTests } from '../../../src/authoring/check/check.js';
 import { readCases } from '../../../src/authoring/eval/cases.js';
 import { caseFromRequest, printCases } from '../../../src/authoring/eval/export.js';
 import { runCase } from '../../../src/authoring/eval/runner.js';
