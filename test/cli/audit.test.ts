@@ -1,8 +1,9 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { parse } from 'yaml';
 import { createProgram } from '../../src/cli/program.js';
+import * as embedded from '../../src/store/embedded.js';
 import { openPostgres } from '../../src/store/postgres.js';
 import { asOwner, cutAfter, logRequest, signedLog } from '../audit/support.js';
 import { POSTGRES_URL } from '../support/database.js';
@@ -10,20 +11,13 @@ import { scratchFolder } from '../support/folder.js';
 import { ROOT } from '../support/rulebook.js';
 import { startWorld } from '../support/world.js';
 
-// The embedded database takes one user, so there the commands borrow the test's.
-const lent = vi.hoisted(() => ({ db: undefined }));
-vi.mock('../../src/store/embedded.js', async (original) => {
-  const { openEmbedded } = await original();
-  return { openEmbedded: async (folder) => (lent.db ? { ...lent.db, close() {} } : openEmbedded(folder)) };
-});
-
 function commandLine(db, environment) {
-  lent.db = db;
-  onTestFinished(() => void ((lent.db = undefined), vi.unstubAllEnvs()));
   return async (line, more = {}) => {
     const settings = { DATABASE_URL: db.url ?? '', ...environment, ...more };
     for (const [name, value] of Object.entries(settings)) vi.stubEnv(name, value);
     mkdirSync(join(settings.INTERLOCK_DATA_DIR, 'database'), { recursive: true });
+    // The embedded database takes one user, so there the commands borrow the test's.
+    vi.spyOn(embedded, 'openEmbedded').mockResolvedValue({ ...db, close() {} });
     const result = { out: '', err: '', code: 0 };
     vi.spyOn(process.stdout, 'write').mockImplementation((text) => Boolean((result.out += text)));
     vi.spyOn(console, 'log').mockImplementation((text) => (result.out += `${text}\n`));

@@ -1,9 +1,8 @@
 import { randomBytes } from 'node:crypto';
-import { cpSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { cpSync } from 'node:fs';
 import pg from 'pg';
-import { afterAll, inject, onTestFinished } from 'vitest';
+import { inject, onTestFinished } from 'vitest';
+import { openEmbedded } from '../../src/store/embedded.js';
 import { openPostgres } from '../../src/store/postgres.js';
 
 /** Set, the tests run on that server, in a database each. Unset, they run on the embedded one. */
@@ -31,30 +30,67 @@ export function blankEmbedded(folder) {
   return folder;
 }
 
+/**
+ * Changes whenever a table, index, trigger, function, constraint or grant is made, altered or dropped, since each
+ * writes a row of the catalog, and when a table is analyzed. Objects below 16384 are PostgreSQL's own.
+ */
+async function schemaStamp(db) {
+  const catalogs = {
+    namespace: 'oid',
+    class: 'oid',
+    trigger: 'oid',
+    proc: 'oid',
+    constraint: 'oid',
+    attribute: 'attrelid',
+    statistic: 'starelid',
+  };
+  const stamps = Object.entries(catalogs).map(
+    ([catalog, key]) =>
+      `(select string_agg(xmin::text, ',' order by xmin::text) from pg_${catalog} where ${key} >= 16384)`,
+  );
+  return (await db.query(`select md5(concat_ws(';', ${stamps})) as stamp`))[0].stamp;
+}
+
+/** Leaves the tables as the migrations do: empty, with their sequences at the start. */
+async function emptyTables(db) {
+  await db.query(`do $$
+    declare name text;
+    begin
+      -- Passes over the triggers that keep the log append-only, until this statement ends.
+      set local session_replication_role = replica;
+      for name in select tablename from pg_tables where schemaname = 'public' loop
+        execute format('delete from %I', name);
+      end loop;
+      perform setval(format('%I', sequencename), start_value, false) from pg_sequences where schemaname = 'public';
+    end $$`);
+  // Nothing else clears the deleted rows away here. Both steps together cost a quarter of a truncate.
+  const tables = await db.query(`select format('%I', tablename) as name from pg_tables where schemaname = 'public'`);
+  await db.query(`vacuum ${tables.map(({ name }) => name)}`);
+}
+
+/** One for the whole worker, and in memory: the tests of syncing and locking open folders of their own. */
 let embedded;
-afterAll(async () => {
-  await embedded?.db.close();
-  if (embedded) rmSync(embedded.folder, { recursive: true, force: true });
-  embedded = undefined;
-});
+let migratedStamp;
+
+async function freshEmbedded() {
+  embedded ??= openEmbedded();
+  const db = await embedded;
+  if ((await schemaStamp(db)) === migratedStamp) await emptyTables(db);
+  else {
+    await db.query('drop schema if exists public, drizzle cascade');
+    await db.query('create schema public');
+    await db.migrate();
+    migratedStamp = await schemaStamp(db);
+  }
+  return db;
+}
 
 /** A migrated, empty database for one test. On the server it has a `url`, for further connections. */
 export async function freshDatabase() {
-  if (POSTGRES_URL) {
-    const url = await emptyPostgres();
-    const db = openPostgres(url);
-    onTestFinished(() => db.close());
-    await db.migrate();
-    return Object.assign(db, { url });
-  }
-  if (!embedded) {
-    const { openEmbedded } = await import('../../src/store/embedded.js');
-    const folder = blankEmbedded(mkdtempSync(join(tmpdir(), 'interlock-')));
-    embedded = { folder, db: await openEmbedded(folder) };
-  }
-  const { db } = embedded;
-  await db.query('drop schema if exists public, drizzle cascade');
-  await db.query('create schema public');
+  if (!POSTGRES_URL) return freshEmbedded();
+  const url = await emptyPostgres();
+  const db = openPostgres(url);
+  onTestFinished(() => db.close());
   await db.migrate();
-  return db;
+  return Object.assign(db, { url });
 }
