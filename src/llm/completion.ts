@@ -1,7 +1,6 @@
-import OpenAI from 'openai';
+import type OpenAI from 'openai';
 import { z } from 'zod';
 import { ModelFault } from './fault.js';
-import type { Post, Send } from './transport.js';
 
 export const FUNCTION = { name: 'intent', description: 'Record what the engineer asked for' } as const;
 
@@ -32,42 +31,18 @@ const envelope = z.object({
 export type Completion = z.infer<typeof envelope>;
 
 /** One try at a chat completion. */
-export async function complete(
-  { url, send }: { readonly url: string; readonly send: Send },
-  { headers, body, signal }: Omit<Post, 'body'> & { readonly body: object },
-): Promise<Completion> {
-  // The SDK takes keys, headers and a log level from OPENAI_* variables. We send our own headers in place of all that.
-  let fault: unknown;
-  const client = new OpenAI({
-    baseURL: url,
-    apiKey: 'unused',
-    logLevel: 'off',
-    maxRetries: 0,
-    fetch: async (address, init) => {
-      const { text, requestId } = await send(z.string().parse(address), {
-        headers: { accept: 'application/json', 'content-type': 'application/json', ...headers },
-        body: z.string().parse(init?.body),
-        signal,
-      }).catch((error: unknown) => {
-        throw (fault = error);
-      });
-      return new Response(text, { headers: { 'content-type': 'application/json', 'x-request-id': requestId ?? '' } });
-    },
-  });
+export async function requestCompletion(client: OpenAI, body: object, signal: AbortSignal): Promise<Completion> {
+  // `post`, since GigaChat's requests do not fit the types of `chat.completions.create`.
   const { data, request_id: requestId } = await client
-    .post<unknown>('/chat/completions', { body })
-    .withResponse()
-    .catch((error: unknown) => {
-      // The SDK would replace a fault that mentions a timeout with its own, and lose the cause.
-      throw fault ?? error;
-    });
+    .post<unknown>('/chat/completions', { body, signal })
+    .withResponse();
   const completion = envelope.safeParse(data).data;
   if (!completion) throw new ModelFault('nonsense', 'the reply is not a chat completion with one choice');
   return { ...completion, id: label.parse(requestId) ?? completion.id };
 }
 
 /** The one JSON answer in a completion. Nothing is repaired: a doubtful answer is no answer. */
-export function answerIn({ choices: [{ finish_reason: finish, message }] }: Completion): unknown {
+export function extractAnswer({ choices: [{ finish_reason: finish, message }] }: Completion): unknown {
   if (finish === 'content_filter' || finish === 'blacklist') {
     throw new ModelFault('filtered', "the provider's content filter stopped the message");
   }

@@ -1,47 +1,61 @@
 import { randomUUID } from 'node:crypto';
-import { askingBy, type AskOptions } from './ask.js';
-import { complete, FUNCTION, type Completion } from './completion.js';
-import { faultIn } from './fault.js';
-import { gigaChatTokens, type SignIn } from './gigachat-tokens.js';
+import { AuthenticationError } from 'openai';
+import pLimit from 'p-limit';
+import { createModel, type AskOptions } from './ask.js';
+import { ModelClient } from './client.js';
+import { FUNCTION, requestCompletion, type Completion } from './completion.js';
+import { ModelFault } from './fault.js';
+import { createAccessTokens, type GigaChatAccount } from './gigachat-tokens.js';
 import type { Model, Prompt } from './model.js';
-import { createSemaphore } from './semaphore.js';
 
 /** GigaChat refuses 0, and answers repeatably below 0.001. */
 const LEAST_TEMPERATURE = 0.0001;
 const MAX_WAITING = 50;
 
-export interface GigaChatOptions extends AskOptions, SignIn {
-  readonly url: string;
+export interface GigaChatOptions extends AskOptions, GigaChatAccount {
   readonly mode: 'function' | 'json_schema';
-  readonly temperature?: number;
-  readonly maxTokens: number;
   readonly maxConnections: number;
   readonly profanityCheck?: boolean;
 }
 
 export function gigaChat(options: GigaChatOptions): Model {
-  const tokens = gigaChatTokens(options);
-  const inTurn = createSemaphore(options.maxConnections, MAX_WAITING);
+  const tokens = createAccessTokens(options);
+  const inTurn = createCallQueue(options.maxConnections, MAX_WAITING);
   // A steady session lets the service cache the prompt's start.
-  const headers = { 'user-agent': 'interlock', 'x-session-id': randomUUID() };
+  const headers = { 'x-session-id': randomUUID() };
+  const client = new ModelClient(options, { apiKey: tokens.get, onKeyRejected: tokens.discard, headers });
 
   async function attempt(prompt: Prompt, signal: AbortSignal): Promise<Completion> {
-    const body = requestFor(prompt, options);
-    const completeWith = (token: string): Promise<Completion> =>
-      complete(options, { headers: { ...headers, authorization: `Bearer ${token}` }, body, signal });
-    const token = await tokens();
+    const body = gigaChatRequest(prompt, options);
     try {
-      return await completeWith(token);
+      return await requestCompletion(client, body, signal);
     } catch (error) {
-      if (faultIn(error).status !== 401) throw error;
-      return completeWith(await tokens(token));
+      if (!(error instanceof AuthenticationError)) throw error;
+      // The rejected token has been discarded, so this signs in again.
+      return requestCompletion(client, body, signal);
     }
   }
 
-  return askingBy((prompt, signal) => inTurn(() => attempt(prompt, signal), signal), options);
+  return createModel((prompt, signal) => inTurn(() => attempt(prompt, signal), signal), options);
 }
 
-function requestFor({ system, user, schema }: Prompt, options: GigaChatOptions): object {
+type CallQueue = <Result>(call: () => Promise<Result>, signal: AbortSignal) => Promise<Result>;
+
+/** Runs so many calls at once, and the rest in order of arrival. One that was aborted meanwhile is skipped. */
+export function createCallQueue(atOnce: number, maxWaiting: number): CallQueue {
+  const limit = pLimit(atOnce);
+  return async (call, signal) => {
+    if (limit.activeCount + limit.pendingCount >= atOnce + maxWaiting) {
+      throw new ModelFault('unavailable', `${maxWaiting} calls are waiting already`);
+    }
+    return limit(() => {
+      signal.throwIfAborted();
+      return call();
+    });
+  };
+}
+
+function gigaChatRequest({ system, user, schema }: Prompt, options: GigaChatOptions): object {
   const request = {
     model: options.model,
     messages: [

@@ -1,30 +1,22 @@
 import type { ChatCompletionCreateParamsNonStreaming as Request } from 'openai/resources/chat/completions';
-import { askingBy, type AskOptions } from './ask.js';
-import { complete, FUNCTION } from './completion.js';
+import { createModel, type AskOptions } from './ask.js';
+import { ModelClient } from './client.js';
+import { FUNCTION, requestCompletion } from './completion.js';
 import type { Model, Prompt } from './model.js';
-import type { Send } from './transport.js';
 
 export interface OpenAiOptions extends AskOptions {
-  readonly url: string;
   readonly key?: string;
-  readonly send: Send;
   readonly mode: 'json_schema' | 'json_object' | 'function';
-  /** Left out for models that accept none. */
-  readonly temperature?: number;
-  readonly maxTokens: number;
   readonly maxTokensField: 'max_tokens' | 'max_completion_tokens';
   readonly reasoningEffort?: Request['reasoning_effort'];
 }
 
 export function openAiCompatible(options: OpenAiOptions): Model {
-  const headers = { 'user-agent': 'interlock', ...(options.key && { authorization: `Bearer ${options.key}` }) };
-  return askingBy(
-    (prompt, signal) => complete(options, { headers, body: requestFor(prompt, options), signal }),
-    options,
-  );
+  const client = new ModelClient(options, { apiKey: options.key });
+  return createModel((prompt, signal) => requestCompletion(client, openAiRequest(prompt, options), signal), options);
 }
 
-function requestFor({ system, user, schema }: Prompt, options: OpenAiOptions): Request {
+function openAiRequest({ system, user, schema }: Prompt, options: OpenAiOptions): Request {
   const shape = `\n\nAnswer with one JSON object that fits this JSON Schema:\n${JSON.stringify(schema)}`;
   const request: Request = {
     model: options.model,

@@ -1,11 +1,9 @@
-import nock from 'nock';
-import { afterEach, describe, expect, test } from 'vitest';
-import { createSemaphore } from '../../src/llm/semaphore.js';
+import { describe, expect, test } from 'vitest';
+import { createCallQueue } from '../../src/llm/gigachat.js';
 import { completion } from '../support/fake-model.js';
-import { ANSWER, configured, gigaChatEnv, PROMPT, server } from './support.js';
+import { ANSWER, configured, gigaChatEnv, PROMPT, server, signInServer } from './support.js';
 
-afterEach(() => nock.cleanAll());
-
+const lastingToken = (value) => ({ access_token: value, expires_at: Date.now() + 1_800_000 });
 const bearers = (fake) => fake.calls.map(({ headers }) => headers.authorization);
 
 describe('the request', () => {
@@ -113,12 +111,8 @@ describe('the token', () => {
     ['in the short form is kept', { tok: 'first', exp: Date.now() + 1_800_000 }, 'first'],
   ])('%s', async (_, token, next) => {
     const fake = await server();
-    nock(new URL(fake.url).origin, { allowUnmocked: true })
-      .post('/oauth')
-      .reply(200, token)
-      .post('/oauth')
-      .reply(200, { access_token: 'second', expires_at: Date.now() + 1_800_000 });
-    const { ask } = await configured(gigaChatEnv(fake));
+    const authUrl = await signInServer([200, token], [200, lastingToken('second')]);
+    const { ask } = await configured(gigaChatEnv({ ...fake, authUrl }));
     await ask();
     await ask();
     expect(bearers(fake)).toEqual(['Bearer first', `Bearer ${next}`]);
@@ -129,8 +123,8 @@ describe('the token', () => {
     [200, '<html>', 'no access token'],
   ])('a failed sign-in (%i) is explained, and not remembered', async (status, body, cause) => {
     const fake = await server();
-    nock(new URL(fake.url).origin, { allowUnmocked: true }).post('/oauth').reply(status, body);
-    const { ask, warnings } = await configured(gigaChatEnv(fake));
+    const authUrl = await signInServer([status, body], [200, lastingToken('access-1')]);
+    const { ask, warnings } = await configured(gigaChatEnv({ ...fake, authUrl }));
     expect(await ask()).toMatchObject({ failure: 'unavailable' });
     expect(warnings[0].cause).toContain(cause);
     expect(await ask()).toMatchObject({ answer: ANSWER });
@@ -152,7 +146,7 @@ describe('the concurrency limit', () => {
   });
 
   test('a call that gives up waiting never runs, and takes no place', async () => {
-    const inTurn = createSemaphore(1, 5);
+    const inTurn = createCallQueue(1, 5);
     const ran = [];
     const join = (name, { signal } = new AbortController()) => inTurn(async () => ran.push(name), signal);
     const impatient = new AbortController();

@@ -1,6 +1,5 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { openAiCompatible } from '../../src/llm/openai-compatible.js';
-import { createTransport } from '../../src/llm/transport.js';
 import { completion } from '../support/fake-model.js';
 import { ANSWER, configured, PROMPT, server } from './support.js';
 
@@ -72,11 +71,11 @@ describe('the request', () => {
   test("takes nothing from the SDK's own variables, and sends no key if none is set", async () => {
     const [fake, other] = [await server(), await server()];
     vi.stubEnv('OPENAI_BASE_URL', other.url);
-    vi.stubEnv('OPENAI_CUSTOM_HEADERS', 'x-extra: ambient');
+    vi.stubEnv('OPENAI_CUSTOM_HEADERS', 'x-extra: ambient\nauthorization: Bearer ambient\nuser-agent: ambient');
     for (const name of ['API_KEY', 'ADMIN_KEY', 'ORG_ID', 'PROJECT_ID']) vi.stubEnv(`OPENAI_${name}`, 'ambient');
 
     expect(await (await configured(fake.env)).ask()).toMatchObject({ answer: ANSWER });
-    expect(JSON.stringify(fake.calls[0].headers)).not.toMatch(/ambient|authorization/);
+    expect(JSON.stringify(fake.calls[0].headers)).not.toMatch(/ambient|authorization|stainless/);
     expect(other.calls).toEqual([]);
   });
 });
@@ -101,6 +100,7 @@ describe('a reply that is no answer', () => {
     ['an empty body', 'nonsense', {}],
     ['over 1 MiB', 'nonsense', { body: completion({ content: JSON.stringify('x'.repeat(2 ** 20)) }) }],
     ['an unknown model', 'unavailable', { status: 404, body: { error: { message: 'no such model' } } }],
+    ['a conflict', 'unavailable', { status: 409 }],
     ['a wait beyond the deadline', 'unavailable', { status: 429, headers: { 'retry-after': '60' } }],
   ])('%s is %s, and is not tried again', async (_, failure, reply) => {
     const fake = await server();
@@ -159,7 +159,6 @@ describe('trouble that may pass', () => {
       mode: 'json_schema',
       maxTokens: 10,
       maxTokensField: 'max_tokens',
-      send: await createTransport({}),
       deadlineMs: 200,
     });
     expect(await model(PROMPT)).toMatchObject({ failure: 'timeout', call: { model: 'fake' } });

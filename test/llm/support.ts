@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
 import { onTestFinished } from 'vitest';
 import { readSettings } from '../../src/cli/settings.js';
 import { modelFrom } from '../../src/cli/wiring/model.js';
@@ -22,6 +24,17 @@ export async function server(options) {
   onTestFinished(() => fake.close());
   fake.answers(ANSWER);
   return fake;
+}
+
+/** The address of a server that gives these replies, each a status and a body, in turn. */
+export async function signInServer(...replies) {
+  const http = createServer((_, response) => {
+    const [status, body] = replies.shift();
+    response.writeHead(status, { connection: 'close' }).end(typeof body === 'string' ? body : JSON.stringify(body));
+  });
+  await once(http.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void http.close());
+  return `http://127.0.0.1:${http.address().port}/oauth`;
 }
 
 /** The model that these settings give, and what it tells the operator. */

@@ -1,4 +1,5 @@
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
+import { LIMITS } from '../../src/domain/limits.js';
 import { MINUTE, SECOND } from '../../src/lib/time.js';
 import { startWorld } from '../support/world.js';
 
@@ -84,14 +85,12 @@ test("a model that is down, refusing or talking nonsense is said to be, and the 
 });
 
 test('a model that stalls is given 15 seconds', async () => {
-  const { as, model } = await startWorld({ withModel: true });
-  const timers = vi.spyOn(globalThis, 'setTimeout');
-  onTestFinished(() => timers.mockRestore());
+  expect(LIMITS.modelCallMs).toBe(15 * SECOND);
+  const { as, model } = await startWorld({ withModel: true, modelCallMs: SECOND });
   model.stalls();
 
   as('engineer1').says(FREE_WORDS);
   await expect.poll(() => model.calls).toHaveLength(1);
-  for (const [timeIsUp, ms] of timers.mock.calls) if (ms === 15 * SECOND) timeIsUp();
 
   await as('engineer1').sees('took too long', 'Nothing was launched');
 });

@@ -48,6 +48,7 @@ export function holdMessages(telegram, pattern, { delivered = false } = {}) {
 export async function startWorld({
   edits = {},
   withModel = false,
+  modelCallMs = undefined,
   env = {},
   sandbox = {},
   at = undefined,
@@ -103,7 +104,14 @@ export async function startWorld({
     const own = db.url ? openPostgres(db.url, { impatient: true }) : db;
     let onReady;
     const ready = new Promise((resolve) => (onReady = resolve));
-    const parts = { db: own, now, tickMs: 25, onReady, logTo: { write: (line) => void logLines.push(line) } };
+    const parts = {
+      db: own,
+      now,
+      tickMs: 25,
+      modelCallMs,
+      onReady,
+      logTo: { write: (line) => void logLines.push(line) },
+    };
     const ended = runService(readSettings({ ...environment, ...moreEnv }), stop.signal, parts).finally(
       () => db.url && own.close(),
     );

@@ -31,6 +31,7 @@ export interface Parts {
   readonly db?: Database;
   readonly now?: Clock;
   readonly tickMs?: number;
+  readonly modelCallMs?: number;
   readonly logTo?: DestinationStream;
   readonly onReady?: (ready: { url: string; store: Store }) => void;
 }
@@ -49,7 +50,7 @@ export async function runService(settings: Settings, stop: AbortSignal, parts: P
   const mask = maskOf(settings);
   const log = createLog(settings.LOG_LEVEL, mask, parts.logTo);
   const awx = awxFrom(settings);
-  const model = await modelFrom(settings, log);
+  const model = await modelFrom(settings, log, parts.modelCallMs);
   const connection = connectionFrom(settings, log);
 
   const ending = new AbortController();
