@@ -1,6 +1,8 @@
 import { hash } from 'node:crypto';
+import { desc, inArray } from 'drizzle-orm';
 import type { EventKind } from '../domain/audit/event.js';
 import type { Session } from '../store/database.js';
+import { auditEvents } from '../store/schema/audit.js';
 
 /** A place in the chain. Its hash stands for every event up to it. */
 export interface ChainLink {
@@ -29,6 +31,7 @@ export interface AuditProblem {
 
 export const CHAIN_START: ChainLink = { seq: 0, hash: '0'.repeat(64) };
 
+const LINK_COLUMNS = { seq: auditEvents.seq, hash: auditEvents.hash };
 const PAGE_CHARACTERS = 250_000;
 const MOST_PAGE_EVENTS = 2000;
 
@@ -45,23 +48,23 @@ export function hashEvent(
   return sha256(`["${previous}", ${seq}, "${at}", ${json(kind)}, ${json(request_id)}, ${json(actor)}, ${data}]`);
 }
 
-export async function readHead(session: Session): Promise<ChainLink> {
-  const [head] = await session.query<ChainLink>(
-    'select seq::float8, hash from audit_events e order by e.seq desc limit 1',
-  );
+export async function readHead({ orm }: Session): Promise<ChainLink> {
+  const [head] = await orm.select(LINK_COLUMNS).from(auditEvents).orderBy(desc(auditEvents.seq)).limit(1);
   return head ?? CHAIN_START;
 }
 
-export async function readHashes(session: Session, seqs: readonly number[]): Promise<Map<number, string>> {
-  const links = await session.query<ChainLink>(
-    'select seq::float8, hash from audit_events where seq = any ($1::bigint[])',
-    [seqs],
-  );
-  return new Map([CHAIN_START, ...links].map(({ seq, hash }) => [seq, hash]));
+/** The hashes that the log now has at these places, by `seq`. */
+export async function readHashes(
+  { orm }: Session,
+  links: readonly { readonly seq: number }[],
+): Promise<Map<number, string>> {
+  const seqs = links.map(({ seq }) => seq);
+  const stored = await orm.select(LINK_COLUMNS).from(auditEvents).where(inArray(auditEvents.seq, seqs));
+  return new Map([CHAIN_START, ...stored].map(({ seq, hash }) => [seq, hash]));
 }
 
 export async function chainHolds(session: Session, { seq, hash }: ChainLink): Promise<boolean> {
-  return (await readHashes(session, [seq])).get(seq) === hash;
+  return (await readHashes(session, [{ seq }])).get(seq) === hash;
 }
 
 /** Keeps other writers out until the transaction ends. It is the lock that `audit_append` takes. */
@@ -72,6 +75,7 @@ export async function lockChain(session: Session): Promise<void> {
 /** The events after one, in order. Their order is that of their commits, so a reader that goes on later misses none. */
 export async function* readEventPages(session: Session, after: number): AsyncGenerator<readonly StoredEvent[]> {
   for (let most = 100; ;) {
+    // Raw SQL, since the time and the data must come as the very characters that were hashed.
     const page = await session.query<StoredEvent>(
       `select e.seq::float8 as seq, to_char(e.at at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US"Z"') as at, e.kind,
          e.request_id, e.actor, e.data::text as data, e.hash, t.seq is not null as has_text_row, t.salt, t.text

@@ -1,5 +1,7 @@
+import { and, gt, gte, inArray, sql } from 'drizzle-orm';
 import { accessEnded, holds, mayRun } from '../../policy/access.js';
 import type { Placement, Rulebook } from '../../rulebook/rulebook.js';
+import { auditEvents } from '../../store/schema/audit.js';
 import { createFinding, type AuditFinding, type FindingsContext, type FindingSubject } from './finding.js';
 
 /** Either a person in an environment, or a playbook. */
@@ -19,11 +21,17 @@ export async function findUnusedRights({ db, rulebook, since, now }: FindingsCon
   // Where nothing has run, everything is unused, and that says nothing of any one right.
   if (uses.length === 0) return [];
   // The index of kinds is in the order of `seq`, so the last request before the window tells where to start.
-  const approvals = await db.query<{ actor: string }>(
-    `select distinct actor from audit_events where at >= $1 and kind in ('approval', 'approval_refused')
-     and seq > coalesce((select text_seq from audit_requests where requested_at < $1 order by requested_at desc limit 1), 0)`,
-    [since],
-  );
+  const lastBefore = sql`(select text_seq from audit_requests where requested_at < ${since} order by requested_at desc limit 1)`;
+  const approvals = await db.orm
+    .selectDistinct({ actor: auditEvents.actor })
+    .from(auditEvents)
+    .where(
+      and(
+        gte(auditEvents.at, new Date(since)),
+        inArray(auditEvents.kind, ['approval', 'approval_refused']),
+        gt(auditEvents.seq, sql`coalesce(${lastBefore}, 0)`),
+      ),
+    );
 
   const people = [...rulebook.people.values()].filter((person) => !accessEnded(person, now));
   const production = [...rulebook.environments.values()].filter((environment) => environment.production);

@@ -19,7 +19,7 @@ const FORMULA = /^(?:[\t\r\n]|[\s\p{C}]*[=+\-@＝＋－＠])/u;
 /** The events after one, with their texts, in pieces that end at a line's end. */
 export async function* exportEvents(session: Session, options: ExportOptions): AsyncGenerator<string> {
   const { format, after, follow, onProgress } = options;
-  const hash = (await readHashes(session, [after])).get(after);
+  const hash = (await readHashes(session, [{ seq: after }])).get(after);
   if (hash === undefined) {
     throw new UserError(
       `The log has no event ${after}. If it once had, it has been cut or restored: run interlock audit verify.`,

@@ -1,6 +1,8 @@
+import { desc, inArray, sql } from 'drizzle-orm';
 import { DateTime } from 'luxon';
 import { IN_AWX, WAITING, type RunState } from '../../domain/run/run.js';
 import type { Session } from '../../store/database.js';
+import { runs } from '../../store/schema/work.js';
 
 export interface DayCounts {
   readonly from: number;
@@ -44,14 +46,22 @@ export interface LiveRun {
 }
 
 /** Jobs first, then runs that wait; the newest first. A run may name thousands of hosts, so it is not read whole. */
-export function listLiveRuns(db: Session, most: number): Promise<LiveRun[]> {
-  return db.query<LiveRun>(
-    `select request_id as "requestId", state, person, doc->'plan'->>'playbook' as playbook, environment,
-       jsonb_array_length(doc->'plan'->'hosts') as hosts, (doc->'plan'->'checkMode')::boolean as "checkMode",
-       job_id::float8 as "jobId", created_at::float8 as "createdAt", total
-     from (
-       select *, count(*) over ()::int as total from runs where state = any ($1::text[]) or state = any ($2::text[])
-       order by state = any ($1::text[]) desc, created_at desc, id limit $3) live`,
-    [IN_AWX, WAITING, most],
-  );
+export function listLiveRuns({ orm }: Session, most: number): Promise<LiveRun[]> {
+  return orm
+    .select({
+      requestId: runs.request_id,
+      state: runs.state,
+      person: runs.person,
+      playbook: sql<string>`${runs.doc}->'plan'->>'playbook'`,
+      environment: runs.environment,
+      hosts: sql<number>`jsonb_array_length(${runs.doc}->'plan'->'hosts')`,
+      checkMode: sql<boolean>`(${runs.doc}->'plan'->'checkMode')::boolean`,
+      jobId: runs.job_id,
+      createdAt: runs.created_at,
+      total: sql`count(*) over ()`.mapWith(Number),
+    })
+    .from(runs)
+    .where(inArray(runs.state, [...IN_AWX, ...WAITING]))
+    .orderBy(desc(inArray(runs.state, IN_AWX)), desc(runs.created_at), runs.id)
+    .limit(most);
 }

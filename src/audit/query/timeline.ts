@@ -1,5 +1,7 @@
+import { eq, getTableColumns, sql } from 'drizzle-orm';
 import type { Session } from '../../store/database.js';
-import type { auditEvents } from '../../store/schema/audit.js';
+import { auditEvents } from '../../store/schema/audit.js';
+import { auditTexts } from '../texts.js';
 import { findRequest, type RequestRow } from './requests.js';
 
 export type TimelineEvent = typeof auditEvents.$inferSelect & {
@@ -18,15 +20,19 @@ export interface Timeline {
 export async function readTimeline(session: Session, requestId: string): Promise<Timeline | undefined> {
   const request = /^[\w-]+$/.test(requestId) ? await findRequest(session, requestId) : undefined;
   if (!request) return undefined;
-  const events = await session.query<TimelineEvent>(
-    `select e.seq::float8 as seq, e.at, e.kind, e.request_id, e.actor, e.data, e.hash, t.text,
-       e.data ? 'text_hash' and t.text is null as erased
-     from audit_events e left join audit_texts t on t.seq = e.seq
-     where e.seq = any (array(
-       select unnest(array[seq, (data->>'message_seq')::bigint, (data->>'text_seq')::bigint])
-       from audit_events where request_id = $1))
-     order by e.seq`,
-    [requestId],
-  );
+  const seqs = session.orm
+    .select({ seq: sql`unnest(array[seq, (data->>'message_seq')::bigint, (data->>'text_seq')::bigint])` })
+    .from(auditEvents)
+    .where(eq(auditEvents.request_id, requestId));
+  const events = await session.orm
+    .select({
+      ...getTableColumns(auditEvents),
+      text: auditTexts.text,
+      erased: sql<boolean>`${auditEvents.data} ? 'text_hash' and ${auditTexts.text} is null`,
+    })
+    .from(auditEvents)
+    .leftJoin(auditTexts, eq(auditTexts.seq, auditEvents.seq))
+    .where(sql`${auditEvents.seq} = any (array${seqs})`)
+    .orderBy(auditEvents.seq);
   return { request, events };
 }

@@ -1,8 +1,12 @@
+import { and, eq, inArray, ne, sql } from 'drizzle-orm';
+import { unionAll } from 'drizzle-orm/pg-core';
 import type { Awx } from '../../awx/awx.js';
 import type { LaunchBody } from '../../domain/run/awx-facts.js';
 import { differingFields, type Job } from '../../domain/run/job.js';
+import type { RunState } from '../../domain/run/run.js';
 import { DAY, MINUTE } from '../../lib/time.js';
 import type { Session } from '../../store/database.js';
+import { auditEvents, auditRequests } from '../../store/schema/audit.js';
 
 /** A job without its settings, whose variables may be secrets. */
 export type Discrepancy = { readonly job: Omit<Job, 'settings' | 'explanation'> } & (
@@ -20,7 +24,7 @@ export interface Reconciliation {
 interface LoggedLaunch {
   readonly request_id: string;
   readonly job_id: number | null;
-  readonly outcome: string;
+  readonly outcome: RunState | null;
   readonly at: Date;
   readonly data: { readonly template_id: number; readonly body: LaunchBody; readonly watermark: number };
 }
@@ -29,10 +33,12 @@ export const DEFAULT_LOOK_BACK_MS = 7 * DAY;
 /** How far a job's time may be from its launch's: the life of a lost call, and two clocks that disagree. */
 const LAUNCH_SLACK_MS = 15 * MINUTE;
 const JOBS_AT_ONCE = 200;
+/** A launch in these states may have a job that the log does not know of. */
+const UNSETTLED: readonly RunState[] = ['launching', 'unknown'];
 
 /** Jobs from before the first event are none of the log's business. */
 export async function readLogStart(session: Session): Promise<number | undefined> {
-  const [first] = await session.query<{ at: Date }>('select at from audit_events order by seq limit 1');
+  const [first] = await session.orm.select({ at: auditEvents.at }).from(auditEvents).orderBy(auditEvents.seq).limit(1);
   return first?.at.getTime();
 }
 
@@ -50,7 +56,7 @@ export async function reconcile(session: Session, awx: Awx, jobs: AsyncIterable<
       const own = launches.filter(({ job_id }) => job_id === job.id).find((launch) => isOf(launch, whole, DAY));
       const claimant = own ?? launches.find((launch) => mayBeOf(launch, whole, account));
       if (!claimant) discrepancies.push({ kind: 'bypass', job });
-      else if (!own && ['launching', 'unknown'].includes(claimant.outcome)) undecided.push(job.id);
+      else if (!own && UNSETTLED.some((state) => state === claimant.outcome)) undecided.push(job.id);
       else {
         const fields = differingFields(claimant.data.body, whole);
         if (fields.length > 0) discrepancies.push({ kind: 'job_differs', job, requestId: claimant.request_id, fields });
@@ -62,24 +68,27 @@ export async function reconcile(session: Session, awx: Awx, jobs: AsyncIterable<
   for await (const job of jobs) {
     if (seen.has(job.id)) continue;
     seen.add(job.id);
-    if (batch.push(job) === JOBS_AT_ONCE) await compare(batch.splice(0));
+    batch.push(job);
+    if (batch.length === JOBS_AT_ONCE) await compare(batch.splice(0));
   }
   if (batch.length > 0) await compare(batch);
   return { compared: seen.size, discrepancies, undecided };
 }
 
 /** The launches of these jobs, and those with no known job. In one statement, so that none slips between the two. */
-function readLaunches(session: Session, jobs: readonly Job[]): Promise<LoggedLaunch[]> {
-  return session.query<LoggedLaunch>(
-    `select r.request_id, r.job_id::float8, r.outcome, e.at, e.data
-     from audit_requests r join audit_events e on e.request_id = r.request_id and e.kind = 'launch'
-     where r.request_id = any (array(
-       select request_id from audit_requests where job_id = any ($1::bigint[])
-       union all select request_id from audit_requests where outcome in ('launching', 'unknown')
-       union all select request_id from audit_events where kind = 'settled'))
-     and r.outcome <> 'not_launched'`,
-    [jobs.map(({ id }) => id)],
+function readLaunches({ orm }: Session, jobs: readonly Job[]): Promise<LoggedLaunch[]> {
+  const { request_id, job_id, outcome } = auditRequests;
+  const jobIds = jobs.map(({ id }) => id);
+  const candidates = unionAll(
+    orm.select({ request_id: auditEvents.request_id }).from(auditEvents).where(eq(auditEvents.kind, 'settled')),
+    orm.select({ request_id }).from(auditRequests).where(inArray(job_id, jobIds)),
+    orm.select({ request_id }).from(auditRequests).where(inArray(outcome, UNSETTLED)),
   );
+  return orm
+    .select({ request_id, job_id, outcome, at: auditEvents.at, data: sql<LoggedLaunch['data']>`${auditEvents.data}` })
+    .from(auditRequests)
+    .innerJoin(auditEvents, and(eq(auditEvents.request_id, request_id), eq(auditEvents.kind, 'launch')))
+    .where(and(sql`${request_id} = any (array${candidates})`, ne(outcome, 'not_launched')));
 }
 
 /** A rebuilt AWX uses old job numbers again, so the number alone does not tie a job to a launch. */

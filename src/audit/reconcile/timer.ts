@@ -1,3 +1,4 @@
+import { and, inArray, sql } from 'drizzle-orm';
 import type { Awx } from '../../awx/awx.js';
 import { SYSTEM } from '../../domain/audit/event.js';
 import { mergeChanges, type Change } from '../../domain/change.js';
@@ -10,6 +11,7 @@ import { raiseAlert } from '../../policy/alerts.js';
 import type { Rulebook } from '../../rulebook/rulebook.js';
 import type { Session } from '../../store/database.js';
 import { findRunOfRequest } from '../../store/runs.js';
+import { auditEvents } from '../../store/schema/audit.js';
 import type { Store } from '../../store/store.js';
 import { lockChain } from '../chain.js';
 import { CatalogTemplates } from './catalog-templates.js';
@@ -100,11 +102,13 @@ function report(
 }
 
 async function dropReported(session: Session, found: readonly Discrepancy[]): Promise<Discrepancy[]> {
-  const logged = await session.query<{ key: string }>(
-    `select concat(data->>'job_id', ' ', coalesce(request_id, data->>'created_at')) as key
-     from audit_events where kind in ('bypass', 'job_differs') and data->>'job_id' = any ($1::text[])`,
-    [found.map(({ job }) => String(job.id))],
-  );
+  const { kind, request_id, data } = auditEvents;
+  const jobId = sql`${data}->>'job_id'`;
+  const jobIds = found.map(({ job }) => String(job.id));
+  const logged = await session.orm
+    .select({ key: sql<string>`concat(${jobId}, ' ', coalesce(${request_id}, ${data}->>'created_at'))` })
+    .from(auditEvents)
+    .where(and(inArray(kind, ['bypass', 'job_differs']), inArray(jobId, jobIds)));
   const keys = new Set(logged.map(({ key }) => key));
   return found.filter(
     (one) =>

@@ -1,6 +1,9 @@
+import { and, eq, inArray, ne, sql, type SQL } from 'drizzle-orm';
 import { UserError } from '../../lib/user-error.js';
 import type { Session } from '../../store/database.js';
+import { auditEvents } from '../../store/schema/audit.js';
 import { findRequest } from '../query/requests.js';
+import { auditTexts } from '../texts.js';
 
 export interface Erasable {
   readonly seq: number;
@@ -26,21 +29,12 @@ const SHORTEST_VALUE = 4;
 export async function redactionScope(session: Session, target: string): Promise<RedactionScope> {
   const named = await findNamedEvents(session, target);
   const messageSeqs = named.flatMap(({ seq, kind, message_seq }) => (kind === 'message' ? seq : (message_seq ?? [])));
-  const messages = await selectErasable(session, 'e.seq = any ($1::bigint[])', messageSeqs);
-  const caused = await selectErasable(
-    session,
-    `e.seq > (select min(seq) from unnest($1::bigint[]) seq)
-     and array[(e.data->>'message_seq')::bigint, (e.data->>'text_seq')::bigint] && $1::bigint[]`,
-    messageSeqs,
-  );
+  const messages = await selectErasable(session, inArray(auditEvents.seq, messageSeqs));
+  const caused = await selectErasable(session, causedBy(messageSeqs));
   const read = requestsOf([...named, ...caused].filter(({ reads }) => reads));
   const requestIds = [...read, ...(await findFollowUps(session, read, messages))];
   // An answer's reading repeats what the first message said, so a request's readings go together.
-  const readings = await selectErasable(
-    session,
-    `e.request_id = any ($1) and e.kind in ('reading', 'override')`,
-    requestIds,
-  );
+  const readings = await selectErasable(session, readingsOf(requestIds));
 
   const all = new Map([...named, ...messages, ...caused, ...readings].map((event) => [event.seq, event]));
   const events = [...all.values()].filter(({ text }) => text !== null).sort((a, b) => a.seq - b.seq);
@@ -50,16 +44,25 @@ export async function redactionScope(session: Session, target: string): Promise<
 }
 
 async function findNamedEvents(session: Session, target: string): Promise<Erasable[]> {
+  const { seq, kind, request_id } = auditEvents;
   if (await findRequest(session, target))
-    return selectErasable(session, `e.request_id = $1 and e.kind <> 'redaction'`, target);
-  const [event] = /^\d{1,15}$/.test(target) ? await selectErasable(session, 'e.seq = $1', target) : [];
+    return selectErasable(session, and(eq(request_id, target), ne(kind, 'redaction')));
+  const [event] = /^\d{1,15}$/.test(target) ? await selectErasable(session, eq(seq, Number(target))) : [];
   if (!event)
     throw new UserError('No request has that id, and no event that number. interlock audit show gives both.', 1);
   if (event.text === null) return [];
   // A break-glass reason was typed in the message that its request was read from.
-  return event.kind === 'override'
-    ? selectErasable(session, `e.request_id = $1 and e.kind in ('reading', 'override')`, event.request_id)
-    : [event];
+  return event.kind === 'override' ? selectErasable(session, readingsOf(requestsOf([event]))) : [event];
+}
+
+function causedBy(messageSeqs: readonly number[]): SQL {
+  const seqs = sql`${sql.param(messageSeqs)}::bigint[]`;
+  return sql`${auditEvents.seq} > (select min(seq) from unnest(${seqs}) seq)
+    and array[(data->>'message_seq')::bigint, (data->>'text_seq')::bigint] && ${seqs}`;
+}
+
+function readingsOf(requestIds: readonly string[]): SQL | undefined {
+  return and(inArray(auditEvents.request_id, requestIds), inArray(auditEvents.kind, ['reading', 'override']));
 }
 
 /** "The same on prod" carries a value into a request whose own message does not hold it. */
@@ -87,14 +90,21 @@ async function findFollowUps(
   return requestsOf(found);
 }
 
-function selectErasable(session: Session, condition: string, value: unknown): Promise<Erasable[]> {
-  return session.query<Erasable>(
-    `select e.seq::float8 as seq, e.kind, e.request_id, (select text from audit_texts where seq = e.seq),
-       coalesce(e.data->>'message_seq', e.data->>'text_seq')::float8 as message_seq, (e.data->>'chat')::float8 as chat,
-       e.kind = 'reading' or e.data ? 'text_seq' as reads
-     from audit_events e where ${condition}`,
-    [value],
-  );
+function selectErasable({ orm }: Session, condition: SQL | undefined): Promise<Erasable[]> {
+  const { seq, kind, request_id, data } = auditEvents;
+  return orm
+    .select({
+      seq,
+      kind,
+      request_id,
+      text: auditTexts.text,
+      message_seq: sql<number | null>`coalesce(${data}->>'message_seq', ${data}->>'text_seq')::float8`,
+      chat: sql<number | null>`(${data}->>'chat')::float8`,
+      reads: sql<boolean>`${kind} = 'reading' or ${data} ? 'text_seq'`,
+    })
+    .from(auditEvents)
+    .leftJoin(auditTexts, eq(auditTexts.seq, seq))
+    .where(condition);
 }
 
 function requestsOf(events: readonly { readonly request_id: string | null }[]): string[] {

@@ -1,10 +1,14 @@
 // Compares the log with its checkpoints, allowing for those that a recorded restore from a backup has lost.
 import type { KeyObject } from 'node:crypto';
+import { eq, sql } from 'drizzle-orm';
+import { alias } from 'drizzle-orm/pg-core';
 import { z } from 'zod';
 import type { Session } from '../../store/database.js';
+import { auditEvents } from '../../store/schema/audit.js';
 import { CHAIN_START, readHashes, sha256, type AuditProblem, type ChainLink } from '../chain.js';
 import { readCheckpoints, type Checkpoint, type CheckpointFiles } from '../checkpoints/files.js';
 import { isSigned } from '../checkpoints/keys.js';
+import { auditTexts } from '../texts.js';
 
 /** An operator's signed word that the log went back to a backup. */
 export interface Restore {
@@ -33,11 +37,15 @@ async function readRestores(
   keys: readonly KeyObject[],
   report: (problem: AuditProblem) => void,
 ): Promise<Restore[]> {
-  const events = await session.query<Omit<Restore, 'lost'> & { data: unknown; previous: string | null }>(
-    `select e.seq::float8 as seq, e.at, e.actor, e.data, (select text from audit_texts where seq = e.seq) as reason,
-       (select hash from audit_events where seq = e.seq - 1) as previous
-     from audit_events e where e.kind = 'restore' order by e.seq`,
-  );
+  const before = alias(auditEvents, 'before');
+  const { seq, at, actor, data } = auditEvents;
+  const events = await session.orm
+    .select({ seq, at, actor, data, reason: auditTexts.text, previous: before.hash })
+    .from(auditEvents)
+    .leftJoin(auditTexts, eq(auditTexts.seq, seq))
+    .leftJoin(before, eq(before.seq, sql`${seq} - 1`))
+    .where(eq(auditEvents.kind, 'restore'))
+    .orderBy(seq);
   return events.flatMap(({ data, previous, ...event }) => {
     const { lost = [], signature = '' } = restoreData.safeParse(data).data ?? {};
     if (isSigned(restoreStatement(previous ?? CHAIN_START.hash, lost), signature, keys)) return { ...event, lost };
@@ -70,25 +78,26 @@ export async function verifyCheckpoints(
   { lastOnly, onContradicted }: CheckpointOptions = {},
 ): Promise<CheckpointsReport> {
   let forgery: AuditProblem | undefined;
-  const report = (problem: AuditProblem): void => void (forgery ??= problem);
+  const report = (problem: AuditProblem): void => {
+    forgery ??= problem;
+  };
   const restores = await readRestores(session, files.keys, report);
   const excused = new Set(restores.flatMap(({ lost }) => lost));
 
   let checkpoints = 0;
   let lastAgreed: Checkpoint | undefined;
-  let [firstWrong, lastWrong] = [Infinity, 0];
+  let firstWrong = Infinity;
+  let lastWrong = 0;
   for await (const batch of readCheckpoints(files, report, lastOnly)) {
-    const stored = await readHashes(
-      session,
-      batch.map(({ seq }) => seq),
-    );
+    const stored = await readHashes(session, batch);
     checkpoints += batch.length;
     for (const checkpoint of batch) {
       const { seq, hash } = checkpoint;
       if (stored.get(seq) === hash) {
         if (seq > (lastAgreed?.seq ?? 0)) lastAgreed = checkpoint;
       } else if (!excused.has(linkName(checkpoint))) {
-        [firstWrong, lastWrong] = [Math.min(firstWrong, seq), Math.max(lastWrong, seq)];
+        firstWrong = Math.min(firstWrong, seq);
+        lastWrong = Math.max(lastWrong, seq);
         onContradicted?.(checkpoint);
       }
     }
@@ -115,10 +124,7 @@ async function lastAgreedBefore(
   let agreed = 0;
   for await (const batch of readCheckpoints(files, () => undefined, lastOnly)) {
     const earlier = batch.filter(({ seq }) => seq > agreed && seq < wrong);
-    const stored = await readHashes(
-      session,
-      earlier.map(({ seq }) => seq),
-    );
+    const stored = await readHashes(session, earlier);
     for (const { seq, hash } of earlier) if (stored.get(seq) === hash) agreed = Math.max(agreed, seq);
   }
   return agreed;

@@ -1,4 +1,6 @@
+import { eq, gt, lt, or, sql } from 'drizzle-orm';
 import type { Session } from '../../store/database.js';
+import { auditEvents } from '../../store/schema/audit.js';
 import {
   CHAIN_START,
   hashEvent,
@@ -8,6 +10,7 @@ import {
   type ChainLink,
   type StoredEvent,
 } from '../chain.js';
+import { auditTexts } from '../texts.js';
 import { RequestCheck } from './requests.js';
 
 export interface EventsReport {
@@ -64,16 +67,20 @@ function textFault(event: StoredEvent, textHash: unknown, erasable: ReadonlySet<
 }
 
 async function readLoggedErasures(session: Session): Promise<Set<unknown>> {
-  const redactions = await session.query<{ erased: unknown }>(
-    `select data->'erased' as erased from audit_events where kind = 'redaction'`,
-  );
+  const redactions = await session.orm
+    .select({ erased: sql`${auditEvents.data}->'erased'` })
+    .from(auditEvents)
+    .where(eq(auditEvents.kind, 'redaction'));
   return new Set(redactions.flatMap(({ erased }) => erased));
 }
 
 async function findStrayText(session: Session, head: ChainLink): Promise<AuditProblem | undefined> {
-  const [stray] = await session.query<{ seq: number }>(
-    'select seq::float8 from audit_texts t where t.seq < 1 or t.seq > $1 order by t.seq limit 1',
-    [head.seq],
-  );
+  const { seq } = auditTexts;
+  const [stray] = await session.orm
+    .select({ seq })
+    .from(auditTexts)
+    .where(or(lt(seq, 1), gt(seq, head.seq)))
+    .orderBy(seq)
+    .limit(1);
   return stray && { seq: head.seq + 1, why: `audit_texts has a text for event ${stray.seq}, which is not in the log` };
 }

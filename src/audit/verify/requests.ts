@@ -1,5 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
+import { and, eq, notExists, sql } from 'drizzle-orm';
 import type { Session } from '../../store/database.js';
+import { auditEvents, auditRequests } from '../../store/schema/audit.js';
 import type { AuditProblem, StoredEvent } from '../chain.js';
 
 type Columns = Record<string, unknown>;
@@ -73,14 +75,15 @@ export class RequestCheck {
     }
   }
 
-  async findExtraRow(session: Session, headSeq: number): Promise<void> {
+  async findExtraRow({ orm }: Session, headSeq: number): Promise<void> {
     if (this.problem) return;
-    const [all] = await session.query<{ count: number }>('select count(*)::float8 as count from audit_requests');
-    if (all?.count === this.#opened) return;
-    const [extra] = await session.query<{ request_id: string }>(
-      `select request_id from audit_requests r where not exists (
-         select from audit_events e where e.request_id = r.request_id and e.data ? 'requested_at') limit 1`,
-    );
+    if ((await orm.$count(auditRequests)) === this.#opened) return;
+    const { request_id } = auditRequests;
+    const opening = orm
+      .select()
+      .from(auditEvents)
+      .where(and(eq(auditEvents.request_id, request_id), sql`${auditEvents.data} ? 'requested_at'`));
+    const [extra] = await orm.select({ request_id }).from(auditRequests).where(notExists(opening)).limit(1);
     const why = `audit_requests has a row that no event accounts for${extra ? `: request ${extra.request_id}` : ''}`;
     this.problem = { seq: headSeq + 1, why };
   }

@@ -46,13 +46,7 @@ export interface ChainState {
 export function verifyAudit(db: Database, options: VerifyOptions): Promise<Verification> {
   return inSnapshot(db, options, async (session, files, head) => {
     const walked = await verifyEvents(session, (events) => options.onProgress?.(events, head.seq));
-    const {
-      checkpoints,
-      lastAgreed: lastAgreed,
-      restores,
-      forgery,
-      contradiction,
-    } = await verifyCheckpoints(session, files, head);
+    const { checkpoints, lastAgreed, restores, forgery, contradiction } = await verifyCheckpoints(session, files, head);
     // Causes before their effects: a cut tail also leaves request rows that no event explains.
     const problem = walked.broken ?? forgery ?? contradiction ?? walked.disagreement;
     return {
@@ -72,11 +66,7 @@ export function verifyAudit(db: Database, options: VerifyOptions): Promise<Verif
 /** A glance, which reads no events: it sees a cut or rewritten chain, but not an edit that left the hashes alone. */
 export function readChainState(db: Database, dataDir: string): Promise<ChainState> {
   return inSnapshot(db, { dataDir }, async (session, files, head) => {
-    const {
-      lastAgreed: lastAgreed,
-      forgery,
-      contradiction,
-    } = await verifyCheckpoints(session, files, head, { lastOnly: true });
+    const { lastAgreed, forgery, contradiction } = await verifyCheckpoints(session, files, head, { lastOnly: true });
     const problem = forgery ?? contradiction;
     return {
       head,
