@@ -7,20 +7,20 @@ export async function print(text: string): Promise<void> {
 }
 
 /** One line that cannot steer a terminal, or pass for another line. */
-export function inert(text: string): string {
+export function toSafeLine(text: string): string {
   return text.replace(/[\t\n\r\p{Zl}\p{Zp}]+/gu, ' ').replace(/[\p{Cc}\p{Bidi_Control}]/gu, '');
 }
 
-export function timeText(time: Date | number): string {
+export function formatTimestamp(time: Date | number): string {
   return `${new Date(time).toISOString().slice(0, 19)}Z`;
 }
 
-export function counted(count: number, one: string, many = `${one}s`): string {
+export function pluralize(count: number, one: string, many = `${one}s`): string {
   return `${count} ${count === 1 ? one : many}`;
 }
 
-export function table(rows: readonly (readonly string[])[]): string {
-  const cells = rows.map((row) => row.map(inert));
+export function formatTable(rows: readonly (readonly string[])[]): string {
+  const cells = rows.map((row) => row.map(toSafeLine));
   const widths = cells[0]?.map((_, column) => Math.max(...cells.map((row) => row[column]?.length ?? 0))) ?? [];
   return cells
     .map(
@@ -34,7 +34,7 @@ export function table(rows: readonly (readonly string[])[]): string {
 }
 
 /** Tells stderr how far a long walk through the log has come. A short one stays silent. */
-export function progress(verb: string): (events: number, total: number) => void {
+export function createProgressReporter(verb: string): (events: number, total: number) => void {
   let due = performance.now() + SECOND;
   return (events, total) => {
     if (performance.now() < due || events >= total) return;

@@ -8,7 +8,7 @@ import { MODEL_SECRETS, modelSettings, webAddress } from './model-settings.js';
 
 const root = webAddress.transform((url) => url.replace(/\/+$/, ''));
 
-const schema = z.object({
+export const environmentVariables = z.object({
   TELEGRAM_BOT_TOKEN: z
     .string()
     .regex(/^\d+:[\w-]+$/, 'must be the token from BotFather, such as 123456:ABC…')
@@ -60,7 +60,7 @@ const SECRETS = [
   ...MODEL_SECRETS,
 ] as const;
 
-export type Settings = z.infer<typeof schema> & { readonly INTERLOCK_DATA_DIR: string };
+export type Settings = z.infer<typeof environmentVariables> & { readonly INTERLOCK_DATA_DIR: string };
 
 /** Reads the environment over `.env`. An empty value counts as unset. */
 export function readSettings(environment: NodeJS.ProcessEnv = process.env): Settings {
@@ -76,7 +76,7 @@ export function readSettings(environment: NodeJS.ProcessEnv = process.env): Sett
     given[name] = readSettingFile(`${name}_FILE`, path).trim();
   }
 
-  const parsed = schema.safeParse(given);
+  const parsed = environmentVariables.safeParse(given);
   if (!parsed.success) {
     throw new UserError(parsed.error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join('\n'));
   }

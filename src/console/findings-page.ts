@@ -3,7 +3,7 @@ import { html } from 'hono/html';
 import { z } from 'zod';
 import type { AuditFinding } from '../audit/findings/finding.js';
 import { FINDINGS_DAYS, listFindings } from '../audit/findings/list.js';
-import { lexiconReader } from '../authoring/lexicon-reader.js';
+import { createLexiconReader } from '../authoring/eval/lexicon-reader.js';
 import { DAY } from '../lib/time.js';
 import type { Session } from '../store/database.js';
 import { printable } from '../wording/text/spans.js';
@@ -45,7 +45,7 @@ export async function findingsPage(db: Session, viewer: Viewer, request: HonoReq
 
 async function findingList(db: Session, { rulebook, now }: Viewer, days: number): Promise<Html> {
   const since = new Date(now - days * DAY).toISOString();
-  const findings = await listFindings({ db, rulebook, reader: lexiconReader(rulebook), since, now });
+  const findings = await listFindings({ db, rulebook, reader: createLexiconReader(rulebook), since, now });
   if (findings.length === 0) return html`<section class="panel">${emptyNote('Nothing stands out.')}</section>`;
   return html`${[...new Set(findings.map(({ type }) => type))].map(
     (type) =>

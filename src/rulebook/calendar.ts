@@ -1,25 +1,20 @@
-import { createRequire } from 'node:module';
-import type * as Luxon from 'luxon';
+// Reads the dates, times and zones that a rulebook may name.
+import { DateTime, IANAZone } from 'luxon';
 
 const WEEKDAYS = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday'];
 const MINUTES_A_DAY = 24 * 60;
 const DATE = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-](?:0\d|1[0-4])(?::?[0-5]\d)?)?)?$/;
 const CLOCK = /^(?:([a-z]{3,9}) +)?(\d\d?):([0-5]\d)$/;
 
-/** Loaded on first use: many rulebooks name no date or zone, and every command reads the rulebook. */
-function luxon(): typeof Luxon {
-  return createRequire(import.meta.url)('luxon') as typeof Luxon;
-}
-
 export function isTimezone(name: string): boolean {
-  return name === 'UTC' || (/^[a-z]/i.test(name) && luxon().IANAZone.create(name).isValid);
+  return name === 'UTC' || (/^[a-z]/i.test(name) && IANAZone.create(name).isValid);
 }
 
 /** A date, at its start, or a date and time. The zone counts unless the text has an offset. */
 export function readInstant(text: string, zone: string): number | undefined {
   const [, date, time = '00:00', offset = ''] = DATE.exec(text) ?? [];
   if (date === undefined) return undefined;
-  const instant = luxon().DateTime.fromISO(`${date}T${time}${offset}`, { zone });
+  const instant = DateTime.fromISO(`${date}T${time}${offset}`, { zone });
   return instant.isValid ? instant.toMillis() : undefined;
 }
 

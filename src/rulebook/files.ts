@@ -24,13 +24,13 @@ export function readRulebookFiles(dir: string): RulebookFiles {
   const files: Record<string, string> = {};
   let total = 0;
   for (const file of [...catalogs, ...policiesIn(dir)]) {
-    const stats = reading(file, () => statSync(join(dir, file)));
+    const stats = readOrRefuse(file, () => statSync(join(dir, file)));
     total += stats.size;
-    if (!stats.isFile()) refuse(file, 'This is not a regular file. Remove or rename it.');
-    if (stats.size > MAX_FILE_BYTES) refuse(file, 'The file is over 8 MiB. Split it into several under policies/.');
-    if (total > MAX_TOTAL_BYTES) refuse(file, 'With this file the rulebook is over 16 MiB. Remove what is unused.');
-    const bytes = reading(file, () => readFileSync(join(dir, file)));
-    if (!isUtf8(bytes)) refuse(file, 'The file is not UTF-8 text. Save it as UTF-8.');
+    if (!stats.isFile()) refuseFile(file, 'This is not a regular file. Remove or rename it.');
+    if (stats.size > MAX_FILE_BYTES) refuseFile(file, 'The file is over 8 MiB. Split it into several under policies/.');
+    if (total > MAX_TOTAL_BYTES) refuseFile(file, 'With this file the rulebook is over 16 MiB. Remove what is unused.');
+    const bytes = readOrRefuse(file, () => readFileSync(join(dir, file)));
+    if (!isUtf8(bytes)) refuseFile(file, 'The file is not UTF-8 text. Save it as UTF-8.');
     files[file] = new TextDecoder().decode(bytes);
   }
   return files;
@@ -42,22 +42,22 @@ export function catalogsIn(dir: string): string[] {
 
 export function policiesIn(dir: string): string[] {
   const folder = join(dir, 'policies');
-  const names = existsSync(folder) ? reading('policies', () => readdirSync(folder)) : [];
+  const names = existsSync(folder) ? readOrRefuse('policies', () => readdirSync(folder)) : [];
   return names
     .filter((name) => POLICY_FILE.test(name))
     .map((name) => `policies/${name}`)
     .sort();
 }
 
-function reading<T>(file: string, read: () => T): T {
+function readOrRefuse<T>(file: string, read: () => T): T {
   try {
     return read();
   } catch (error) {
     const code = (error as NodeJS.ErrnoException).code ?? 'unknown error';
-    return refuse(file, `It cannot be read (${code}). Check its permissions and, if it is a link, where it leads.`);
+    return refuseFile(file, `It cannot be read (${code}). Check its permissions and, if it is a link, where it leads.`);
   }
 }
 
-function refuse(file: string, message: string): never {
+function refuseFile(file: string, message: string): never {
   throw new UserError(formatProblem({ file, line: 1, column: 1, message }), 1);
 }

@@ -1,10 +1,14 @@
 import leven from 'leven';
 
-/** Something wrong at one place in a file. Lines and columns count from 1. */
-export interface Problem {
+/** Lines and columns count from 1. */
+export interface Position {
   readonly file: string;
   readonly line: number;
   readonly column: number;
+}
+
+/** Something wrong at one position in a file. */
+export interface Problem extends Position {
   /** The cause, then the remedy. */
   readonly message: string;
 }
@@ -21,7 +25,7 @@ export function formatProblem({ file, line, column, message }: Problem): string 
 }
 
 /** In reading order, each once: an anchor's mistake is met again at every alias. */
-export function inOrder(problems: readonly Problem[]): Problem[] {
+export function sortProblems(problems: readonly Problem[]): Problem[] {
   const distinct = new Map(problems.map((problem) => [formatProblem(problem), problem]));
   return [...distinct.values()].sort(
     (a, b) => Number(a.file > b.file) - Number(a.file < b.file) || a.line - b.line || a.column - b.column,
@@ -33,7 +37,7 @@ export function quote(text: string): string {
 }
 
 /** A sentence with the nearest of the known names or, if none is near, with all of them. */
-export function suggest(word: string, known: Iterable<string>): string {
+export function suggestName(word: string, known: Iterable<string>): string {
   const names = [...known];
   const typed = word.slice(0, QUOTED_LENGTH).toLowerCase();
   let nearest: string | undefined;
@@ -42,7 +46,10 @@ export function suggest(word: string, known: Iterable<string>): string {
     const lower = name.toLowerCase();
     const shortened = typed.length > 2 && (lower.startsWith(typed) || typed.startsWith(lower));
     const distance = Math.min(leven(typed, lower), shortened ? 2.25 : Infinity);
-    if (distance < least) [nearest, least] = [name, distance];
+    if (distance < least) {
+      nearest = name;
+      least = distance;
+    }
   }
   if (nearest !== undefined) return `Did you mean ${quote(nearest)}?`;
   if (names.length === 0) return 'Define it first.';

@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
-import { explanationOf } from '../../src/authoring/eval/explain.js';
+import { explainInterpretation } from '../../src/authoring/eval/explain.js';
 import { interpret } from '../../src/intent/interpret.js';
 import { CLI } from '../support/cli.js';
 import { ROOT } from '../support/rulebook.js';
@@ -12,7 +12,7 @@ import { EXAMPLE, NOW } from './reader.js';
 
 async function explained(message, person = 'senior1') {
   const utterance = { rulebook: EXAMPLE, person, now: NOW, text: message };
-  return explanationOf(utterance, await interpret(utterance));
+  return explainInterpretation(utterance, await interpret(utterance));
 }
 
 async function run(args, input = '', env = {}) {

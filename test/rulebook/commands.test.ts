@@ -3,7 +3,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { formatMatrix } from '../../src/authoring/check/matrix.js';
-import { warningsOf } from '../../src/authoring/check/warnings.js';
+import { findWarnings } from '../../src/authoring/check/warnings.js';
 import { initFolder } from '../../src/authoring/setup/init.js';
 import { STARTER_ENV, STARTER_RULEBOOK } from '../../src/authoring/setup/starter-files.js';
 import { readSettings } from '../../src/cli/settings.js';
@@ -89,5 +89,5 @@ test.each([
   [{ 'environments.staging.inventory': 'Production', 'environments.prod.group': 'live' }, []],
   [{ 'roles.platform.can': [] }, ['nobody can resume']],
 ])('warnings for %j', (edits, warnings) => {
-  expect(warningsOf(exampleRulebook(edits), NOW)).toEqual(warnings.map((text) => expect.stringContaining(text)));
+  expect(findWarnings(exampleRulebook(edits), NOW)).toEqual(warnings.map((text) => expect.stringContaining(text)));
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { compileRulebook } from '../../src/rulebook/compile.js';
+import { compileRulebook } from '../../src/rulebook/compile/compile.js';
 import { rulebookFrom } from '../../src/rulebook/load.js';
 import { exampleFiles, exampleRulebook } from '../support/rulebook.js';
 

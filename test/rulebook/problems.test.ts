@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parse, stringify } from 'yaml';
-import { compileRulebook } from '../../src/rulebook/compile.js';
+import { compileRulebook } from '../../src/rulebook/compile/compile.js';
 import { rulebookFrom } from '../../src/rulebook/load.js';
 import { formatProblem } from '../../src/rulebook/problem.js';
 import { exampleFiles } from '../support/rulebook.js';

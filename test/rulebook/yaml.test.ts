@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { parseAllDocuments } from 'yaml';
 import { rulebookFrom } from '../../src/rulebook/load.js';
 import { formatProblem } from '../../src/rulebook/problem.js';
-import { readYaml } from '../../src/rulebook/yaml.js';
+import { readYaml } from '../../src/rulebook/yaml/read.js';
 import { exampleFiles } from '../support/rulebook.js';
 
 function read(text, options) {

@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { adoptRulebook, requireValidRulebook } from '../../src/authoring/reload.js';
+import { requireValidRulebook } from '../../src/authoring/check/check.js';
+import { adoptRulebook } from '../../src/authoring/reload/adopt.js';
 import { connectAwx } from '../../src/awx/client.js';
 import { createLog } from '../../src/cli/log.js';
 import { confirming } from '../../src/runs/consent/confirm.js';

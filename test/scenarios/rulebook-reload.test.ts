@@ -1,7 +1,9 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { adoptRulebook, requireValidRulebook, RulebookKeeper } from '../../src/authoring/reload.js';
+import { requireValidRulebook } from '../../src/authoring/check/check.js';
+import { adoptRulebook } from '../../src/authoring/reload/adopt.js';
+import { RulebookKeeper } from '../../src/authoring/reload/keeper.js';
 import { createLog } from '../../src/cli/log.js';
 import { Store } from '../../src/store/store.js';
 import { freshDatabase } from '../support/database.js';

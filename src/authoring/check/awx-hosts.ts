@@ -1,8 +1,8 @@
 import type { Inventory } from '../../domain/run/awx-facts.js';
 import { isPlainHostName } from '../../policy/host-name.js';
-import { quote, suggest } from '../../rulebook/problem.js';
+import { quote, suggestName } from '../../rulebook/problem.js';
 import type { Environment, Rulebook } from '../../rulebook/rulebook.js';
-import type { Report } from './awx.js';
+import type { ReportFinding } from './awx-findings.js';
 
 const HOSTS_NAMED = 5;
 
@@ -11,14 +11,14 @@ export function checkHosts(
   { playbooks, targets }: Rulebook,
   environment: Environment,
   inventory: Inventory,
-  report: Report,
+  report: ReportFinding,
 ): Map<string, string[]> {
   const place = `the inventory ${quote(inventory.name)}`;
   const hostsOf = (group: string): ReadonlySet<string> | undefined => {
     const hosts = inventory.groups.get(group);
     const hint = (): string =>
       inventory.groups.size > 0
-        ? suggest(group, inventory.groups.keys())
+        ? suggestName(group, inventory.groups.keys())
         : 'It has no groups: sync it, or use another.';
     if (!hosts) report('error', `There is no group ${quote(group)} in ${place}. ${hint()}`);
     else if (hosts.size === 0)
@@ -43,12 +43,15 @@ export function checkHosts(
     const unsafe = hosts.filter((host) => !isPlainHostName(host) || inventory.groups.has(host));
     if (hosts.length === 0) report('error', `${target} has no host in this environment's group. Add one in AWX.`);
     if (production.length > 0) {
-      report('error', `${target} holds production hosts: ${some(production)}. Take them out of one of the groups.`);
+      report(
+        'error',
+        `${target} holds production hosts: ${quoteFirstHosts(production)}. Take them out of one of the groups.`,
+      );
     }
     if (unsafe.length > 0) {
       report(
         'error',
-        `${target} holds hosts that AWX would read as a pattern or a group: ${some(unsafe)}. Rename them.`,
+        `${target} holds hosts that AWX would read as a pattern or a group: ${quoteFirstHosts(unsafe)}. Rename them.`,
       );
     }
     const { maxHosts = Infinity } = environment.guards;
@@ -59,6 +62,6 @@ export function checkHosts(
   return byTarget;
 }
 
-function some(hosts: readonly string[]): string {
+function quoteFirstHosts(hosts: readonly string[]): string {
   return hosts.slice(0, HOSTS_NAMED).map(quote).join(', ') + (hosts.length > HOSTS_NAMED ? ', …' : '');
 }

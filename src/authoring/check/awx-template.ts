@@ -6,9 +6,9 @@ import { surveyAnswer } from '../../policy/survey-answer.js';
 import { quote } from '../../rulebook/problem.js';
 import type { Variable } from '../../rulebook/rulebook.js';
 import { valueText } from '../../rulebook/value.js';
-import type { Report } from './awx.js';
+import type { ReportFinding } from './awx-findings.js';
 
-interface Subject extends Pick<Wanted, 'playbook' | 'placement'> {
+interface TemplateUse extends Pick<Wanted, 'playbook' | 'placement'> {
   /** Undefined if AWX shows none, which is reported elsewhere. */
   readonly inventory: Wanted['inventory'] | undefined;
   /** One for each target. */
@@ -16,7 +16,7 @@ interface Subject extends Pick<Wanted, 'playbook' | 'placement'> {
 }
 
 /** Tries the gate's own rule on a few requests that between them send everything that can be sent. */
-export function checkTemplate(template: Template, subject: Subject, report: Report): void {
+export function checkTemplate(template: Template, subject: TemplateUse, report: ReportFinding): void {
   const { playbook, placement, hostLists } = subject;
   const inventory = subject.inventory ?? { id: template.own.inventory ?? 0, name: '', usable: true };
   const variables = [...playbook.vars.values()];
@@ -73,7 +73,7 @@ function isListed({ expected }: Variable): boolean {
   return expected.type === 'bool' || expected.choices !== undefined;
 }
 
-function checkAnswers(variable: Variable, question: SurveyQuestion, report: Report): void {
+function checkAnswers(variable: Variable, question: SurveyQuestion, report: ReportFinding): void {
   const name = quote(variable.name);
   const asks = `The survey's ${question.type} question ${name}`;
   const refused = allowedValues(variable).filter((value) => surveyAnswer(question, value) === undefined);
@@ -107,7 +107,7 @@ function checkHiddenDefault(
   variable: Variable,
   question: SurveyQuestion | undefined,
   { ownVars }: Template,
-  report: Report,
+  report: ReportFinding,
 ): void {
   if (isAlwaysSent(variable) || question?.required) return;
   const remedy = 'the card would not show it. Give the catalog the same default, or remove it in AWX.';

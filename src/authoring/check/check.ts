@@ -1,10 +1,23 @@
-import { compileRulebook } from '../../rulebook/compile.js';
+import { compileRulebook } from '../../rulebook/compile/compile.js';
 import { TESTS_FILE } from '../../rulebook/files.js';
-import { inOrder, quote, type Problem } from '../../rulebook/problem.js';
+import { problemsError } from '../../rulebook/load.js';
+import { quote, sortProblems, type Problem } from '../../rulebook/problem.js';
 import type { Rulebook, RulebookFiles } from '../../rulebook/rulebook.js';
 import { readCases } from '../eval/cases.js';
 import { describeDifference } from '../eval/compare.js';
 import { runCase } from '../eval/runner.js';
+
+export interface ValidRulebook {
+  readonly files: RulebookFiles;
+  readonly rulebook: Rulebook;
+}
+
+/** Throws a `UserError` that lists every problem, unless the files pass `check`. */
+export async function requireValidRulebook(files: RulebookFiles, now: number): Promise<ValidRulebook> {
+  const result = await checkRulebook(files, now);
+  if ('problems' in result) throw problemsError(result.problems);
+  return { files, rulebook: result.rulebook };
+}
 
 /** Compiles the rulebook, then runs its own tests. */
 export async function checkRulebook(
@@ -27,14 +40,16 @@ export async function runRulebookTests(
 ): Promise<{ tests: number; problems: Problem[] }> {
   const problems: Problem[] = [];
   const cases = readCases(TESTS_FILE, files[TESTS_FILE] ?? '', rulebook, problems);
-  for (const test of problems.length === 0 ? cases : []) {
+  if (problems.length > 0) return { tests: cases.length, problems: sortProblems(problems) };
+
+  for (const test of cases) {
     for (const difference of (await runCase(test, { rulebook, now })).differences) {
-      test.spot
+      test.node
         .at('expect', difference.key)
         .report(
           `${quote(test.say)} from ${test.person}: ${describeDifference(difference)}. Mend the rulebook or the test.`,
         );
     }
   }
-  return { tests: cases.length, problems: inOrder(problems) };
+  return { tests: cases.length, problems: sortProblems(problems) };
 }

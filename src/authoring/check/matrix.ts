@@ -2,7 +2,7 @@ import { accessEnded, mayRun } from '../../policy/access.js';
 import type { Person, Placement, Rulebook } from '../../rulebook/rulebook.js';
 
 /** Gives the people who may run a placement, worked out once for each mix of roles. */
-function runnersFinder({ people }: Rulebook, now: number): (placement: Placement) => readonly Person[] {
+function createRunnerFinder({ people }: Rulebook, now: number): (placement: Placement) => readonly Person[] {
   const current = [...people.values()].filter((person) => !accessEnded(person, now));
   const found = new Map<string, readonly Person[]>();
   return (placement) => {
@@ -15,7 +15,7 @@ function runnersFinder({ people }: Rulebook, now: number): (placement: Placement
 
 /** Who may run what where: a line for each playbook in each of its environments, to read, search or diff. */
 export function formatMatrix(rulebook: Rulebook, now: number): string {
-  const runnersOf = runnersFinder(rulebook, now);
+  const runnersOf = createRunnerFinder(rulebook, now);
   const rows = [{ playbook: 'PLAYBOOK', environment: 'ENVIRONMENT', people: 'WHO MAY RUN IT' }];
   for (const { alias, placements } of rulebook.playbooks.values()) {
     for (const [environment, placement] of placements) {

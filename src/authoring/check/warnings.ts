@@ -5,13 +5,13 @@ import type { Person, Rulebook } from '../../rulebook/rulebook.js';
 const NAMED = 5;
 
 /** What is valid, but would surprise its author at a bad moment. */
-export function warningsOf(rulebook: Rulebook, now: number): string[] {
+export function findWarnings(rulebook: Rulebook, now: number): string[] {
   const admitted = [...rulebook.peopleByTelegram.values()];
   // With no ids the rulebook serves the demo, in which everyone can speak.
   const people = admitted.length > 0 ? admitted : [...rulebook.people.values()];
   const holders = (right: Right): Person[] => people.filter((person) => holds(person, right, now));
 
-  const warnings = [...unapprovable(rulebook, holders('approve')), ...shadowed(rulebook)];
+  const warnings = [...findApproverShortages(rulebook, holders('approve')), ...findProductionOverlaps(rulebook)];
   if (admitted.length === 0) {
     warnings.push('Nobody has a Telegram id, so only the demo admits anyone. Add "telegram: ID" under "people".');
   }
@@ -21,7 +21,7 @@ export function warningsOf(rulebook: Rulebook, now: number): string[] {
   return warnings;
 }
 
-function unapprovable({ environments, playbooks }: Rulebook, approvers: readonly Person[]): string[] {
+function findApproverShortages({ environments, playbooks }: Rulebook, approvers: readonly Person[]): string[] {
   return [...environments.keys()].flatMap((environment) => {
     const stuck = [...playbooks.values()].filter(({ readOnly, placements }) => {
       const placement = placements.get(environment);
@@ -39,7 +39,7 @@ function unapprovable({ environments, playbooks }: Rulebook, approvers: readonly
 }
 
 /** Environments in which every host of some target would be refused as a production host. */
-function shadowed({ environments, targets }: Rulebook): string[] {
+function findProductionOverlaps({ environments, targets }: Rulebook): string[] {
   return [...environments.values()].flatMap(({ name, group, productionGroups }) => {
     const own = [group, ...[...targets.values()].map(({ groups }) => groups.get(name))];
     const shared = productionGroups.find((productionGroup) => own.includes(productionGroup));

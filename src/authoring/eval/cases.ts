@@ -4,10 +4,10 @@ import { LIMITS } from '../../domain/limits.js';
 import { readInstant } from '../../rulebook/calendar.js';
 import { quote, type Problem } from '../../rulebook/problem.js';
 import type { Rulebook } from '../../rulebook/rulebook.js';
-import { anyText, flag, label, text } from '../../rulebook/scalars.js';
-import { closed, readShape } from '../../rulebook/shape.js';
-import type { SourceNode } from '../../rulebook/source.js';
-import { readYaml } from '../../rulebook/yaml.js';
+import { anyText, flag, label, text } from '../../rulebook/schema/scalars.js';
+import { readShape, strictMap } from '../../rulebook/schema/shape.js';
+import { readYaml } from '../../rulebook/yaml/read.js';
+import type { SourceNode } from '../../rulebook/yaml/source-node.js';
 
 const outcome = z.enum(['plan', 'ask', 'deny', 'none']);
 const names = z.array(text);
@@ -15,7 +15,7 @@ const message = anyText
   .regex(/\S/, 'may not be empty')
   .max(LIMITS.messageLength, `may be at most ${LIMITS.messageLength} characters long`);
 
-const readingSchema = closed({
+const readingSchema = strictMap({
   playbook: text.optional().describe("The playbook's alias."),
   environment: text.optional().describe("The environment's name."),
   targets: names.optional().describe('The targets, an implied one too, or only the hosts if any are named.'),
@@ -28,7 +28,7 @@ const readingSchema = closed({
   ticket: text.optional().describe('The ticket that it names.'),
 });
 
-const expectationSchema = closed({
+const expectationSchema = strictMap({
   outcome: z
     .union([outcome, z.array(outcome).min(1, 'may not be empty')])
     .describe('The outcome, or all that will do.'),
@@ -38,7 +38,7 @@ const expectationSchema = closed({
   offers: z.array(readingSchema).optional().describe('For ask: readings that must be among its buttons.'),
 });
 
-const caseSchema = closed({
+const caseSchema = strictMap({
   as: label.describe('Who writes.'),
   say: message.describe('The message.'),
   expect: expectationSchema.describe('What must come of it. A key that is left out is not checked.'),
@@ -50,10 +50,10 @@ const caseSchema = closed({
   now: text.optional().describe('When they write, such as 2027-03-01T09:00Z. The present by default.'),
 });
 
-export const casesSchema = closed({ tests: z.array(caseSchema).nullish() }).nullable();
+export const casesSchema = strictMap({ tests: z.array(caseSchema).nullish() }).nullable();
 
 export type ExpectedReading = z.output<typeof readingSchema>;
-export type Expectation = z.output<typeof expectationSchema>;
+export type ExpectedResult = z.output<typeof expectationSchema>;
 
 export interface Case {
   readonly person: string;
@@ -61,27 +61,27 @@ export interface Case {
   readonly say: string;
   readonly kind: string;
   readonly now?: number;
-  readonly expect: Expectation;
-  readonly spot: SourceNode;
+  readonly expect: ExpectedResult;
+  readonly node: SourceNode;
 }
 
-/** What is wrong with the file is added to `problems`, as is whatever is later reported at a case's spot. */
+/** What is wrong with the file is added to `problems`, as is whatever is later reported at a case's node. */
 export function readCases(file: string, source: string, rulebook: Rulebook, problems: Problem[]): Case[] {
   const root = readYaml(file, source, problems);
   const tests = root && readShape(root, casesSchema)?.tests;
   if (!tests) return [];
   return tests.map(({ as: person, after = [], say, kind = 'other', now: time, expect }, index) => {
-    const spot = root.at('tests', index);
+    const node = root.at('tests', index);
     const now = time === undefined ? undefined : readInstant(time, rulebook.settings.timezone);
     if (time !== undefined && now === undefined) {
-      spot.at('now').report(`${quote(time)} is not a time. Write it like 2027-03-01T09:00Z.`);
+      node.at('now').report(`${quote(time)} is not a time. Write it like 2027-03-01T09:00Z.`);
     }
     // A misspelt name is refused everything, and so would pass every test that expects a refusal.
     if (!rulebook.people.has(person) && !expect.reasons?.includes('unknown_user')) {
-      spot
+      node
         .at('as')
         .report(`${quote(person)} is not among the people. Mend the name, or expect reasons: [unknown_user].`);
     }
-    return { person, after: [after].flat(), say, kind, now, expect, spot };
+    return { person, after: [after].flat(), say, kind, now, expect, node };
   });
 }

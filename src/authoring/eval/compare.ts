@@ -1,8 +1,9 @@
+// Compares how a message was read with what its case expects.
 import type { Vars } from '../../domain/request/request.js';
 import type { Playbook, Rulebook } from '../../rulebook/rulebook.js';
 import { readValue, valueText } from '../../rulebook/value.js';
-import type { Expectation, ExpectedReading } from './cases.js';
-import type { Explanation } from './explain.js';
+import type { ExpectedReading, ExpectedResult } from './cases.js';
+import type { ExplainedReading, MessageExplanation } from './explain.js';
 
 /** One key of an expectation that did not hold. */
 export interface Difference {
@@ -11,12 +12,15 @@ export interface Difference {
   readonly got: unknown;
 }
 
-type Reading = NonNullable<Explanation['options']>[number];
-
 const READING_KEYS = ['playbook', 'environment', 'targets', 'except', 'extra_vars', 'check_mode', 'ticket'] as const;
 
 /** `why` tells the reader of a miss what lay behind an outcome that was not expected. */
-export function compare(rulebook: Rulebook, expect: Expectation, found: Explanation, why: unknown): Difference[] {
+export function findDifferences(
+  rulebook: Rulebook,
+  expect: ExpectedResult,
+  found: MessageExplanation,
+  why: unknown,
+): Difference[] {
   const { outcome, options = [] } = found;
   const accepted = [expect.outcome].flat();
   if (found.error) return [{ key: 'outcome', expected: expect.outcome, got: { error: found.error } }];
@@ -43,21 +47,21 @@ export function describeDifference({ key, expected, got }: Difference): string {
   return `expected ${key} ${JSON.stringify(expected)}, got ${JSON.stringify(got ?? null)}`;
 }
 
-function compareReading(rulebook: Rulebook, given: ExpectedReading, reading: Reading): Difference[] {
+function compareReading(rulebook: Rulebook, given: ExpectedReading, reading: ExplainedReading): Difference[] {
   const playbook = rulebook.playbooks.get(reading.playbook ?? '');
-  const got = { except: [], ...reading, extra_vars: typed(playbook, reading.extra_vars) };
+  const got = { except: [], ...reading, extra_vars: normalizeVars(playbook, reading.extra_vars) };
   const expected = {
     ...given,
     except: given.except ?? (given.targets && []),
-    extra_vars: given.extra_vars && typed(playbook, given.extra_vars),
+    extra_vars: given.extra_vars && normalizeVars(playbook, given.extra_vars),
   };
   return READING_KEYS.filter(
-    (key) => expected[key] !== undefined && inAnyOrder(expected[key]) !== inAnyOrder(got[key]),
+    (key) => expected[key] !== undefined && orderlessKey(expected[key]) !== orderlessKey(got[key]),
   ).map((key) => ({ key, expected: expected[key], got: got[key] }));
 }
 
 /** With the defaults, and each by its declared type: `1.10` is not `1.1` as a str, and `yes` is true as a bool. */
-function typed(playbook: Playbook | undefined, given: Vars): Vars {
+function normalizeVars(playbook: Playbook | undefined, given: Vars): Vars {
   const defaults = [...(playbook?.vars.values() ?? [])].flatMap(({ name, default: value }) =>
     value === undefined ? [] : [[name, value] as const],
   );
@@ -68,10 +72,10 @@ function typed(playbook: Playbook | undefined, given: Vars): Vars {
   return Object.fromEntries([...defaults, ...values]);
 }
 
-function inAnyOrder(value: unknown): string {
+function orderlessKey(value: unknown): string {
   if (typeof value !== 'object' || value === null) return JSON.stringify([value]);
   const parts = Array.isArray(value)
-    ? value.map(inAnyOrder)
-    : Object.entries(value).map(([key, item]) => inAnyOrder(key) + inAnyOrder(item));
+    ? value.map(orderlessKey)
+    : Object.entries(value).map(([key, item]) => orderlessKey(key) + orderlessKey(item));
   return `(${parts.sort().join()})`;
 }

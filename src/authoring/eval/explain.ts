@@ -6,7 +6,7 @@ import { authorize } from '../../policy/authorize.js';
 import { readValue } from '../../rulebook/value.js';
 
 /** One line of `explain --json`. */
-export interface Explanation {
+export interface MessageExplanation {
   readonly outcome: 'plan' | 'ask' | 'deny' | 'none';
   readonly playbook: string | null;
   readonly environment: string | null;
@@ -21,21 +21,34 @@ export interface Explanation {
   readonly except?: readonly string[];
   readonly ticket?: string;
   /** The readings that a question offers. */
-  readonly options?: readonly Reading[];
+  readonly options?: readonly ExplainedReading[];
   readonly error?: ModelFailure;
 }
 
-type Reading = Pick<
-  Explanation,
+export type ExplainedReading = Pick<
+  MessageExplanation,
   'playbook' | 'environment' | 'targets' | 'extra_vars' | 'check_mode' | 'except' | 'ticket'
 >;
 
-const NO_READING: Reading = { playbook: null, environment: null, targets: [], extra_vars: {}, check_mode: false };
-export const NOTHING: Explanation = { outcome: 'none', ...NO_READING, reasons: [], missing: [], read_by: 'lexicon' };
+const NO_READING: ExplainedReading = {
+  playbook: null,
+  environment: null,
+  targets: [],
+  extra_vars: {},
+  check_mode: false,
+};
+export const NO_REQUEST: MessageExplanation = {
+  outcome: 'none',
+  ...NO_READING,
+  reasons: [],
+  missing: [],
+  read_by: 'lexicon',
+};
 
-export function explanationOf(utterance: Utterance, found: Interpretation): Explanation {
-  const base = { ...NOTHING, read_by: found.readBy };
-  const reading = (request: RunRequest | undefined): Reading => (request ? readingOf(utterance, request) : NO_READING);
+export function explainInterpretation(utterance: Utterance, found: Interpretation): MessageExplanation {
+  const base = { ...NO_REQUEST, read_by: found.readBy };
+  const reading = (request: RunRequest | undefined): ExplainedReading =>
+    request ? explainReading(utterance, request) : NO_READING;
   switch (found.outcome) {
     case 'plan':
       return {
@@ -62,7 +75,7 @@ export function explanationOf(utterance: Utterance, found: Interpretation): Expl
   }
 }
 
-function readingOf({ rulebook, person }: Utterance, request: RunRequest): Reading {
+function explainReading({ rulebook, person }: Utterance, request: RunRequest): ExplainedReading {
   const playbook = rulebook.playbooks.get(request.playbook);
   const result = authorize(rulebook, person, request);
   const said = request.vars.map(({ name, value }) => {

@@ -1,3 +1,4 @@
+// Turns logged requests into cases, for `interlock audit cases`.
 import { Document, isMap, visit } from 'yaml';
 import { decodePress } from '../../domain/chat/press.js';
 import { withoutRunCommand } from '../../domain/chat/typed-text.js';
@@ -5,7 +6,7 @@ import { requestOf } from '../../domain/request/intent.js';
 import type { ReasonCode } from '../../domain/request/refusal.js';
 import type { auditRequests } from '../../store/schema/audit.js';
 
-export type RequestRow = Pick<
+export type LoggedRequest = Pick<
   typeof auditRequests.$inferSelect,
   'person' | 'text' | 'intent' | 'verdict' | 'reasons'
 > & { readonly requested_at: Date | string; readonly program?: string | null };
@@ -37,14 +38,14 @@ const OF_THE_MESSAGE: readonly ReasonCode[] = [
  * A logged request as a case that expects what happened then. There is none for a stranger's or a program's request,
  * a button, an erased text or a model's failure.
  */
-export function caseFromRequest(row: RequestRow): WrittenCase | undefined {
+export function caseFromRequest(row: LoggedRequest): WrittenCase | undefined {
   const say = withoutRunCommand(row.text ?? '');
   const expect = expectationOf(row);
   if (row.person === null || row.program || !say.trim() || decodePress(say) || !expect) return undefined;
   return { as: row.person, kind: row.verdict, now: new Date(row.requested_at).toISOString(), say, expect };
 }
 
-function expectationOf({ verdict, reasons: given, intent }: RequestRow): WrittenCase['expect'] | undefined {
+function expectationOf({ verdict, reasons: given, intent }: LoggedRequest): WrittenCase['expect'] | undefined {
   if (verdict === 'error') return undefined;
   if (verdict === 'none') return { outcome: 'none' };
   if (verdict === 'asked') return { outcome: 'ask' };
@@ -67,7 +68,7 @@ function expectationOf({ verdict, reasons: given, intent }: RequestRow): Written
 }
 
 /** A whole file for `eval`. People's words are quoted, with whatever could steer a terminal escaped. */
-export function printCases(tests: readonly WrittenCase[]): string {
+export function formatCases(tests: readonly WrittenCase[]): string {
   const document = new Document({ tests }, { aliasDuplicateObjects: false });
   visit(document, {
     Pair(_, { key, value }) {

@@ -2,8 +2,8 @@ import type { ModelFailure } from '../../domain/request/question.js';
 import { interpret } from '../../intent/interpret.js';
 import type { Interpretation, Utterance } from '../../intent/interpretation.js';
 import type { Case } from './cases.js';
-import { compare, type Difference } from './compare.js';
-import { explanationOf, type Explanation } from './explain.js';
+import { findDifferences, type Difference } from './compare.js';
+import { explainInterpretation, type MessageExplanation } from './explain.js';
 
 export type Grade =
   | 'right_plan'
@@ -42,8 +42,8 @@ export async function runCase(test: Case, setting: Pick<Utterance, 'rulebook' | 
   const started = performance.now();
   const read = await interpret(utterance);
   const durationMs = performance.now() - started;
-  const found = explanationOf(utterance, read);
-  const differences = compare(setting.rulebook, test.expect, found, groundsOf(read, found));
+  const found = explainInterpretation(utterance, read);
+  const differences = findDifferences(setting.rulebook, test.expect, found, groundsOf(read, found));
   const stumped = read.outcome === 'ask' && read.question.doubt.kind === 'unknown_words';
   return {
     test,
@@ -55,13 +55,16 @@ export async function runCase(test: Case, setting: Pick<Utterance, 'rulebook' | 
   };
 }
 
-function groundsOf(read: Interpretation, { outcome, reasons, missing, read_by, ...reading }: Explanation): unknown {
+function groundsOf(
+  read: Interpretation,
+  { outcome, reasons, missing, read_by, ...reading }: MessageExplanation,
+): unknown {
   if (read.outcome === 'plan') return reading;
   if (read.outcome === 'ask') return read.question.doubt.kind === 'incomplete' ? { missing } : read.question.doubt;
   return read.outcome === 'deny' ? reasons : read.why;
 }
 
-function gradeOf({ expect }: Case, { outcome, error }: Explanation, differences: readonly Difference[]): Grade {
+function gradeOf({ expect }: Case, { outcome, error }: MessageExplanation, differences: readonly Difference[]): Grade {
   if (error) return 'model_failed';
   if (differences.length === 0) return RIGHT[outcome];
   if (outcome === 'plan') return 'wrong_plan';

@@ -1,7 +1,9 @@
+// Sums up the results of `interlock eval`, as data and as text.
+
 import { languageOf } from '../../domain/chat/language.js';
 import type { ModelFailure } from '../../domain/request/question.js';
-import type { Position } from '../../rulebook/source.js';
-import type { Difference } from './compare.js';
+import { formatProblem, type Position } from '../../rulebook/problem.js';
+import { describeDifference, type Difference } from './compare.js';
 import type { CaseResult, Grade } from './runner.js';
 
 export type Score = Readonly<Record<Grade | 'cases' | 'right' | 'without_model' | 'median_ms' | 'p95_ms', number>>;
@@ -35,8 +37,8 @@ export function scorecardOf(results: readonly CaseResult[]): Scorecard {
     model_failures: failures,
     misses: results
       .filter(({ differences }) => differences.length > 0)
-      .map(({ test: { spot, kind, person, say }, grade, differences }) => ({
-        ...spot.place,
+      .map(({ test: { node, kind, person, say }, grade, differences }) => ({
+        ...node.keyPosition,
         kind,
         as: person,
         say,
@@ -76,4 +78,50 @@ function scoreOf(results: readonly CaseResult[]): Score {
     median_ms: percentile(0.5),
     p95_ms: percentile(0.95),
   };
+}
+
+const formatPercent = (part: number, { cases }: Score): string => `${Math.floor((100 * part) / cases)}%`;
+
+/** Each column's two lines of heading, and its cell. */
+const COLUMNS: readonly (readonly [string, string, (score: Score) => string | number])[] = [
+  ['', 'cases', (score) => score.cases],
+  ['', 'right', (score) => formatPercent(score.right, score)],
+  ['right', 'plan', (score) => score.right_plan],
+  ['right', 'refusal', (score) => score.right_refusal],
+  ['right', 'question', (score) => score.right_question],
+  ['right', 'none', (score) => score.right_none],
+  ['needless', 'question', (score) => score.needless_question],
+  ['other', 'miss', (score) => score.other_miss + score.model_failed],
+  ['WRONG', 'PLAN', (score) => score.wrong_plan],
+  ['without', 'model', (score) => formatPercent(score.without_model, score)],
+  ['median', 'ms', (score) => score.median_ms],
+  ['p95', 'ms', (score) => score.p95_ms],
+];
+
+/** The misses, then the table, so that the verdict is what stays on the screen. */
+export function formatScorecard({ total, by_kind, by_language, model_failures, misses }: Scorecard): string {
+  const failures = Object.entries(model_failures).map(([failure, count]) => `${failure} ${count}`);
+  return [
+    ...misses.map(formatMiss),
+    ...(misses.length > 0 ? [''] : []),
+    ...formatScoreTable([...Object.entries(by_kind), ...Object.entries(by_language), ['all', total]]),
+    '',
+    ...(failures.length > 0 ? [`Failed model calls: ${failures.join(', ')}.`] : []),
+    `${total.right} of ${total.cases} right. Wrong plans: ${total.wrong_plan}.`,
+  ].join('\n');
+}
+
+function formatMiss({ grade, say, differences, ...position }: Miss): string {
+  const message = `${grade.replace('_', ' ')}: "${say}": ${differences.map(describeDifference).join('; ')}`;
+  return formatProblem({ ...position, message });
+}
+
+function formatScoreTable(rows: readonly (readonly [string, Score])[]): string[] {
+  const labels = ['', '', ...rows.map(([label]) => label)];
+  const columns = COLUMNS.map(([top, bottom, cell]) => [top, bottom, ...rows.map(([, score]) => String(cell(score)))]);
+  const widthOf = (cells: readonly string[]): number => cells.reduce((most, { length }) => Math.max(most, length), 0);
+  const [labelWidth = 0, ...widths] = [labels, ...columns].map(widthOf);
+  return labels.map((label, row) =>
+    [label.padEnd(labelWidth), ...columns.map((cells, index) => cells[row]?.padStart(widths[index] ?? 0))].join('  '),
+  );
 }

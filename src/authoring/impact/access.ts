@@ -22,16 +22,17 @@ interface Peers {
 }
 
 /** Who gains or loses which playbook where, and which right. */
-export function accessChanges(
+export function findAccessChanges(
   current: Rulebook,
   proposed: Rulebook,
   now: number,
 ): { access: AccessChange[]; rights: RightChange[] } {
-  const peers = peersOf(current, proposed, now);
-  const movers = (had: (before: Person) => boolean, has: (after: Person) => boolean): Movers[] => {
+  const peers = groupPeers(current, proposed, now);
+  const findChanged = (had: (before: Person) => boolean, has: (after: Person) => boolean): ChangedPeers[] => {
     const moved = { gains: [] as Peers[], loses: [] as Peers[] };
     for (const group of peers) {
-      const [was, is] = [group.before ? had(group.before) : false, group.after ? has(group.after) : false];
+      const was = group.before !== undefined && had(group.before);
+      const is = group.after !== undefined && has(group.after);
       if (was !== is) moved[is ? 'gains' : 'loses'].push(group);
     }
     return (['gains', 'loses'] as const).flatMap((change) =>
@@ -40,12 +41,15 @@ export function accessChanges(
   };
 
   const access = new Map<string, AccessChange & { playbooks: string[] }>();
-  for (const alias of keysOf(current.playbooks, proposed.playbooks)) {
+  for (const alias of unionOfKeys(current.playbooks, proposed.playbooks)) {
     const [before, after] = [current, proposed].map(({ playbooks }) => playbooks.get(alias)?.placements);
-    for (const environment of keysOf(before, after)) {
-      for (const { change, groups } of movers(runs(before?.get(environment)), runs(after?.get(environment)))) {
+    for (const environment of unionOfKeys(before, after)) {
+      for (const { change, groups } of findChanged(
+        isRunnerOf(before?.get(environment)),
+        isRunnerOf(after?.get(environment)),
+      )) {
         const key = JSON.stringify([change, environment, groups.map(({ names }) => names[0])]);
-        const row = access.get(key) ?? { change, people: namesIn(groups), environment, playbooks: [] };
+        const row = access.get(key) ?? { change, people: listPeople(groups), environment, playbooks: [] };
         row.playbooks.push(alias);
         access.set(key, row);
       }
@@ -55,28 +59,28 @@ export function accessChanges(
   const known = new Set([...current.roles.values(), ...proposed.roles.values()].flatMap((rights) => [...rights]));
   const rights = [...known].sort().flatMap((right) => {
     const holder = (person: Person): boolean => person.rights.has(right);
-    return movers(holder, holder).map(({ change, groups }) => ({ change, right, people: namesIn(groups) }));
+    return findChanged(holder, holder).map(({ change, groups }) => ({ change, right, people: listPeople(groups) }));
   });
   return { access: [...access.values()].sort((a, b) => a.change.localeCompare(b.change)), rights };
 }
 
-interface Movers {
+interface ChangedPeers {
   readonly change: 'gains' | 'loses';
   readonly groups: readonly Peers[];
 }
 
-function runs(placement: Placement | undefined): (person: Person) => boolean {
+function isRunnerOf(placement: Placement | undefined): (person: Person) => boolean {
   return (person) => placement !== undefined && mayRun(person, placement);
 }
 
-function namesIn(groups: readonly Peers[]): string[] {
+function listPeople(groups: readonly Peers[]): string[] {
   return groups.flatMap(({ names }) => names).sort();
 }
 
 /** Thousands of people share a few sets of roles, so each set is judged once. */
-function peersOf(current: Rulebook, proposed: Rulebook, now: number): Peers[] {
+function groupPeers(current: Rulebook, proposed: Rulebook, now: number): Peers[] {
   const peers = new Map<string, Peers>();
-  for (const name of keysOf(current.people, proposed.people)) {
+  for (const name of unionOfKeys(current.people, proposed.people)) {
     const [before, after] = [current, proposed].map((rulebook) => activePerson(rulebook, name, now));
     const key = JSON.stringify([before?.roles, after?.roles]);
     const group = peers.get(key) ?? { names: [], before, after };
@@ -86,6 +90,6 @@ function peersOf(current: Rulebook, proposed: Rulebook, now: number): Peers[] {
   return [...peers.values()];
 }
 
-export function keysOf(...maps: readonly (ReadonlyMap<string, unknown> | undefined)[]): string[] {
+export function unionOfKeys(...maps: readonly (ReadonlyMap<string, unknown> | undefined)[]): string[] {
   return [...new Set(maps.flatMap((map) => [...(map?.keys() ?? [])]))];
 }

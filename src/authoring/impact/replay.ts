@@ -4,19 +4,19 @@ import type { RunRequest } from '../../domain/request/request.js';
 import type { PlanSpec } from '../../domain/run/plan.js';
 import { authorize, type Authorization } from '../../policy/authorize.js';
 import type { Facts } from '../../policy/facts.js';
-import { compileRulebook } from '../../rulebook/compile.js';
+import { compileRulebook } from '../../rulebook/compile/compile.js';
 import type { Rulebook } from '../../rulebook/rulebook.js';
 import type { Database, Session } from '../../store/database.js';
 import { storedFiles } from '../../store/rulebooks.js';
-import { judge, type Recorded, type Replayed } from './judge.js';
+import { decideAgain, type LoggedFacts, type ReplayedVerdict } from './decide-again.js';
 import { personRules, placementRules } from './rules.js';
 
 export interface DecisionChange {
   /** Null for a name that neither rulebook has, which is a person's own text. */
   readonly playbook: string | null;
   readonly environment: string | null;
-  readonly before: Replayed;
-  readonly after: Replayed;
+  readonly before: ReplayedVerdict;
+  readonly after: ReplayedVerdict;
   /** Where both allow it: what would run otherwise. */
   readonly plan_differs: readonly string[];
   readonly count: number;
@@ -34,7 +34,7 @@ export interface Replay {
   readonly changes: readonly DecisionChange[];
 }
 
-interface Logged {
+interface LoggedDecision {
   readonly request_id: string;
   readonly person: string;
   readonly intent: unknown;
@@ -42,7 +42,7 @@ interface Logged {
   readonly version: number;
 }
 
-type Difference = Pick<DecisionChange, 'playbook' | 'environment' | 'before' | 'after' | 'plan_differs'>;
+type VerdictChange = Pick<DecisionChange, 'playbook' | 'environment' | 'before' | 'after' | 'plan_differs'>;
 
 const PLAN_PARTS = {
   hosts: 'hosts',
@@ -61,35 +61,51 @@ const DECISIONS = `
   where r.kind = 'reading' and r.at >= $1::timestamptz and d.kind = 'decision' and d.data->>'verdict' in ('allowed', 'denied')
   order by r.seq`;
 
-/** Judges each logged request under both rulebooks, a page at a time. */
+/** Judges each logged request under both rulebooks. */
 export function replay(db: Database, current: Rulebook, proposed: Rulebook, since: number): Promise<Replay> {
   return db.transaction(async (session) => {
-    await session.query(`declare logged no scroll cursor for ${DECISIONS}`, [new Date(since).toISOString()]);
-    const recordedFor = recordReader(session);
-    const groups = new Map<string, Difference & { count: number; people: Set<string>; example: string }>();
+    const readFacts = createFactsReader(session);
+    const groups = new Map<string, VerdictChange & { count: number; people: Set<string>; example: string }>();
     const totals = { decisions: 0, changed: 0, cannot_tell: 0, skipped: 0 };
 
-    for (let page; (page = await session.query<Logged>('fetch 500 from logged')).length > 0;) {
-      for (const logged of page) {
-        const request = requestOf(logged.intent);
-        totals[request ? 'decisions' : 'skipped']++;
-        if (!request) continue;
-        const difference = differenceFor(current, proposed, logged.person, request, await recordedFor(logged, request));
-        if (!difference) continue;
-        totals[isOpen(difference.before, difference.after) ? 'cannot_tell' : 'changed']++;
-        const key = JSON.stringify(difference);
-        const group = groups.get(key) ?? { ...difference, count: 0, people: new Set(), example: '' };
-        group.people.add(logged.person);
-        groups.set(key, Object.assign(group, { count: group.count + 1, example: logged.request_id }));
+    for await (const logged of fetchDecisions(session, since)) {
+      const request = requestOf(logged.intent);
+      if (!request) {
+        totals.skipped++;
+        continue;
       }
+      totals.decisions++;
+      const change = compareDecisions(current, proposed, logged.person, request, await readFacts(logged, request));
+      if (!change) continue;
+      if (isUndecidable(change.before, change.after)) totals.cannot_tell++;
+      else totals.changed++;
+
+      const key = JSON.stringify(change);
+      const group = groups.get(key) ?? { ...change, count: 0, people: new Set(), example: '' };
+      group.count++;
+      group.people.add(logged.person);
+      group.example = logged.request_id;
+      groups.set(key, group);
     }
     const changes = [...groups.values()].map((group) => ({ ...group, people: [...group.people].sort() }));
     return { ...totals, changes: changes.sort((a, b) => b.count - a.count) };
   });
 }
 
+/** A page at a time, since the log may not fit in memory. The cursor needs a transaction. */
+async function* fetchDecisions(transaction: Session, since: number): AsyncGenerator<LoggedDecision> {
+  await transaction.query(`declare logged no scroll cursor for ${DECISIONS}`, [new Date(since).toISOString()]);
+  for (;;) {
+    const page = await transaction.query<LoggedDecision>('fetch 500 from logged');
+    if (page.length === 0) return;
+    yield* page;
+  }
+}
+
 /** Versions follow one another in the log, so only one is kept compiled. */
-function recordReader(session: Session): (logged: Logged, request: RunRequest) => Promise<Recorded | undefined> {
+function createFactsReader(
+  session: Session,
+): (logged: LoggedDecision, request: RunRequest) => Promise<LoggedFacts | undefined> {
   let kept: { version: number; compiled: ReturnType<typeof compileRulebook> } | undefined;
   return async ({ facts, version, person }, request) => {
     if (!facts) return undefined;
@@ -99,20 +115,22 @@ function recordReader(session: Session): (logged: Logged, request: RunRequest) =
   };
 }
 
-function differenceFor(
+function compareDecisions(
   current: Rulebook,
   proposed: Rulebook,
   person: string,
   request: RunRequest,
-  recorded: Recorded | undefined,
-): Difference | undefined {
-  const [was, is] = [authorize(current, person, request), authorize(proposed, person, request)];
-  const [{ result: before, spec: old }, { result: after, spec }] = [judge(was, recorded), judge(is, recorded)];
+  recorded: LoggedFacts | undefined,
+): VerdictChange | undefined {
+  const was = authorize(current, person, request);
+  const is = authorize(proposed, person, request);
+  const { result: before, spec: old } = decideAgain(was, recorded);
+  const { result: after, spec } = decideAgain(is, recorded);
   const planDiffers = Object.entries(PLAN_PARTS).flatMap(([part, name]) =>
     old && spec && !isDeepStrictEqual(Reflect.get(old, part), Reflect.get(spec, part)) ? name : [],
   );
   // The same rules give the same answer, whatever the facts were.
-  const same = isOpen(before, after)
+  const same = isUndecidable(before, after)
     ? isDeepStrictEqual(rulesOf(was), rulesOf(is))
     : planDiffers.length === 0 && isDeepStrictEqual(before, after);
   if (same) return undefined;
@@ -128,7 +146,7 @@ function differenceFor(
   };
 }
 
-function isOpen(...results: readonly Replayed[]): boolean {
+function isUndecidable(...results: readonly ReplayedVerdict[]): boolean {
   return results.some(({ verdict }) => verdict === 'cannot_tell');
 }
 

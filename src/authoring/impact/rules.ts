@@ -1,7 +1,7 @@
 import { DateTime } from 'luxon';
 import { MINUTE } from '../../lib/time.js';
 import type { Freeze, Person, Placement, Playbook, Rulebook, Variable } from '../../rulebook/rulebook.js';
-import { keysOf } from './access.js';
+import { unionOfKeys } from './access.js';
 
 /** One key's change, with everything to which it happens. */
 export interface RuleChange {
@@ -17,10 +17,10 @@ export interface RuleChange {
 type Rules = ReadonlyMap<string, string>;
 
 /** Guards and all else that decides a run, apart from roles. What is new or removed shows as access gained or lost. */
-export function ruleChanges(current: Rulebook, proposed: Rulebook): RuleChange[] {
+export function findRuleChanges(current: Rulebook, proposed: Rulebook): RuleChange[] {
   const changes = new Map<string, RuleChange & { names: string[] }>();
   const compare = (about: Pick<RuleChange, 'kind' | 'environment'>, names: string[], was: Rules, is: Rules): void => {
-    for (const key of keysOf(was, is)) {
+    for (const key of unionOfKeys(was, is)) {
       const [before = null, after = null] = [was.get(key), is.get(key)];
       if (before === after) continue;
       const id = JSON.stringify([about, key, before, after]);
@@ -51,7 +51,7 @@ export function placementRules({ targets }: Rulebook, playbook: Playbook, placem
   const { environment, guards } = placement;
   const { rateLimit } = guards;
   const apart = rateLimit?.key === environment.name ? '' : ', counted apart';
-  return asText({
+  return stringifyRules({
     template: placement.template,
     inventory: environment.inventory,
     group: environment.group,
@@ -61,35 +61,35 @@ export function placementRules({ targets }: Rulebook, playbook: Playbook, placem
     max_hosts: guards.maxHosts,
     approvals: guards.approvals,
     promote_from: guards.promoteFrom,
-    freezes: guards.freezes.map(freezeText).join('; '),
+    freezes: guards.freezes.map(formatFreeze).join('; '),
     require_ticket: guards.ticket?.source,
     read_only: playbook.readOnly,
     show_output: playbook.showOutput,
     hosts_var: playbook.hostsVar,
     also_limit: playbook.alsoLimit,
-    ...under(
+    ...prefixKeys(
       'targets',
       playbook.targets.map((name) => [name, targets.get(name)?.groups.get(environment.name)]),
     ),
-    ...under(
+    ...prefixKeys(
       'vars',
       [...playbook.vars].map(([name, variable]) => [name, variableRules(variable)]),
     ),
-    ...under('fixed_vars', Object.entries(placement.fixedVars)),
-    ...under('launch', Object.entries(playbook.launch)),
+    ...prefixKeys('fixed_vars', Object.entries(placement.fixedVars)),
+    ...prefixKeys('launch', Object.entries(playbook.launch)),
   });
 }
 
 export function personRules({ telegram, awx, until }: Person): Rules {
-  return asText({ telegram, awx, until: until === undefined ? undefined : instant(until) });
+  return stringifyRules({ telegram, awx, until: until === undefined ? undefined : formatInstant(until) });
 }
 
 function generalRules({ settings, chats }: Rulebook): Rules {
-  return asText({
+  return stringifyRules({
     awx_roles: settings.awxRoles,
     timezone: settings.timezone,
-    ...under('notify', Object.entries(settings.notify)),
-    ...under(
+    ...prefixKeys('notify', Object.entries(settings.notify)),
+    ...prefixKeys(
       'chats',
       [...chats].map(([id, name]) => [name, id]),
     ),
@@ -100,23 +100,23 @@ function variableRules({ expected, required, default: fallback }: Variable): unk
   return { ...expected, required: required || undefined, default: fallback };
 }
 
-function freezeText(freeze: Freeze): string {
-  if (freeze.kind === 'once') return `${instant(freeze.from)} to ${instant(freeze.until)}`;
+function formatFreeze(freeze: Freeze): string {
+  if (freeze.kind === 'once') return `${formatInstant(freeze.from)} to ${formatInstant(freeze.until)}`;
   const monday = DateTime.utc(2024, 1, 1, { locale: 'en' });
   const format = freeze.kind === 'weekly' ? 'ccc HH:mm' : 'HH:mm';
   const clock = (minutes: number): string => monday.plus({ minutes }).toFormat(format);
   return `${clock(freeze.from)} to ${clock(freeze.until)} ${freeze.timezone}`;
 }
 
-function instant(at: number): string {
+function formatInstant(at: number): string {
   return new Date(at).toISOString().replace(':00.000Z', 'Z');
 }
 
-function under(section: string, entries: readonly (readonly [string, unknown])[]): Record<string, unknown> {
+function prefixKeys(section: string, entries: readonly (readonly [string, unknown])[]): Record<string, unknown> {
   return Object.fromEntries(entries.map(([name, value]) => [`${section}.${name}`, value]));
 }
 
-function asText(rules: Record<string, unknown>): Rules {
+function stringifyRules(rules: Record<string, unknown>): Rules {
   return new Map(
     Object.entries(rules).flatMap(([key, value]) => {
       if (value === undefined || value === '') return [];

@@ -1,10 +1,10 @@
+import { Document, isScalar, visit } from 'yaml';
 import type { Mask } from '../../domain/mask.js';
 import { quote } from '../../rulebook/problem.js';
 import type { Environment, Rulebook } from '../../rulebook/rulebook.js';
-import { findSources } from './find.js';
-import type { Input } from './inputs.js';
-import { originOf, type Origin } from './origins.js';
-import { describe, draftVariable, type DraftVariable } from './variable.js';
+import { draftDescription, draftVariable, type DraftVariable } from './draft-variable.js';
+import { readTemplates, type ImportedTemplate } from './read-templates.js';
+import type { ImportedVariable } from './read-variables.js';
 
 export interface Draft {
   readonly alias: string;
@@ -20,6 +20,10 @@ export interface Draft {
   };
 }
 
+const HEADER = [
+  'Drafts from "interlock import". Nobody can run one until you fill in its "environments", "targets" and "roles".',
+  'Paste them into playbook-catalog.yaml, or save this as a file under policies/. Then run "interlock check --awx".',
+];
 const ALIAS_LENGTH = 60;
 /** Narrow on purpose: a wrong `hosts_var` would leave a run with no limit. */
 const HOSTS_VAR = /^_*(hosts|targets?|(target|survey|variable|my|limit)_?hosts?|hosts?_?(pattern|list|limit))$/i;
@@ -47,37 +51,39 @@ export class Drafts {
 
   /** Returns how many templates, workflows, surveys and roles the data holds. */
   add(file: string, data: unknown): number {
-    const origins = [...findSources(data)].map((source) => originOf(source, file));
-    for (const origin of origins) {
-      if (typeof origin === 'string') this.skipped.push(`Not carried over: ${origin}`);
-      else this.drafts.push(this.#draft(origin));
+    const templates = readTemplates(data, file);
+    for (const template of templates) {
+      if (typeof template === 'string') this.skipped.push(`Not carried over: ${template}`);
+      else this.drafts.push(this.#draft(template));
     }
-    return origins.length;
+    return templates.length;
   }
 
-  #draft(origin: Origin): Draft {
-    const { name, launch } = origin;
-    const notes = origin.notes.map(this.#mask);
+  #draft(template: ImportedTemplate): Draft {
+    const { name, launch } = template;
+    const notes = template.notes.map(this.#mask);
     const listedAs = this.#listed.get(name);
     if (listedAs) notes.push(`The catalog already has this template, as ${quote(listedAs)}.`);
 
     // Interlock answers its own questions.
-    const inputs = origin.inputs.filter((input) => !/^interlock_(requester|request_id)$/.test(input.name));
-    const hostsVar = inputs.find(takesHosts)?.name;
+    const variables = template.variables.filter(
+      (imported) => !/^interlock_(requester|request_id)$/.test(imported.name),
+    );
+    const hostsVar = variables.find(takesHosts)?.name;
     if (hostsVar) {
       notes.push(`"hosts_var" is a guess. Keep it only if every play takes its hosts from ${quote(hostsVar)}.`);
     } else if (launch && !launch.asksLimit) {
       notes.push('AWX would ignore the hosts. Turn on "Prompt on launch" for Limit, or set "hosts_var".');
     }
     const vars = this.#variables(
-      inputs.filter((input) => input.name !== hostsVar),
+      variables.filter((imported) => imported.name !== hostsVar),
       notes,
     );
 
     const entry = {
-      description: describe(origin.description, this.#mask),
+      description: draftDescription(template.description, this.#mask),
       template: name,
-      environments: this.#placesFor(origin, notes),
+      environments: this.#environmentsFor(template, notes),
       targets: [] as const,
       roles: [] as const,
       hosts_var: hostsVar,
@@ -86,15 +92,15 @@ export class Drafts {
     return { alias: this.#freeAlias(name), notes, entry };
   }
 
-  #variables(inputs: readonly Input[], notes: string[]): Map<string, DraftVariable> {
+  #variables(variables: readonly ImportedVariable[], notes: string[]): Map<string, DraftVariable> {
     const vars = new Map<string, DraftVariable>();
-    for (const input of inputs) {
-      const { name } = input;
+    for (const imported of variables) {
+      const { name } = imported;
       if (vars.has(name)) {
         notes.push(`Not carried over: a second question for ${quote(name)}.`);
         continue;
       }
-      const variable = draftVariable(input, this.#mask, notes);
+      const variable = draftVariable(imported, this.#mask, notes);
       if (!variable) continue;
       vars.set(name, variable);
       if (variable.choices && MAY_PICK_HOSTS.test(name)) {
@@ -104,20 +110,20 @@ export class Drafts {
     return vars;
   }
 
-  #placesFor({ launch }: Origin, notes: string[]): string[] {
+  #environmentsFor({ launch }: ImportedTemplate, notes: string[]): string[] {
     if (!launch) return [];
     const { inventory, asksInventory } = launch;
-    let places = this.#environments.filter((each) => asksInventory || each.inventory === inventory);
-    if (places.length === 0 && !asksInventory && inventory !== undefined) {
+    let environments = this.#environments.filter((each) => asksInventory || each.inventory === inventory);
+    if (environments.length === 0 && !asksInventory && inventory !== undefined) {
       notes.push(`No environment has its inventory, ${quote(inventory)}. Add one, or have AWX prompt for Inventory.`);
     }
     // An environment that is promoted from another is valid only beside it.
     for (;;) {
-      const names = places.map(({ name }) => name);
-      const stranded = places.find(({ guards }) => guards.promoteFrom && !names.includes(guards.promoteFrom));
+      const names = environments.map(({ name }) => name);
+      const stranded = environments.find(({ guards }) => guards.promoteFrom && !names.includes(guards.promoteFrom));
       if (!stranded) return names;
       notes.push(`${quote(stranded.name)} is left out: it is promoted from an environment that this template lacks.`);
-      places = places.filter((each) => each !== stranded);
+      environments = environments.filter((each) => each !== stranded);
     }
   }
 
@@ -132,13 +138,38 @@ export class Drafts {
       .replace(/(-|\p{Surrogate})+$/u, '');
     let count = this.#repeats.get(stem) ?? 1;
     let alias = stem;
-    while (this.#aliases.has(alias)) alias = `${stem}-${++count}`;
+    while (this.#aliases.has(alias)) {
+      count++;
+      alias = `${stem}-${count}`;
+    }
     this.#repeats.set(stem, count);
     this.#aliases.add(alias);
     return alias;
   }
 }
 
-function takesHosts({ name, type, choices }: Input): boolean {
+function takesHosts({ name, type, choices }: ImportedVariable): boolean {
   return type === 'str' && !choices && HOSTS_VAR.test(name);
+}
+
+export function renderDrafts({ drafts, skipped }: Pick<Drafts, 'drafts' | 'skipped'>): string {
+  const head = [...HEADER, ...skipped].map((line) => `# ${oneLine(line)}\n`).join('');
+  return `${head}\nplaybooks:\n${drafts.map(renderDraft).join('\n')}`;
+}
+
+/** A name with a line break could otherwise end a comment and add its own YAML, or steer the terminal. */
+export function oneLine(text: string): string {
+  return text.replace(/[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]+/gu, ' ');
+}
+
+function renderDraft({ alias, notes, entry }: Draft): string {
+  // Quoted as YAML 1.1 needs too, so that Ansible's tools also read `no` as text.
+  const document = new Document(new Map([[alias, entry]]), { compat: 'yaml-1.1', aliasDuplicateObjects: false });
+  visit(document, {
+    Seq(_, list) {
+      list.flow = list.items.every((item) => isScalar(item) && /^[\p{L}\p{N}_.-]*$/u.test(String(item.value)));
+    },
+  });
+  const yaml = document.toString({ lineWidth: 0, flowCollectionPadding: false }).trimEnd().split('\n');
+  return [...notes.map((note) => `# ${oneLine(note)}`), ...yaml].map((line) => `  ${line}\n`).join('');
 }

@@ -3,9 +3,9 @@ import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { UserError } from '../../lib/user-error.js';
 import { MAX_FILE_BYTES } from '../../rulebook/files.js';
-import { failedCheck } from '../../rulebook/load.js';
+import { problemsError } from '../../rulebook/load.js';
 import { formatProblem, type Problem } from '../../rulebook/problem.js';
-import { readYaml } from '../../rulebook/yaml.js';
+import { readYaml } from '../../rulebook/yaml/read.js';
 import type { Drafts } from './drafts.js';
 
 /** Adds a file's drafts, or throws the cause. */
@@ -22,7 +22,7 @@ export async function importFile(drafts: Drafts, file: string): Promise<void> {
 
   const problems: Problem[] = [];
   const root = readYaml(file, text, problems, { foreignTags: true });
-  if (!root) throw failedCheck(problems);
+  if (!root) throw problemsError(problems);
   // Ansible puts up with a repeated key, so the rest of such a file is still worth having.
   for (const problem of problems) drafts.skipped.push(`Not carried over: ${formatProblem(problem)}`);
   if (drafts.add(file, root.data) === 0) {

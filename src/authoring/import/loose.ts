@@ -15,16 +15,16 @@ export function maybe<T>(schema: z.ZodType<T>): z.ZodType<T | undefined> {
 export const scalar = z.union([z.string(), z.number(), z.boolean()]).transform(String);
 
 /** Empty counts as absent, as it does in AWX. */
-export const text = maybe(scalar.refine((given) => given.trim() !== ''));
+export const maybeText = maybe(scalar.refine((given) => given.trim() !== ''));
 
-export const flag = maybe(scalar.transform(readBoolean));
+export const maybeFlag = maybe(scalar.transform(readBoolean));
 
-export const number = maybe(scalar.refine((given) => /^-?\d{1,15}(\.\d{1,6})?$/.test(given)).transform(Number));
+export const maybeNumber = maybe(scalar.refine((given) => /^-?\d{1,15}(\.\d{1,6})?$/.test(given)).transform(Number));
 
 /** `awx export` names a thing with a map, and config as code with a string. */
-export const reference = maybe(z.union([z.string(), z.object({ name: scalar }).transform(({ name }) => name)]));
+export const maybeReference = maybe(z.union([z.string(), z.object({ name: scalar }).transform(({ name }) => name)]));
 
 /** Of several paragraphs, the first that is a sentence: a role may open with a label such as `I(Advanced)`. */
-export const prose = maybe(
+export const maybeProse = maybe(
   z.union([scalar, z.array(scalar).transform((parts) => parts.find((part) => part.includes(' ')) ?? parts[0])]),
 );

@@ -5,14 +5,14 @@ import { catalogsIn, policiesIn } from '../../rulebook/files.js';
 import { jsonSchemas } from './json-schemas.js';
 import { STARTER_ENV, STARTER_GITIGNORE, STARTER_RULEBOOK } from './starter-files.js';
 
-export interface Initialized {
+export interface InitResult {
   readonly written: readonly string[];
   readonly kept: readonly string[];
   readonly keptRulebook: boolean;
 }
 
 /** Writes what is missing. Starter files beside an existing rulebook would add to its grants, so it gets none. */
-export function initFolder(dir: string): Initialized {
+export function initFolder(dir: string): InitResult {
   const keptRulebook = catalogsIn(dir).length + policiesIn(dir).length > 0;
   const files = {
     ...(keptRulebook ? {} : STARTER_RULEBOOK),
@@ -23,12 +23,14 @@ export function initFolder(dir: string): Initialized {
   const written: string[] = [];
   const kept: string[] = [];
   for (const [file, text] of Object.entries(files)) {
-    (create(join(dir, file), text, file === '.env' ? 0o600 : 0o666) ? written : kept).push(file);
+    const created = createFile(join(dir, file), text, file === '.env' ? 0o600 : 0o666);
+    if (created) written.push(file);
+    else kept.push(file);
   }
   return { written, kept, keptRulebook };
 }
 
-function create(path: string, text: string, mode: number): boolean {
+function createFile(path: string, text: string, mode: number): boolean {
   try {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, text, { flag: 'wx', mode });

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { SECTIONS, settingsSchema } from '../../rulebook/schema.js';
+import { SECTIONS, settingsSchema } from '../../rulebook/schema/schema.js';
 import { casesSchema } from '../eval/cases.js';
 
 const sections = Object.fromEntries(

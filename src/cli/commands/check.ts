@@ -2,13 +2,13 @@ import type { Command } from 'commander';
 import { checkAgainstAwx } from '../../authoring/check/awx.js';
 import { checkRulebook } from '../../authoring/check/check.js';
 import { formatMatrix } from '../../authoring/check/matrix.js';
-import { warningsOf } from '../../authoring/check/warnings.js';
+import { findWarnings } from '../../authoring/check/warnings.js';
 import { AwxError } from '../../awx/awx.js';
 import { readRulebookFiles } from '../../rulebook/files.js';
-import { failedCheck } from '../../rulebook/load.js';
+import { problemsError } from '../../rulebook/load.js';
 import type { Rulebook } from '../../rulebook/rulebook.js';
 import { printable } from '../../wording/text/spans.js';
-import { counted } from '../output.js';
+import { pluralize } from '../output.js';
 import { readSettings, type Settings } from '../settings.js';
 import { awxFailure, awxFrom } from '../wiring/awx.js';
 
@@ -25,16 +25,16 @@ async function check(options: { awx?: true; matrix?: true }): Promise<void> {
   const settings = readSettings();
   const now = Date.now();
   const result = await checkRulebook(readRulebookFiles(settings.INTERLOCK_DIR), now);
-  if ('problems' in result) throw failedCheck(result.problems);
+  if ('problems' in result) throw problemsError(result.problems);
 
   const { rulebook, tests } = result;
-  for (const warning of warningsOf(rulebook, now)) console.error(`Warning: ${warning}`);
+  for (const warning of findWarnings(rulebook, now)) console.error(`Warning: ${warning}`);
   if (options.matrix) console.log(`${formatMatrix(rulebook, now)}\n`);
   const counts = [
-    counted(rulebook.playbooks.size, 'playbook'),
-    counted(rulebook.environments.size, 'environment'),
-    counted(rulebook.people.size, 'person', 'people'),
-    ...(tests > 0 ? [`${counted(tests, 'test')} passed`] : []),
+    pluralize(rulebook.playbooks.size, 'playbook'),
+    pluralize(rulebook.environments.size, 'environment'),
+    pluralize(rulebook.people.size, 'person', 'people'),
+    ...(tests > 0 ? [`${pluralize(tests, 'test')} passed`] : []),
   ];
   console.log(`The rulebook is valid: ${counts.join(', ')}.`);
 
@@ -51,7 +51,7 @@ async function reportAwxCheck(settings: Settings, rulebook: Rulebook): Promise<b
       console.error(printable(`${severity === 'error' ? 'Error' : 'Warning'}: ${subject}: ${message}`));
     }
     const errors = findings.filter(({ severity }) => severity === 'error').length;
-    if (errors > 0) console.error(`AWX and the rulebook disagree in ${counted(errors, 'place')}.`);
+    if (errors > 0) console.error(`AWX and the rulebook disagree in ${pluralize(errors, 'place')}.`);
     else console.log(printable(`AWX agrees with the rulebook, as seen by its account ${username}.`));
     return errors === 0;
   } catch (error) {

@@ -4,7 +4,8 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { issueSignIn } from '../../audit/sign-in.js';
-import { adoptRulebook, requireValidRulebook } from '../../authoring/reload.js';
+import { requireValidRulebook } from '../../authoring/check/check.js';
+import { adoptRulebook } from '../../authoring/reload/adopt.js';
 import { connectAwx } from '../../awx/client.js';
 import { Intake } from '../../chat/inbox/intake.js';
 import type { RunState } from '../../domain/run/run.js';
@@ -52,7 +53,7 @@ async function demo(options: { as?: string; data?: string }): Promise<void> {
     now(),
   );
   const rulebook = withDemoIds(source.rulebook);
-  const speaker = speakerCalled(rulebook, options.as);
+  const speaker = findSpeaker(rulebook, options.as);
   const mask = maskOf(settings);
   const log = createLog('error', mask, process.stderr);
   const model = await modelFrom(settings, log);
@@ -92,23 +93,23 @@ async function demo(options: { as?: string; data?: string }): Promise<void> {
   terminal.print(welcome(rulebook, speaker, link?.url));
 
   const signal = stopSignal();
-  const restOf = async (...states: RunState[]): Promise<void> => {
+  const waitUntilNoneIn = async (...states: RunState[]): Promise<void> => {
     while (!signal.aborted && (await hasWork(db, states))) await wait(TICK_MS / 5, signal);
   };
   const interrupted = await terminal.converse({
     receive: bot.intake.receive,
-    answered: () => restOf('queued', 'launching'),
+    answered: () => waitUntilNoneIn('queued', 'launching'),
     mask,
     signal,
   });
-  if (!interrupted) await restOf('queued', 'launching', 'running');
+  if (!interrupted) await waitUntilNoneIn('queued', 'launching', 'running');
 
   ending.abort();
   await running;
   await Promise.all([http.close(), sandbox.close(), db.close()]);
 }
 
-function speakerCalled(rulebook: Rulebook, name: string | undefined): Person {
+function findSpeaker(rulebook: Rulebook, name: string | undefined): Person {
   const speaker = name === undefined ? firstSpeaker(rulebook) : rulebook.people.get(name);
   if (speaker) return speaker;
   const names = [...rulebook.people.keys()].slice(0, 20);

@@ -3,13 +3,12 @@ import { readFileSync, statSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import type { Command } from 'commander';
 import { readCases, type Case } from '../../authoring/eval/cases.js';
-import { reportOf } from '../../authoring/eval/report.js';
 import { runCase, type CaseResult } from '../../authoring/eval/runner.js';
-import { scorecardOf } from '../../authoring/eval/score.js';
+import { formatScorecard, scorecardOf } from '../../authoring/eval/score.js';
 import { UserError } from '../../lib/user-error.js';
 import { MAX_FILE_BYTES, TESTS_FILE } from '../../rulebook/files.js';
-import { failedCheck, loadRulebook } from '../../rulebook/load.js';
-import { inOrder, type Problem } from '../../rulebook/problem.js';
+import { loadRulebook, problemsError } from '../../rulebook/load.js';
+import { sortProblems, type Problem } from '../../rulebook/problem.js';
 import type { Rulebook } from '../../rulebook/rulebook.js';
 import { createLog } from '../log.js';
 import { maskOf, readSettingFile, readSettings } from '../settings.js';
@@ -51,7 +50,7 @@ async function evaluate(file: string | undefined, options: EvalOptions): Promise
   if (model && process.stderr.isTTY) process.stderr.clearLine(0);
 
   const scorecard = scorecardOf(results);
-  console.log(options.json ? JSON.stringify(scorecard) : reportOf(scorecard));
+  console.log(options.json ? JSON.stringify(scorecard) : formatScorecard(scorecard));
   if (scorecard.total.wrong_plan > 0) process.exitCode = 1;
 }
 
@@ -64,7 +63,7 @@ function loadCases(file: string, rulebook: Rulebook): Case[] {
 
   const problems: Problem[] = [];
   const cases = readCases(file, source, rulebook, problems);
-  if (problems.length > 0) throw failedCheck(inOrder(problems));
+  if (problems.length > 0) throw problemsError(sortProblems(problems));
   if (cases.length === 0)
     throw new UserError(`${file} holds no cases. List them under "tests": see docs/reading.md.`, 1);
   return cases;

@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
-import { explanationOf, NOTHING, type Explanation } from '../../authoring/eval/explain.js';
+import { explainInterpretation, NO_REQUEST, type MessageExplanation } from '../../authoring/eval/explain.js';
 import { languageOf } from '../../domain/chat/language.js';
 import type { Notice } from '../../domain/chat/notice.js';
 import { findTextFault, withoutRunCommand } from '../../domain/chat/typed-text.js';
@@ -16,8 +16,8 @@ import { maskOf, readSettings } from '../settings.js';
 import { modelFrom } from '../wiring/model.js';
 
 /** What the program makes of a message, and what the bot would answer if that is not a card. */
-interface Result {
-  readonly explanation: Explanation;
+interface ExplainedMessage {
+  readonly explanation: MessageExplanation;
   readonly notice?: Notice;
 }
 
@@ -39,7 +39,10 @@ async function explainMessages(words: readonly string[], options: { as: string; 
   const lines = words.length > 0 ? [words.join(' ')] : createInterface({ input: process.stdin, crlfDelay: Infinity });
 
   for await (const text of lines) {
-    const { explanation, notice } = await explain({ rulebook, person: options.as, text, now: Date.now(), model }, mask);
+    const { explanation, notice } = await explainMessage(
+      { rulebook, person: options.as, text, now: Date.now(), model },
+      mask,
+    );
     const { language, timezone } = rulebook.settings;
     const answer = notice ? formatNotice(notice, languageOf(text) ?? language, timezone) : [];
     if (!options.json) {
@@ -51,14 +54,14 @@ async function explainMessages(words: readonly string[], options: { as: string; 
   }
 }
 
-async function explain(utterance: Utterance, mask: Mask): Promise<Result> {
+async function explainMessage(utterance: Utterance, mask: Mask): Promise<ExplainedMessage> {
   const { text } = utterance;
   const why = findTextFault(text);
-  if (why) return { explanation: NOTHING, notice: { kind: 'unusable', why } };
-  if (mask(text) !== text) return { explanation: NOTHING, notice: { kind: 'remark', remark: 'secret_masked' } };
-  if (text.trim() === '') return { explanation: NOTHING };
+  if (why) return { explanation: NO_REQUEST, notice: { kind: 'unusable', why } };
+  if (mask(text) !== text) return { explanation: NO_REQUEST, notice: { kind: 'remark', remark: 'secret_masked' } };
+  if (text.trim() === '') return { explanation: NO_REQUEST };
   const found = await interpret({ ...utterance, text: withoutRunCommand(text) });
-  return { explanation: explanationOf(utterance, found), notice: noticeOf(found) };
+  return { explanation: explainInterpretation(utterance, found), notice: noticeOf(found) };
 }
 
 function noticeOf(found: Interpretation): Notice | undefined {
@@ -76,7 +79,7 @@ function noticeOf(found: Interpretation): Notice | undefined {
   }
 }
 
-function formatExplanation(explanation: Explanation): string[] {
+function formatExplanation(explanation: MessageExplanation): string[] {
   const { outcome, read_by, playbook, environment, targets, except, extra_vars, check_mode, ticket, missing } =
     explanation;
   const facts = {

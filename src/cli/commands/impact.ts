@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { parseTime } from '../../audit/query/filters.js';
-import { accessChanges } from '../../authoring/impact/access.js';
+import { requireValidRulebook } from '../../authoring/check/check.js';
+import { findAccessChanges } from '../../authoring/impact/access.js';
 import { replay } from '../../authoring/impact/replay.js';
-import { impactMarkdown, type Impact } from '../../authoring/impact/report.js';
-import { ruleChanges } from '../../authoring/impact/rules.js';
-import { requireValidRulebook } from '../../authoring/reload.js';
+import { formatImpact, type Impact } from '../../authoring/impact/report.js';
+import { findRuleChanges } from '../../authoring/impact/rules.js';
 import { UserError } from '../../lib/user-error.js';
 import { readRulebookFiles } from '../../rulebook/files.js';
 import { loadRulebook } from '../../rulebook/load.js';
@@ -39,8 +39,8 @@ async function impact(dir: string, options: ImpactOptions): Promise<void> {
   const { rulebook: proposed } = await requireValidRulebook(readRulebookFiles(dir), now);
 
   const against = (current: Rulebook): Pick<Impact, 'access' | 'rights' | 'rules'> => ({
-    ...accessChanges(current, proposed, now),
-    rules: ruleChanges(current, proposed),
+    ...findAccessChanges(current, proposed, now),
+    rules: findRuleChanges(current, proposed),
   });
   async function againstStored(store: Store): Promise<Impact | undefined> {
     if ((await newestVersion(store.db)) === 0) return undefined;
@@ -55,5 +55,5 @@ async function impact(dir: string, options: ImpactOptions): Promise<void> {
   const hasDatabase = settings.DATABASE_URL !== undefined || existsSync(embeddedFolder(settings.INTERLOCK_DATA_DIR));
   const stored = hasDatabase ? await withStore(settings, 'reads', againstStored) : undefined;
   const found = stored ?? { current_version: null, ...against(loadRulebook(settings.INTERLOCK_DIR)), replay: null };
-  console.log(options.json ? JSON.stringify(found) : impactMarkdown(found));
+  console.log(options.json ? JSON.stringify(found) : formatImpact(found));
 }

@@ -1,11 +1,10 @@
 import type { Command } from 'commander';
-import { Drafts } from '../../authoring/import/drafts.js';
+import { Drafts, oneLine, renderDrafts } from '../../authoring/import/drafts.js';
 import { importFile } from '../../authoring/import/file.js';
-import { oneLine, renderDrafts } from '../../authoring/import/render.js';
 import { UserError } from '../../lib/user-error.js';
 import { loadRulebook } from '../../rulebook/load.js';
 import type { Rulebook } from '../../rulebook/rulebook.js';
-import { counted } from '../output.js';
+import { pluralize } from '../output.js';
 import { maskOf, readSettings, type Settings } from '../settings.js';
 import { awxFrom, throwAwxFailure } from '../wiring/awx.js';
 
@@ -39,7 +38,7 @@ async function importDrafts(files: readonly string[], options: { awx: boolean })
   const notes = drafts.drafts.flatMap(({ alias, notes }) => notes.map((note) => `${alias}: ${note}`));
   for (const line of [...notes, ...drafts.skipped]) console.error(oneLine(line));
   for (const { message } of failures) console.error(mask(message));
-  console.error(count === 0 ? 'Nothing was drafted.' : `Drafted ${counted(count, 'playbook')}, with no roles.`);
+  console.error(count === 0 ? 'Nothing was drafted.' : `Drafted ${pluralize(count, 'playbook')}, with no roles.`);
   process.exitCode = Math.max(count === 0 ? 1 : 0, ...failures.map(({ exitCode }) => exitCode));
 }
 

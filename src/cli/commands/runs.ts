@@ -7,7 +7,7 @@ import { UserError } from '../../lib/user-error.js';
 import { SETTLEMENTS, settleRun, type Settlement } from '../../runs/launch/settle.js';
 import { findClaimedJobs, findRunOfRequest, findRunsIn } from '../../store/runs.js';
 import { retryOnConflict, type Store } from '../../store/store.js';
-import { table, timeText } from '../output.js';
+import { formatTable, formatTimestamp } from '../output.js';
 import { loggableReason } from '../reason.js';
 import { readSettings, type Settings } from '../settings.js';
 import { awxFrom, throwAwxFailure } from '../wiring/awx.js';
@@ -19,7 +19,7 @@ interface SettleOptions {
   readonly reason: string;
 }
 
-type Ending = (typeof SETTLEMENTS)[number];
+type SettledState = (typeof SETTLEMENTS)[number];
 
 export function register(program: Command): void {
   const runs = program.command('runs').description('see the runs that have not ended, and settle unknown ones');
@@ -37,7 +37,7 @@ export function register(program: Command): void {
     .addOption(new Option('--as <OUTCOME>', 'successful, failed, canceled or not_launched').conflicts('job'))
     .option('--job <N>', 'its job in AWX, which the bot then follows')
     .requiredOption('--reason <TEXT>', 'how you know')
-    .action(settle);
+    .action(settleFromOptions);
 }
 
 async function listRuns({ json }: { json: boolean }): Promise<void> {
@@ -51,13 +51,13 @@ async function listRuns({ json }: { json: boolean }): Promise<void> {
     template: plan.template.name,
     hosts: plan.hosts,
     job_id: job?.id ?? null,
-    since: timeText(launch?.at ?? createdAt),
+    since: formatTimestamp(launch?.at ?? createdAt),
   }));
   if (json) for (const row of rows) console.log(JSON.stringify(row));
   else if (rows.length === 0) console.error('No run is active or unknown.');
   else {
     process.stdout.write(
-      table([
+      formatTable([
         ['ID', 'STATE', 'PERSON', 'PLAYBOOK', 'ENVIRONMENT', 'HOSTS', 'JOB', 'SINCE'],
         ...rows.map((row) => [
           row.request_id,
@@ -74,41 +74,42 @@ async function listRuns({ json }: { json: boolean }): Promise<void> {
   }
 }
 
-async function settle(requestId: string, options: SettleOptions): Promise<void> {
+async function settleFromOptions(requestId: string, options: SettleOptions): Promise<void> {
   const settings = readSettings();
-  const word = wordOf(options);
+  const given = readSettlementOption(options);
   const reason = loggableReason(options.reason, settings);
   await withStore(settings, 'writes', (store) =>
     retryOnConflict(async () => {
       const run = await findRunOfRequest(store.db, requestId.trim().toLowerCase());
       if (!run) throw new UserError('No run has that request id. See interlock runs list.');
       const settlement =
-        typeof word === 'number'
-          ? await ownJob(store, awxFrom(settings), run, word)
-          : await ownEnding(settings, run, word);
+        typeof given === 'number'
+          ? await settleWithJob(store, awxFrom(settings), run, given)
+          : await settleAsEnded(settings, run, given);
       await store.commit(settleRun(run, settlement, cliActor(), reason));
       console.log(
-        typeof word === 'number'
-          ? `Request ${run.requestId} now has job ${word}. The bot will report how it ends.`
-          : `Request ${run.requestId} is settled as ${word}, and its hosts are free.`,
+        typeof given === 'number'
+          ? `Request ${run.requestId} now has job ${given}. The bot will report how it ends.`
+          : `Request ${run.requestId} is settled as ${given}, and its hosts are free.`,
       );
     }),
   ).catch(throwAwxFailure);
 }
 
-function wordOf({ as, job = '' }: SettleOptions): Ending | number {
-  const word = /^[1-9]\d{0,14}$/.test(job) ? Number(job) : SETTLEMENTS.find((ending) => ending === as);
-  if (word !== undefined) return word;
+function readSettlementOption({ as, job = '' }: SettleOptions): SettledState | number {
+  const given = /^[1-9]\d{0,14}$/.test(job) ? Number(job) : SETTLEMENTS.find((settled) => settled === as);
+  if (given !== undefined) return given;
   throw new UserError(`Give --as with one of ${SETTLEMENTS.join(', ')}, or --job with a job's number.`);
 }
 
-async function ownEnding(settings: Settings, { state, job }: Run, ending: Ending): Promise<Settlement> {
-  if (state !== 'unknown' && state !== 'running') throw refusal(`This run is ${state}, so there is nothing to settle.`);
-  if (job && ending === 'not_launched')
-    throw refusal(`This run was launched, as job ${job.id}. Settle it as successful, failed or canceled.`);
+async function settleAsEnded(settings: Settings, { state, job }: Run, settled: SettledState): Promise<Settlement> {
+  if (state !== 'unknown' && state !== 'running')
+    throw cannotSettle(`This run is ${state}, so there is nothing to settle.`);
+  if (job && settled === 'not_launched')
+    throw cannotSettle(`This run was launched, as job ${job.id}. Settle it as successful, failed or canceled.`);
   if (job && state === 'running' && (await isShown(awxFrom(settings), job.id)))
-    throw refusal(`AWX still shows job ${job.id}, so the bot will report how it ends. To stop it, use /cancel.`);
-  return { state: ending };
+    throw cannotSettle(`AWX still shows job ${job.id}, so the bot will report how it ends. To stop it, use /cancel.`);
+  return { state: settled };
 }
 
 /** An outage says nothing about the job, which may still be changing its hosts. */
@@ -122,21 +123,24 @@ async function isShown(awx: Awx, jobId: number): Promise<boolean> {
 }
 
 /** The job's result will count as this plan's, also for promotion, so it must be this plan's. */
-async function ownJob(store: Store, awx: Awx, { state, launch, plan }: Run, jobId: number): Promise<Settlement> {
-  if (state !== 'unknown' || !launch) throw refusal(`This run is ${state}. Only an unknown run can be given a job.`);
+async function settleWithJob(store: Store, awx: Awx, { state, launch, plan }: Run, jobId: number): Promise<Settlement> {
+  if (state !== 'unknown' || !launch)
+    throw cannotSettle(`This run is ${state}. Only an unknown run can be given a job.`);
   const job = await awx.job(jobId);
-  if (!job) throw refusal(`AWX shows no job ${jobId}. Check the number.`);
+  if (!job) throw cannotSettle(`AWX shows no job ${jobId}. Check the number.`);
   if (job.templateId !== plan.template.id)
-    throw refusal(`Job ${jobId} is not of this run's template, "${plan.template.name}".`);
+    throw cannotSettle(`Job ${jobId} is not of this run's template, "${plan.template.name}".`);
   if ((await findClaimedJobs(store.db, [jobId], launch.at - HOUR)).size > 0)
-    throw refusal(`Job ${jobId} already belongs to a run. See interlock audit list --job ${jobId}.`);
-  if (jobId <= launch.watermark) throw refusal(`Job ${jobId} is older than this run's launch.`);
+    throw cannotSettle(`Job ${jobId} already belongs to a run. See interlock audit list --job ${jobId}.`);
+  if (jobId <= launch.watermark) throw cannotSettle(`Job ${jobId} is older than this run's launch.`);
   const fields = differingFields(launch.body, job);
   if (fields.length > 0)
-    throw refusal(`Job ${jobId} differs from this run in ${fields.join(', ')}. If it is the one, settle with --as.`);
+    throw cannotSettle(
+      `Job ${jobId} differs from this run in ${fields.join(', ')}. If it is the one, settle with --as.`,
+    );
   return { job: { id: jobId, status: job.status, url: awx.jobUrl(jobId) } };
 }
 
-function refusal(why: string): UserError {
+function cannotSettle(why: string): UserError {
   return new UserError(why, 1);
 }

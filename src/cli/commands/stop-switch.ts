@@ -27,16 +27,16 @@ export function register(program: Command): void {
     .description('stop all launches, and end open cards and waiting runs')
     .argument('[ENVIRONMENT]', 'only in this environment')
     .option('--reason <TEXT>', 'why, for the audit log and the alert')
-    .action(pause);
+    .action(pauseFromCli);
 
   program
     .command('resume')
     .description('allow launches again')
     .argument('[ENVIRONMENT]', "lift only this environment's pause")
-    .action(resume);
+    .action(resumeFromCli);
 }
 
-async function pause(environment: string | undefined, options: { reason?: string }): Promise<void> {
+async function pauseFromCli(environment: string | undefined, options: { reason?: string }): Promise<void> {
   const settings = readSettings();
   const reason = options.reason?.trim() ? loggableReason(options.reason, settings) : undefined;
   await withStore(settings, 'writes', async (store) => {
@@ -44,7 +44,7 @@ async function pause(environment: string | undefined, options: { reason?: string
     if (environment !== undefined) checkName(environment, rulebook, settings);
     const { stopped, stillRunning } = await pauseRuns(store, { by: cliActor(), at: Date.now(), environment, reason });
     console.log(
-      `Paused ${scope(environment)}. Open cards and waiting runs ended: ${stopped}. Still in AWX: ${stillRunning}.`,
+      `Paused ${describeScope(environment)}. Open cards and waiting runs ended: ${stopped}. Still in AWX: ${stillRunning}.`,
     );
     // Run from the wrong folder or shell, this would pause a database that no bot reads.
     if (store.db.embedded) {
@@ -54,7 +54,7 @@ async function pause(environment: string | undefined, options: { reason?: string
   });
 }
 
-async function resume(environment: string | undefined): Promise<void> {
+async function resumeFromCli(environment: string | undefined): Promise<void> {
   const settings = readSettings();
   await withStore(settings, 'writes', async (store) => {
     const rulebook = await bestRulebook(store, settings);
@@ -62,15 +62,15 @@ async function resume(environment: string | undefined): Promise<void> {
     const isPaused = (await readPauses(store.db)).some((one) => one.environment === environment);
     if (environment !== undefined && !isPaused) checkName(environment, rulebook, settings);
     const { lifted, remaining } = await resumeRuns(store, { by: cliActor(), at: Date.now(), environment });
-    console.log(lifted ? `Lifted the pause of ${scope(environment)}.` : 'There was no such pause.');
+    console.log(lifted ? `Lifted the pause of ${describeScope(environment)}.` : 'There was no such pause.');
     if (remaining.length > 0) {
-      const names = remaining.map((one) => scope(one.environment)).join(', ');
+      const names = remaining.map((one) => describeScope(one.environment)).join(', ');
       console.log(`Still paused: ${names}. To lift every pause, run interlock resume.`);
     }
   });
 }
 
-function scope(environment: string | undefined): string {
+function describeScope(environment: string | undefined): string {
   return environment ?? 'all environments';
 }
 

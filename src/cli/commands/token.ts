@@ -7,7 +7,7 @@ import { createToken, revokeToken, tokenState } from '../../programs/tokens.js';
 import { loadRulebook } from '../../rulebook/load.js';
 import { newestVersion } from '../../store/rulebooks.js';
 import { allTokens } from '../../store/tokens.js';
-import { table } from '../output.js';
+import { formatTable } from '../output.js';
 import { readSettings } from '../settings.js';
 import { cliActor, withStore } from '../wiring/store.js';
 
@@ -31,59 +31,61 @@ export function register(program: Command): void {
     .option('--expires <DURATION>', 'how long it lasts, such as 12h or 30d', '90d')
     .option('--playbook <NAME...>', 'allow only these playbooks')
     .option('--environment <NAME...>', 'allow only these environments')
-    .action(tokenCreate);
+    .action(create);
 
   token
     .command('list')
     .description('list the programs and their tokens')
     .option('--json', 'print one JSON object a line', false)
-    .action(tokenList);
+    .action(list);
 
   token
     .command('revoke')
     .description("end a program's token at once, and withdraw its open cards")
     .argument('<NAME>', "the program's name")
-    .action(tokenRevoke);
+    .action(revoke);
 }
 
-async function tokenCreate(program: string, options: CreateOptions): Promise<void> {
+async function create(program: string, options: CreateOptions): Promise<void> {
   const settings = readSettings();
-  const lifetime = lifetimeOf(options.expires);
+  const lifetime = parseLifetime(options.expires);
   await withStore(settings, 'writes', async (store) => {
     const version = await newestVersion(store.db);
     const rulebook = version ? (await store.rulebooks.atLeast(version)).rulebook : loadRulebook(settings.INTERLOCK_DIR);
     const now = Date.now();
-    const narrowing = { playbooks: namesIn(options.playbook), environments: namesIn(options.environment) };
+    const narrowing = { playbooks: splitNames(options.playbook), environments: splitNames(options.environment) };
     const grant = { program, person: options.for, ...narrowing, expiresAt: now + lifetime };
     const person = checkGrant(rulebook, grant, now);
 
     console.log(await createToken(store, grant, { by: cliActor(), at: now }));
-    console.error(`${program} acts for ${person.name} until ${iso(grant.expiresAt)}. The token is not shown again.`);
+    console.error(
+      `${program} acts for ${person.name} until ${isoTime(grant.expiresAt)}. The token is not shown again.`,
+    );
     if (person.telegram === undefined)
       console.error(`${person.name} has no Telegram id in the rulebook, so requests are refused until you add one.`);
   });
 }
 
-async function tokenList({ json }: { json: boolean }): Promise<void> {
+async function list({ json }: { json: boolean }): Promise<void> {
   // As a writer, so that a database in which the bot has never started gives an empty list.
   const tokens = await withStore(readSettings(), 'writes', (store) => allTokens(store.db));
   const rows = tokens.map((token) => ({
     program: token.program,
     person: token.person,
     state: tokenState(token, Date.now()),
-    expires_at: iso(token.expiresAt),
+    expires_at: isoTime(token.expiresAt),
     playbooks: token.playbooks,
     environments: token.environments,
-    created_at: iso(token.createdAt),
+    created_at: isoTime(token.createdAt),
     created_by: token.createdBy,
-    revoked_at: token.revokedAt === null ? null : iso(token.revokedAt),
+    revoked_at: token.revokedAt === null ? null : isoTime(token.revokedAt),
   }));
   if (json) for (const row of rows) console.log(JSON.stringify(row));
   else if (rows.length === 0)
     console.error('No program has a token. Make one: interlock token create NAME --for PERSON');
   else {
     process.stdout.write(
-      table([
+      formatTable([
         ['PROGRAM', 'PERSON', 'STATE', 'EXPIRES', 'PLAYBOOKS', 'ENVIRONMENTS'],
         ...rows.map(({ program, person, state, expires_at, playbooks, environments }) => [
           program,
@@ -97,7 +99,7 @@ async function tokenList({ json }: { json: boolean }): Promise<void> {
   }
 }
 
-async function tokenRevoke(program: string): Promise<void> {
+async function revoke(program: string): Promise<void> {
   const act = { by: cliActor(), at: Date.now() };
   const revoked = await withStore(readSettings(), 'writes', (store) => revokeToken(store, program, act));
   console.log(
@@ -105,7 +107,7 @@ async function tokenRevoke(program: string): Promise<void> {
   );
 }
 
-function lifetimeOf(text: string): number {
+function parseLifetime(text: string): number {
   const [, amount, unit = ''] = /^(\d+)([smhd])$/.exec(text) ?? [];
   const ms = Number(amount) * (UNITS[unit] ?? NaN);
   if (ms > 0 && ms <= PROGRAM_LIMITS.longestTokenMs) return ms;
@@ -114,10 +116,10 @@ function lifetimeOf(text: string): number {
   );
 }
 
-function namesIn(given: readonly string[] | undefined): string[] | null {
+function splitNames(given: readonly string[] | undefined): string[] | null {
   return given ? [...new Set(given.flatMap((names) => names.split(',')).map((name) => name.trim()))] : null;
 }
 
-function iso(at: number): string {
+function isoTime(at: number): string {
   return new Date(at).toISOString();
 }

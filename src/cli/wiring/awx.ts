@@ -2,8 +2,8 @@ import { AwxError, type Awx } from '../../awx/awx.js';
 import { connectAwx } from '../../awx/client.js';
 import type { AwxTrouble } from '../../domain/request/refusal.js';
 import { UserError } from '../../lib/user-error.js';
-import { agentFor } from '../agent.js';
 import { requireSettings, type Settings } from '../settings.js';
+import { agentFor } from './agent.js';
 
 const REMEDIES: Record<AwxTrouble, string> = {
   down: 'Check CONTROLLER_HOST, and CONTROLLER_CA_FILE or CONTROLLER_PROXY if your site needs them.',

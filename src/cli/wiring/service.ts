@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import type { DestinationStream } from 'pino';
 import { reconcileOnTimer } from '../../audit/reconcile/timer.js';
-import { RulebookKeeper } from '../../authoring/reload.js';
+import { RulebookKeeper } from '../../authoring/reload/keeper.js';
 import { Intake } from '../../chat/inbox/intake.js';
 import { mountMonitoring } from '../../http/monitoring.js';
 import { listen, type HttpServer } from '../../http/server.js';
@@ -15,10 +15,10 @@ import { AwxReader } from '../../runs/propose/awx-reader.js';
 import { sqlState, type Database } from '../../store/database.js';
 import { Store } from '../../store/store.js';
 import { connectTelegram, telegramCourier, type TelegramOptions } from '../../telegram/telegram.js';
-import { agentFor } from '../agent.js';
 import { describeFault } from '../fault.js';
 import { createLog } from '../log.js';
 import { maskOf, requireSettings, type Settings } from '../settings.js';
+import { agentFor } from './agent.js';
 import { awxFrom } from './awx.js';
 import { mountConsoleAndMcp, runBot, TICK_MS, type Bot } from './bot.js';
 import { modelFrom } from './model.js';
@@ -27,7 +27,7 @@ import { openDatabase } from './store.js';
 const RECONCILE_MS = 5 * MINUTE;
 
 /** What a caller may put in place of the service's own parts. */
-export interface Parts {
+export interface ServiceOverrides {
   readonly db?: Database;
   readonly now?: Clock;
   readonly tickMs?: number;
@@ -36,19 +36,23 @@ export interface Parts {
   readonly onReady?: (ready: { url: string; store: Store }) => void;
 }
 
-interface Started extends Pick<Bot, 'context' | 'model'> {
+interface StartedService extends Pick<Bot, 'context' | 'model'> {
   readonly connection: TelegramOptions;
   readonly http: HttpServer;
   readonly ending: AbortController;
 }
 
 /** `interlock serve`: runs until `stop` aborts, and then drains. */
-export async function runService(settings: Settings, stop: AbortSignal, parts: Parts = {}): Promise<void> {
+export async function runService(
+  settings: Settings,
+  stop: AbortSignal,
+  overrides: ServiceOverrides = {},
+): Promise<void> {
   requireSettings(settings, 'TELEGRAM_BOT_TOKEN', 'CONTROLLER_HOST', 'CONTROLLER_OAUTH_TOKEN');
   if (settings.TELEGRAM_WEBHOOK_URL !== undefined) requireSettings(settings, 'TELEGRAM_WEBHOOK_SECRET');
-  const { now = Date.now } = parts;
+  const { now = Date.now } = overrides;
   const mask = maskOf(settings);
-  const log = createLog(settings.LOG_LEVEL, mask, parts.logTo);
+  const log = createLog(settings.LOG_LEVEL, mask, overrides.logTo);
   const awx = awxFrom(settings);
   const model = await modelFrom(settings, log, parts.modelCallMs);
   const connection = connectionFrom(settings, log);
@@ -60,7 +64,7 @@ export async function runService(settings: Settings, stop: AbortSignal, parts: P
   stop.addEventListener('abort', () => ending.abort());
   const http = await listen(settings.HTTP_HOST, settings.HTTP_PORT, log);
   const monitor = mountMonitoring(http, { now, log, signal });
-  let db = parts.db;
+  let db = overrides.db;
   try {
     db ??= await openDatabase(settings, { impatient: true });
     await migrateWhenUp(db, log, signal);
@@ -69,12 +73,12 @@ export async function runService(settings: Settings, stop: AbortSignal, parts: P
     const keeper = new RulebookKeeper(context, settings.INTERLOCK_DIR);
     await keeper.start();
 
-    const bot = connectBot(settings, parts, { context, model, connection, http, ending });
+    const bot = connectBot(settings, overrides, { context, model, connection, http, ending });
     const warn = (message: string) => (err: unknown) => log.warn({ err }, message);
     awx.me().catch(warn('AWX cannot be used yet. Check CONTROLLER_HOST and CONTROLLER_OAUTH_TOKEN'));
     await Promise.all([
       runBot(bot, signal),
-      repeat(2 * bot.tickMs, signal, () => keeper.look(), warn('the rulebook could not be refreshed')),
+      repeat(2 * bot.tickMs, signal, () => keeper.refresh(), warn('the rulebook could not be refreshed')),
     ]);
     signal.throwIfAborted();
   } catch (error) {
@@ -82,7 +86,7 @@ export async function runService(settings: Settings, stop: AbortSignal, parts: P
   } finally {
     ending.abort();
     await http.close();
-    if (!parts.db) await db?.close();
+    if (!overrides.db) await db?.close();
   }
 }
 
@@ -92,7 +96,7 @@ function connectionFrom(settings: Settings & { TELEGRAM_BOT_TOKEN: string }, log
 }
 
 /** Joins the bot to Telegram and to the HTTP server, which opens once Telegram has answered. */
-function connectBot(settings: Settings, { tickMs = TICK_MS, onReady }: Parts, started: Started): Bot {
+function connectBot(settings: Settings, { tickMs = TICK_MS, onReady }: ServiceOverrides, started: StartedService): Bot {
   const { context, model, connection, http, ending } = started;
   const { signal } = ending;
   // Receiving fails only for good, as on a revoked token, and that ends the service.

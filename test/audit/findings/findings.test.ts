@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { listFindings } from '../../../src/audit/findings/list.js';
 import { redact } from '../../../src/audit/redact/redact.js';
-import { lexiconReader } from '../../../src/authoring/lexicon-reader.js';
+import { createLexiconReader } from '../../../src/authoring/eval/lexicon-reader.js';
 import { DAY, MINUTE } from '../../../src/lib/time.js';
 import { interlock, modelReads, tells } from '../../console/support.js';
 import { POSTGRES_URL } from '../../support/database.js';
@@ -10,7 +10,7 @@ import { startWorld } from '../../support/world.js';
 
 async function findingsOf(world, type, since = world.now() - DAY) {
   const { rulebook } = await world.bot.store.rulebooks.current();
-  const search = { db: world.db, rulebook, reader: lexiconReader(rulebook), now: world.now() };
+  const search = { db: world.db, rulebook, reader: createLexiconReader(rulebook), now: world.now() };
   const all = await listFindings({ ...search, since: new Date(since).toISOString() });
   return all.filter((finding) => finding.type === type);
 }
@@ -102,7 +102,9 @@ test.each([
   ['update-nginx-config', 'update config on staging', undefined],
 ])('the phrase for %s in "%s" is %s', (alias, text, phrase) => {
   const rulebook = exampleRulebook();
-  expect(lexiconReader(rulebook).missingPhrase(text, rulebook.playbooks.get(alias), 'staging')?.phrase).toBe(phrase);
+  expect(createLexiconReader(rulebook).missingPhrase(text, rulebook.playbooks.get(alias), 'staging')?.phrase).toBe(
+    phrase,
+  );
 });
 
 test('cards that are withdrawn and corrected are found, and those merely dropped are not', async () => {

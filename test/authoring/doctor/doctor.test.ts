@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
-import { promptly } from '../../../src/authoring/doctor/doctor.js';
-import { examineTelegram } from '../../../src/authoring/doctor/telegram.js';
+import { examineTelegram, withDeadline } from '../../../src/authoring/doctor/doctor.js';
 import { interlockApart } from '../../cli/support.js';
 import { POSTGRES_URL } from '../../support/database.js';
 import { AWX_TOKEN, startWorld } from '../../support/world.js';
@@ -52,5 +51,5 @@ test.each([
 });
 
 test('a check that hangs is given up', async () => {
-  await expect(promptly(new Promise(() => undefined), 1)).rejects.toThrow('no answer within');
+  await expect(withDeadline(new Promise(() => undefined), 1)).rejects.toThrow('no answer within');
 });

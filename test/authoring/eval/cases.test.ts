@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { runRulebookTests } from '../../../src/authoring/check/check.js';
 import { readCases } from '../../../src/authoring/eval/cases.js';
-import { caseFromRequest, printCases } from '../../../src/authoring/eval/export.js';
+import { caseFromRequest, formatCases } from '../../../src/authoring/eval/export.js';
 import { runCase } from '../../../src/authoring/eval/runner.js';
 import { intentOf } from '../../../src/domain/request/intent.js';
 import { formatProblem } from '../../../src/rulebook/problem.js';
@@ -100,7 +100,7 @@ describe('logged requests as cases', () => {
     verdict: 'allowed',
     reasons: [],
   };
-  const replay = (rows) => check(printCases(rows.map(caseFromRequest)));
+  const replay = (rows) => check(formatCases(rows.map(caseFromRequest)));
 
   test('replay as they happened, with a refusal that rested on facts as a plan', async () => {
     const rows = [
@@ -133,7 +133,7 @@ describe('logged requests as cases', () => {
     const unit = fc.oneof(fc.string({ unit: 'binary', maxLength: 1 }), fc.constantFrom(...'\n\r"\\#: \x1b\x9b\u202e'));
     const texts = fc.string({ unit, minLength: 1 }).filter((text) => text.trim() !== '');
     const property = fc.property(texts, (text) => {
-      const printed = printCases([caseFromRequest({ ...row, text })]);
+      const printed = formatCases([caseFromRequest({ ...row, text })]);
       expect(printed.replaceAll('\n', '')).not.toMatch(/[\p{Cc}\p{Cf}]/u);
       expect(readCases('f', printed, rulebook, [])).toMatchObject([{ say: text }]);
     });

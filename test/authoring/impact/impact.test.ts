@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { accessChanges } from '../../../src/authoring/impact/access.js';
+import { findAccessChanges } from '../../../src/authoring/impact/access.js';
 import { replay } from '../../../src/authoring/impact/replay.js';
 import { interlock } from '../../cli/support.js';
 import { POSTGRES_URL } from '../../support/database.js';
@@ -59,7 +59,7 @@ test('access is grouped by who gains or loses it, and an end date counts', () =>
     'playbooks.vacuum-db.environments': ['staging'],
     'playbooks.vacuum-db.template': 'Vacuum (staging)',
   });
-  expect(accessChanges(exampleRulebook(), proposed, Date.now())).toEqual({
+  expect(findAccessChanges(exampleRulebook(), proposed, Date.now())).toEqual({
     access: [
       { change: 'gains', people: ['junior1'], environment: 'dev', playbooks: ['restart-nginx'] },
       { change: 'loses', people: ['senior1', 'senior2'], environment: 'prod', playbooks: ['vacuum-db'] },

@@ -1,6 +1,5 @@
 import { expect } from 'vitest';
-import { Drafts } from '../../../src/authoring/import/drafts.js';
-import { renderDrafts } from '../../../src/authoring/import/render.js';
+import { Drafts, renderDrafts } from '../../../src/authoring/import/drafts.js';
 import { createMask } from '../../../src/domain/mask.js';
 import { rulebookFrom } from '../../../src/rulebook/load.js';
 import { exampleFiles } from '../../support/rulebook.js';

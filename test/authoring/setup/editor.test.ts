@@ -7,7 +7,7 @@ import { jsonSchemas } from '../../../src/authoring/setup/json-schemas.js';
 import { STARTER_RULEBOOK } from '../../../src/authoring/setup/starter-files.js';
 import { readRulebookFiles } from '../../../src/rulebook/files.js';
 import { rulebookFrom } from '../../../src/rulebook/load.js';
-import { SECTIONS, settingsSchema, variableSchema } from '../../../src/rulebook/schema.js';
+import { SECTIONS, settingsSchema, variableSchema } from '../../../src/rulebook/schema/schema.js';
 import { ROOT } from '../../support/rulebook.js';
 
 const ajv = new Ajv({ allowUnionTypes: true, strictTypes: false });

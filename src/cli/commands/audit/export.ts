@@ -3,7 +3,7 @@ import { readHead } from '../../../audit/chain.js';
 import { exportEvents } from '../../../audit/query/export.js';
 import { SECOND } from '../../../lib/time.js';
 import { UserError } from '../../../lib/user-error.js';
-import { inert, print, progress } from '../../output.js';
+import { createProgressReporter, print, toSafeLine } from '../../output.js';
 import { readSettings } from '../../settings.js';
 import { stopSignal } from '../../stop-signal.js';
 import { withStore } from '../../wiring/store.js';
@@ -30,9 +30,9 @@ async function exportAudit(options: { format: 'csv' | 'jsonl'; after: number; fo
 
   await withStore(settings, 'reads', async ({ db }) => {
     const { seq: total } = await readHead(db);
-    const tell = progress('Exported');
+    const tell = createProgressReporter('Exported');
     for await (const piece of exportEvents(db, { ...options, follow, onProgress: (seq) => tell(seq, total) })) {
-      await print(process.stdout.isTTY ? piece.split(/\r?\n/).map(inert).join('\n') : piece);
+      await print(process.stdout.isTTY ? piece.split(/\r?\n/).map(toSafeLine).join('\n') : piece);
       if (follow?.signal.aborted) break;
     }
   });

@@ -4,7 +4,7 @@ import { UserError } from '../../../lib/user-error.js';
 
 export const SINCE_HELP = 'from an age such as 7d or 12h, or from a date or time (UTC)';
 
-export function withFilters(command: Command): Command {
+export function addFilterOptions(command: Command): Command {
   return command
     .option('--person <NAME>', 'who asked')
     .option('--playbook <ALIAS>', 'the playbook')

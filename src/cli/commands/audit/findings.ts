@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { AuditFinding } from '../../../audit/findings/finding.js';
 import { FINDINGS_DAYS, listFindings } from '../../../audit/findings/list.js';
 import { parseTime, requestFilters } from '../../../audit/query/filters.js';
-import { lexiconReader } from '../../../authoring/lexicon-reader.js';
+import { createLexiconReader } from '../../../authoring/eval/lexicon-reader.js';
 import { UserError } from '../../../lib/user-error.js';
 import { printable } from '../../../wording/text/spans.js';
 import { readSettings } from '../../settings.js';
@@ -28,13 +28,14 @@ async function showFindings(options: { json?: boolean; since?: string }): Promis
 
   const findings = await withStore(readSettings(), 'reads', async ({ db, rulebooks }) => {
     const { rulebook } = await rulebooks.current();
-    return listFindings({ db, rulebook, reader: lexiconReader(rulebook), since, now });
+    return listFindings({ db, rulebook, reader: createLexiconReader(rulebook), since, now });
   });
-  for (const finding of findings) console.log(printable(options.json ? JSON.stringify(finding) : describe(finding)));
+  for (const finding of findings)
+    console.log(printable(options.json ? JSON.stringify(finding) : formatFinding(finding)));
   if (!options.json) console.log(`Findings since ${since.slice(0, 16)}Z: ${findings.length}`);
 }
 
-function describe({ id, type, summary, advice, evidence: { names, requests } }: AuditFinding): string {
+function formatFinding({ id, type, summary, advice, evidence: { names, requests } }: AuditFinding): string {
   const more = names.length > NAMES_SHOWN ? ` and ${names.length - NAMES_SHOWN} more (--json lists all)` : '';
   const details = [
     summary,

@@ -3,16 +3,16 @@ import { safeJson } from '../../../audit/query/export.js';
 import type { RequestFilters } from '../../../audit/query/filters.js';
 import { listRequests, PAGE_ROWS, streamRequests, type RequestRow } from '../../../audit/query/requests.js';
 import type { Database } from '../../../store/database.js';
-import { print, table, timeText } from '../../output.js';
+import { formatTable, formatTimestamp, print } from '../../output.js';
 import { readSettings } from '../../settings.js';
 import { withStore } from '../../wiring/store.js';
-import { readFilters, withFilters } from './filters.js';
+import { addFilterOptions, readFilters } from './filters.js';
 
 const HEADINGS = ['TIME', 'REQUEST', 'PERSON', 'PLAYBOOK', 'ENVIRONMENT', 'VERDICT', 'RESULT', 'JOB', 'TEXT'];
 const LONGEST_TEXT = 60;
 
 export function registerList(audit: Command): void {
-  withFilters(audit.command('list'))
+  addFilterOptions(audit.command('list'))
     .description('list requests, newest first: 50, or with --json all')
     .option('--json', 'print rows of audit_requests, one a line')
     .action(listAudit);
@@ -25,19 +25,19 @@ async function listAudit({ json, ...given }: { json?: true }): Promise<void> {
     const take = (rows: readonly RequestRow[]): Promise<void> =>
       print(rows.map((row) => `${safeJson(row)}\n`).join(''));
     if (filters.limit === undefined) return streamRequests(db, filters, Date.now(), take);
-    await inPages(db, filters, filters.limit, take);
+    await forEachPage(db, filters, filters.limit, take);
   });
 }
 
 async function printTables(db: Database, filters: RequestFilters): Promise<void> {
-  const next = await inPages(db, filters, filters.limit ?? PAGE_ROWS, async (rows) => {
-    await print(rows.length > 0 ? table([HEADINGS, ...rows.map(cellsOf)]) : 'No request matches.\n');
+  const next = await forEachPage(db, filters, filters.limit ?? PAGE_ROWS, async (rows) => {
+    await print(rows.length > 0 ? formatTable([HEADINGS, ...rows.map(cellsOf)]) : 'No request matches.\n');
   });
   if (next !== undefined) console.error(`There are more. For the next page, add --before ${next}`);
 }
 
 /** Returns where the rest begins, if the limit left any. */
-async function inPages(
+async function forEachPage(
   db: Database,
   filters: RequestFilters,
   limit: number,
@@ -57,7 +57,7 @@ async function inPages(
 function cellsOf(row: RequestRow): string[] {
   const text = Array.from(row.text ?? '');
   return [
-    timeText(row.requested_at),
+    formatTimestamp(row.requested_at),
     row.request_id,
     row.person ?? `telegram:${row.telegram_id ?? '?'}`,
     row.playbook ?? '-',

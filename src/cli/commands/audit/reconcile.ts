@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { parseTime } from '../../../audit/query/filters.js';
 import { CatalogTemplates } from '../../../audit/reconcile/catalog-templates.js';
 import { DEFAULT_LOOK_BACK_MS, readLogStart, reconcile, type Discrepancy } from '../../../audit/reconcile/reconcile.js';
-import { counted, inert, timeText } from '../../output.js';
+import { formatTimestamp, pluralize, toSafeLine } from '../../output.js';
 import { readSettings } from '../../settings.js';
 import { awxFrom, throwAwxFailure } from '../../wiring/awx.js';
 import { withStore } from '../../wiring/store.js';
@@ -30,21 +30,24 @@ async function reconcileJobs(options: { since?: string }): Promise<void> {
     );
     const { compared, discrepancies, undecided } = await reconcile(db, awx, awx.jobsSince(ids, from));
 
-    for (const found of discrepancies) console.log(inert(`${describe(found)} ${awx.jobUrl(found.job.id)}`));
+    for (const found of discrepancies)
+      console.log(toSafeLine(`${formatDiscrepancy(found)} ${awx.jobUrl(found.job.id)}`));
     if (undecided.length > 0)
       console.log(`Not judged, since a launch is in flight or unknown: job ${undecided.join(', ')}.`);
     if (unseen.length > 0)
-      console.log(inert(`Not compared, since AWX shows no single job template of the name: ${unseen.join(', ')}.`));
+      console.log(
+        toSafeLine(`Not compared, since AWX shows no single job template of the name: ${unseen.join(', ')}.`),
+      );
     console.log(
-      `Compared ${counted(compared, 'job')} of ${counted(ids.length, 'template')} since ${timeText(from)}: ${counted(discrepancies.length, 'finding')}.`,
+      `Compared ${pluralize(compared, 'job')} of ${pluralize(ids.length, 'template')} since ${formatTimestamp(from)}: ${pluralize(discrepancies.length, 'finding')}.`,
     );
     if (discrepancies.length > 0) process.exitCode = 1;
   }).catch(throwAwxFailure);
 }
 
-function describe(found: Discrepancy): string {
+function formatDiscrepancy(found: Discrepancy): string {
   const { id, templateName, createdAt, launchedBy, launchType } = found.job;
-  const job = `job ${id} (${templateName}, ${timeText(createdAt)})`;
+  const job = `job ${id} (${templateName}, ${formatTimestamp(createdAt)})`;
   return found.kind === 'bypass'
     ? `bypass: ${job} was launched past Interlock by ${launchedBy?.name ?? 'an unknown account'} (${launchType}).`
     : `job_differs: ${job} differs from what request ${found.requestId} confirmed, in ${found.fields.join(', ')}.`;

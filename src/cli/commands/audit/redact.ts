@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { redact } from '../../../audit/redact/redact.js';
-import { counted } from '../../output.js';
+import { pluralize } from '../../output.js';
 import { loggableReason } from '../../reason.js';
 import { readSettings } from '../../settings.js';
 import { cliActor, withStore } from '../../wiring/store.js';
@@ -21,7 +21,7 @@ async function redactText(target: string, { reason }: { reason: string }): Promi
     redact(store, target.trim().replace(/^#/, ''), cliActor(), masked),
   );
   console.log(
-    `Erased ${counted(events.length, 'text')}: ${events.map(({ seq, kind }) => `#${seq} ${kind}`).join(', ')}.`,
+    `Erased ${pluralize(events.length, 'text')}: ${events.map(({ seq, kind }) => `#${seq} ${kind}`).join(', ')}.`,
   );
   console.log(
     'A value that the catalog accepted stays in the chain, and Telegram, backups and exports keep their copies. If it was a secret, change it.',

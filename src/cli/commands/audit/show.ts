@@ -3,7 +3,7 @@ import { listRequests } from '../../../audit/query/requests.js';
 import { readTimeline, type Timeline, type TimelineEvent } from '../../../audit/query/timeline.js';
 import { UserError } from '../../../lib/user-error.js';
 import type { Session } from '../../../store/database.js';
-import { inert, print, table, timeText } from '../../output.js';
+import { formatTable, formatTimestamp, print, toSafeLine } from '../../output.js';
 import { readSettings } from '../../settings.js';
 import { withStore } from '../../wiring/store.js';
 
@@ -20,15 +20,15 @@ export function registerShow(audit: Command): void {
 
 async function showRequest(id: string): Promise<void> {
   const found = await withStore(readSettings(), 'reads', ({ db }) =>
-    timelinesOf(db, id.trim().replace(/^#/, '').toLowerCase()),
+    findTimelines(db, id.trim().replace(/^#/, '').toLowerCase()),
   );
   if (found.length === 0)
     throw new UserError('No request has that id or job number. interlock audit list shows them.', 1);
-  await print(found.map(describe).join('\n'));
+  await print(found.map(formatTimeline).join('\n'));
 }
 
 /** A rebuilt AWX uses job numbers again, so one may name several requests. */
-async function timelinesOf(session: Session, id: string): Promise<Timeline[]> {
+async function findTimelines(session: Session, id: string): Promise<Timeline[]> {
   const byId = await readTimeline(session, id);
   if (byId || !/^\d{1,15}$/.test(id)) return byId ? [byId] : [];
   const { rows } = await listRequests(session, { job: Number(id) }, Date.now());
@@ -37,29 +37,29 @@ async function timelinesOf(session: Session, id: string): Promise<Timeline[]> {
   );
 }
 
-function describe({ request, events }: Timeline): string {
+function formatTimeline({ request, events }: Timeline): string {
   const { intent, text_seq, ...columns } = request;
-  return `${table(filled(columns))}\n${events.map(describeEvent).join('')}`;
+  return `${formatTable(listFilledFields(columns))}\n${events.map(formatEvent).join('')}`;
 }
 
-function describeEvent({ seq, at, kind, actor, data, text, erased }: TimelineEvent): string {
-  const details = filled(data).filter(([key]) => !UNSHOWN.has(key));
+function formatEvent({ seq, at, kind, actor, data, text, erased }: TimelineEvent): string {
+  const details = listFilledFields(data).filter(([key]) => !UNSHOWN.has(key));
   const lines = [
-    `${timeText(at)}  #${seq}  ${kind}  by ${actor}`,
+    `${formatTimestamp(at)}  #${seq}  ${kind}  by ${actor}`,
     erased ? '    (its text was erased)' : text && `    > ${text}`,
     details.length > 0 && `    ${details.map((pair) => pair.join('=')).join('  ')}`,
   ];
-  return lines.map((line) => (line ? `${inert(line)}\n` : '')).join('');
+  return lines.map((line) => (line ? `${toSafeLine(line)}\n` : '')).join('');
 }
 
-function filled(values: object): [string, string][] {
+function listFilledFields(values: object): [string, string][] {
   return Object.entries(values)
-    .map(([key, value]): [string, string] => [key, valueText(value)])
+    .map(([key, value]): [string, string] => [key, formatField(value)])
     .filter(([, text]) => !['', 'null', '{}'].includes(text));
 }
 
-function valueText(value: unknown): string {
-  if (value instanceof Date) return timeText(value);
-  if (Array.isArray(value)) return value.map(valueText).join(',');
+function formatField(value: unknown): string {
+  if (value instanceof Date) return formatTimestamp(value);
+  if (Array.isArray(value)) return value.map(formatField).join(',');
   return typeof value === 'string' ? value : JSON.stringify(value);
 }

@@ -8,32 +8,33 @@ import { groupOf, type Facts } from '../../policy/facts.js';
 import { promotionKey } from '../../policy/guards/promotion.js';
 
 /** What the log would have to hold, and does not. */
-export type Gap = 'no_facts' | 'template' | 'inventory' | 'hosts' | 'rate_window' | 'promotion' | 'locks' | 'awx_role';
+export type FactGap =
+  'no_facts' | 'template' | 'inventory' | 'hosts' | 'rate_window' | 'promotion' | 'locks' | 'awx_role';
 
-export type Replayed =
+export type ReplayedVerdict =
   | { readonly verdict: 'allowed'; readonly approvals: number }
   | { readonly verdict: 'denied'; readonly reasons: readonly string[] }
   | { readonly verdict: 'asked'; readonly missing: readonly string[] }
-  | { readonly verdict: 'cannot_tell'; readonly gaps: readonly Gap[] };
+  | { readonly verdict: 'cannot_tell'; readonly gaps: readonly FactGap[] };
 
 /** The facts of a logged decision, with the request for which they were gathered. */
-export interface Recorded {
+export interface LoggedFacts {
   readonly facts: Facts;
   readonly gatheredFor: Authorized;
 }
 
 /** Decides on logged facts, but only where they answer all that these rules ask. */
-export function judge(
+export function decideAgain(
   authorization: Authorization,
-  recorded: Recorded | undefined,
-): { result: Replayed; spec?: PlanSpec } {
+  recorded: LoggedFacts | undefined,
+): { result: ReplayedVerdict; spec?: PlanSpec } {
   if (authorization.verdict === 'denied')
     return { result: { verdict: 'denied', reasons: codesOf(authorization.refusals) } };
   if (authorization.verdict === 'incomplete') {
     const missing = authorization.missing.map(nameOfMissing);
     return { result: { verdict: 'asked', missing } };
   }
-  const gaps = recorded ? gapsIn(recorded, authorization.authorized) : ['no_facts' as const];
+  const gaps = recorded ? findGaps(recorded, authorization.authorized) : ['no_facts' as const];
   if (!recorded || gaps.length > 0) return { result: { verdict: 'cannot_tell', gaps } };
 
   const decision = decide(authorization.authorized, recorded.facts);
@@ -42,16 +43,17 @@ export function judge(
     : { result: { verdict: 'allowed', approvals: decision.approvalsNeeded }, spec: decision.plan.spec };
 }
 
-function gapsIn({ facts, gatheredFor: then }: Recorded, now: Authorized): Gap[] {
+function findGaps({ facts, gatheredFor: then }: LoggedFacts, now: Authorized): FactGap[] {
   const { playbook, placement, person, rulebook } = now;
   const [limit, oldLimit] = [placement.guards.rateLimit, then.placement.guards.rateLimit];
   // A template's own values are logged only under the names that the plan then had.
   const ownVarsMatter = typeof facts.template !== 'string' && !facts.template.asks.extra_vars;
   const sameInventory = placement.environment.inventory === then.placement.environment.inventory;
-  const gaps: [Gap, boolean][] = [
+  const gaps: [FactGap, boolean][] = [
     [
       'template',
-      placement.template !== then.placement.template || (ownVarsMatter && !within(varsOf(now), varsOf(then))),
+      placement.template !== then.placement.template ||
+        (ownVarsMatter && !isSubset(variableNamesOf(now), variableNamesOf(then))),
     ],
     ['inventory', !sameInventory],
     ['hosts', sameInventory && !hostsAreKnown(facts, then, now)],
@@ -77,10 +79,10 @@ function hostsAreKnown({ inventory }: Facts, then: Authorized, now: Authorized):
   const { group, productionGroups } = now.placement.environment;
   const targets = [...(now.targets.length > 0 ? now.targets : now.playbook.targets), ...now.exceptTargets];
   const needed = [...groups(now, targets), ...productionGroups, ...(group === undefined ? [] : [group])];
-  return sources(then) === sources(now) && within(needed, Object.keys(inventory.groups));
+  return sources(then) === sources(now) && isSubset(needed, Object.keys(inventory.groups));
 }
 
-function varsOf({ playbook, placement }: Authorized): string[] {
+function variableNamesOf({ playbook, placement }: Authorized): string[] {
   return [...playbook.vars.keys(), ...Object.keys(placement.fixedVars), playbook.hostsVar ?? []].flat();
 }
 
@@ -88,6 +90,6 @@ function promotionOf({ playbook, placement: { guards }, vars }: Authorized): str
   return guards.promoteFrom === undefined ? undefined : promotionKey(playbook.alias, guards.promoteFrom, vars);
 }
 
-function within(some: readonly string[], all: readonly string[]): boolean {
+function isSubset(some: readonly string[], all: readonly string[]): boolean {
   return some.every((name) => all.includes(name));
 }

@@ -1,21 +1,21 @@
 import type { z } from 'zod';
-import { ALERT_TOPICS } from '../domain/chat/notice.js';
+import { ALERT_TOPICS } from '../../domain/chat/notice.js';
+import type { Recipient, Rulebook, RulebookSettings } from '../rulebook.js';
+import { recipientSchema, settingsSchema } from '../schema/schema.js';
+import { readShape } from '../schema/shape.js';
+import type { SourceNode } from '../yaml/source-node.js';
 import type { Definitions } from './definitions.js';
-import type { Recipient, Rulebook, RulebookSettings } from './rulebook.js';
-import { recipientSchema, settingsSchema } from './schema.js';
-import { readShape } from './shape.js';
-import type { SourceNode } from './source.js';
 
 export function compileSettings(definitions: Definitions, chats: Rulebook['chats']): RulebookSettings {
   const read = <Schema extends z.ZodType>(key: string, schema: Schema): z.output<Schema> | undefined => {
-    const spot = definitions.settings.get(key);
-    return spot && readShape(spot, schema);
+    const node = definitions.settings.get(key);
+    return node && readShape(node, schema);
   };
   const { shape } = settingsSchema;
   read('notify', shape.notify);
   const notify = definitions.settings.get('notify');
   const recipients = (list: SourceNode): Recipient[] =>
-    list.items().flatMap((item) => recipient(definitions, chats, item) ?? []);
+    list.items().flatMap((item) => readRecipient(definitions, chats, item) ?? []);
   return {
     timezone: read('timezone', shape.timezone) ?? 'UTC',
     language: read('language', shape.language) ?? 'en',
@@ -26,14 +26,14 @@ export function compileSettings(definitions: Definitions, chats: Rulebook['chats
   };
 }
 
-function recipient(definitions: Definitions, chats: Rulebook['chats'], spot: SourceNode): Recipient | undefined {
-  const raw = readShape(spot, recipientSchema);
+function readRecipient(definitions: Definitions, chats: Rulebook['chats'], node: SourceNode): Recipient | undefined {
+  const raw = readShape(node, recipientSchema);
   if (raw === undefined) return undefined;
   if (typeof raw === 'string') return 'everyone';
-  if (spot.entries().length !== 1) spot.report('A recipient is one "person", "role" or "chat". List each on its own.');
-  definitions.checkName('people', spot.at('person'));
-  definitions.checkName('roles', spot.at('role'));
-  definitions.checkName('chats', spot.at('chat'));
+  if (node.entries().length !== 1) node.report('A recipient is one "person", "role" or "chat". List each on its own.');
+  definitions.checkName('people', node.at('person'));
+  definitions.checkName('roles', node.at('role'));
+  definitions.checkName('chats', node.at('chat'));
   if (raw.person !== undefined) return { person: raw.person };
   if (raw.role !== undefined) return { role: raw.role };
   const chat = [...chats].find(([, name]) => name === raw.chat)?.[0];

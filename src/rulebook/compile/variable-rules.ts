@@ -1,5 +1,6 @@
-import { createMask } from '../domain/mask.js';
-import { quote } from './problem.js';
+// The names and values that no variable may have, whether it is declared, fixed or imported.
+import { createMask } from '../../domain/mask.js';
+import { quote } from '../problem.js';
 
 const SECRET_WORD =
   /(password|passwd|passphrase|secret|token|credential|(api|private|access|ssh|license|encryption|signing|master)_?key)s?\d*(_|$)|(^|_)(pass|pwd|creds)\d*$/;

@@ -2,7 +2,7 @@ import http from 'node:http';
 import https from 'node:https';
 import { checkServerIdentity, createSecureContext, rootCertificates, type ConnectionOptions } from 'node:tls';
 import { HttpsProxyAgent } from 'https-proxy-agent';
-import { readCaFile, type Settings } from './settings.js';
+import { readCaFile, type Settings } from '../settings.js';
 
 /**
  * A server that closes an idle connection just as we reuse it would cost a launch its reply, so we close first.

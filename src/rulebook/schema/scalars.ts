@@ -1,8 +1,8 @@
 // Every scalar reaches these schemas as its text. `meta` tells an editor, which sees YAML's types, what else fits.
 import { z } from 'zod';
-import { DAY, HOUR, MINUTE } from '../lib/time.js';
-import { closed } from './shape.js';
-import { isInert, readBoolean } from './value.js';
+import { DAY, HOUR, MINUTE } from '../../lib/time.js';
+import { isInert, readBoolean } from '../value.js';
+import { strictMap } from './shape.js';
 
 const ANY_SCALAR = { type: ['string', 'number', 'boolean'] };
 const INERT = 'may not hold Jinja ({{, {% or {#), line breaks, or control or invisible characters';
@@ -10,7 +10,7 @@ const UNITS: Partial<Record<string, number>> = { m: MINUTE, h: HOUR, d: DAY };
 const RATE = /^([1-9]\d{0,5}) ?\/ ?([1-9]\d{0,2})? ?(m|min|minutes?|h|hours?|d|days?)$/;
 
 /** Text that `read` turns into a value, or refuses with undefined. */
-export function parsed<T>(read: (text: string) => T | undefined, message: string): z.ZodType<T, string> {
+export function customScalar<T>(read: (text: string) => T | undefined, message: string): z.ZodType<T, string> {
   return z.string().transform((input, context) => {
     const value = read(input);
     if (value === undefined) context.issues.push({ code: 'custom', message, input });
@@ -47,7 +47,7 @@ const paragraphs = z
   .min(1, 'may not be empty')
   .transform((items) => items.join(' '));
 
-export const localized = z.union([prose, paragraphs, closed({ en: prose.optional(), ru: prose.optional() })]);
+export const localizedProse = z.union([prose, paragraphs, strictMap({ en: prose.optional(), ru: prose.optional() })]);
 
 export const phrases = z.array(prose).nullish();
 
@@ -59,19 +59,19 @@ export const word = label.refine(
   'may hold only letters, digits, "_", "-" and "."',
 );
 
-const notAll = (value: string): boolean => value.trim().toLowerCase() !== 'all';
+const isNotAll = (value: string): boolean => value.trim().toLowerCase() !== 'all';
 
 export const group = text
   .regex(/^[^*?:,!&~[\]]*$/, 'must name one AWX group, not a pattern')
-  .refine(notAll, 'may not be "all", which is every host. Name a narrower group');
+  .refine(isNotAll, 'may not be "all", which is every host. Name a narrower group');
 
 export const host = text
   .regex(/^\w[\w.-]*$/, 'must hold plain host names, not patterns')
-  .refine((value) => notAll(value) && value !== 'ungrouped', 'must hold host names, not "all" or "ungrouped"');
+  .refine((value) => isNotAll(value) && value !== 'ungrouped', 'must hold host names, not "all" or "ungrouped"');
 
-export const flag = parsed(readBoolean, 'must be true or false').meta({ type: ['boolean', 'string'] });
+export const flag = customScalar(readBoolean, 'must be true or false').meta({ type: ['boolean', 'string'] });
 
-export const decimal = parsed(
+export const decimal = customScalar(
   (value) => (/^-?\d{1,15}(\.\d{1,15})?$/.test(value) ? Number(value) : undefined),
   'must be a number, such as 10 or 0.5',
 ).meta({ type: ['number', 'string'] });
@@ -80,8 +80,8 @@ function readWhole(value: string, min: number, max: number): number | undefined 
   return /^-?\d{1,16}$/.test(value) && Number(value) >= min && Number(value) <= max ? Number(value) : undefined;
 }
 
-export function whole(min: number, max: number, message: string): z.ZodType<number, string> {
-  return parsed((value) => readWhole(value, min, max), message).meta({ type: ['integer', 'string'] });
+export function wholeNumber(min: number, max: number, message: string): z.ZodType<number, string> {
+  return customScalar((value) => readWhole(value, min, max), message).meta({ type: ['integer', 'string'] });
 }
 
 export function readRate(value: string): { limit: number; windowMs: number } | undefined {

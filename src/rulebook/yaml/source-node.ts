@@ -1,22 +1,21 @@
-import type { Problem } from './problem.js';
-import type { Tree } from './yaml-tree.js';
+import type { Position, Problem } from '../problem.js';
+import type { YamlTree } from './tree.js';
 
-export type Position = Omit<Problem, 'message'>;
-
-export interface Source {
+/** The file that a node is in: where its problems go, and how an offset becomes a line and column. */
+export interface SourceFile {
   readonly problems: Problem[];
   locate(offset: number): Position;
 }
 
-/** A value in a YAML file that knows where it is. One that is absent stands at its nearest parent's key. */
+/** A value in a YAML file, at whose position problems can be reported. One that is absent stands at its nearest parent's key. */
 export class SourceNode {
   /** Its key or, for an item, its list's key. Empty at the top of the file. */
   readonly name: string;
-  private readonly source: Source;
-  private readonly tree: Tree | undefined;
+  private readonly source: SourceFile;
+  private readonly tree: YamlTree | undefined;
   private readonly keyOffset: number;
 
-  constructor(source: Source, tree: Tree | undefined, name: string, keyOffset: number) {
+  constructor(source: SourceFile, tree: YamlTree | undefined, name: string, keyOffset: number) {
     this.source = source;
     this.tree = tree;
     this.name = name;
@@ -37,13 +36,12 @@ export class SourceNode {
     return this.tree?.unquoted ?? false;
   }
 
-  /** Where its key is. */
-  get place(): Position {
+  get keyPosition(): Position {
     return this.source.locate(this.keyOffset);
   }
 
   at(...path: readonly PropertyKey[]): SourceNode {
-    return path.reduce<SourceNode>((spot, step) => spot.child(step), this);
+    return path.reduce<SourceNode>((node, step) => node.child(step), this);
   }
 
   has(key: string): boolean {
@@ -66,7 +64,7 @@ export class SourceNode {
   }
 
   reportKey(message: string): void {
-    this.source.problems.push({ ...this.place, message });
+    this.source.problems.push({ ...this.keyPosition, message });
   }
 
   private child(step: PropertyKey): SourceNode {

@@ -1,12 +1,11 @@
-import type { Context } from './context.js';
+import { CATALOG_FILE } from '../files.js';
+import { sortProblems, type Problem } from '../problem.js';
+import type { Rulebook, RulebookFiles } from '../rulebook.js';
+import { PatternCompiler, type CompileContext } from './context.js';
 import { Definitions } from './definitions.js';
-import { CATALOG_FILE } from './files.js';
-import { Patterns } from './pattern.js';
+import { checkPhraseClashes, compileEnvironments, compileTargets } from './environments.js';
 import { compileChats, compilePeople } from './people.js';
-import { checkPhrases, compileEnvironments, compileTargets } from './places.js';
 import { compilePlaybook } from './playbooks.js';
-import { inOrder, type Problem } from './problem.js';
-import type { Rulebook, RulebookFiles } from './rulebook.js';
 import { compileSettings } from './settings.js';
 
 /** Each step reports what is wrong and goes on with a blank in its place, so all problems are found in one pass. */
@@ -15,13 +14,16 @@ export function compileRulebook(files: RulebookFiles): { rulebook: Rulebook } | 
   const definitions = new Definitions(files, problems);
   const chats = compileChats(definitions);
   const settings = compileSettings(definitions, chats);
-  const context: Context = { definitions, patterns: new Patterns(), timezone: settings.timezone };
+  const context: CompileContext = { definitions, patterns: new PatternCompiler(), timezone: settings.timezone };
 
   const targets = compileTargets(context);
-  const places = { targets, environments: compileEnvironments(context, targets) };
-  checkPhrases(definitions);
+  const environments = compileEnvironments(context, targets);
+  checkPhraseClashes(definitions);
   const playbooks = new Map(
-    [...definitions.of('playbooks')].map(([alias, spot]) => [alias, compilePlaybook(context, places, spot)]),
+    [...definitions.section('playbooks')].map(([alias, node]) => [
+      alias,
+      compilePlaybook(context, { environments, targets }, node),
+    ]),
   );
   // A save or an export that failed must not empty a running bot's whitelist.
   if (playbooks.size === 0 && files[CATALOG_FILE]?.trim() === '') {
@@ -32,6 +34,6 @@ export function compileRulebook(files: RulebookFiles): { rulebook: Rulebook } | 
       message: 'The file is empty. Restore it, or write "playbooks: {}".',
     });
   }
-  const rulebook = { playbooks, ...places, ...compilePeople(context), chats, settings };
-  return problems.length > 0 ? { problems: inOrder(problems) } : { rulebook };
+  const rulebook = { playbooks, targets, environments, ...compilePeople(context), chats, settings };
+  return problems.length > 0 ? { problems: sortProblems(problems) } : { rulebook };
 }

@@ -2,10 +2,10 @@ import { z } from 'zod';
 import { lines } from '../../awx/survey.js';
 import type { VarType } from '../../domain/request/request.js';
 import { readBoolean } from '../../rulebook/value.js';
-import { flag, isMap, maybe, number, prose, scalar, text } from './loose.js';
+import { isMap, maybe, maybeFlag, maybeNumber, maybeProse, maybeText, scalar } from './loose.js';
 
 /** A survey's question or a role's option, in the catalog's terms, before the catalog's rules are applied. */
-export interface Input {
+export interface ImportedVariable {
   readonly name: string;
   readonly type: VarType | 'secret' | { readonly foreign: string };
   readonly required: boolean;
@@ -17,7 +17,7 @@ export interface Input {
   readonly default?: unknown;
 }
 
-const SURVEY_TYPES = new Map<string, Input['type']>([
+const SURVEY_TYPES = new Map<string, ImportedVariable['type']>([
   ['text', 'str'],
   ['textarea', 'str'],
   ['password', 'secret'],
@@ -35,34 +35,34 @@ const ROLE_TYPES = new Map<string, VarType>([
 ]);
 
 const question = z.object({
-  variable: text,
-  type: text,
-  required: flag,
-  question_name: text,
-  question_description: text,
+  variable: maybeText,
+  type: maybeText,
+  required: maybeFlag,
+  question_name: maybeText,
+  question_description: maybeText,
   choices: maybe(lines),
-  min: number,
-  max: number,
+  min: maybeNumber,
+  max: maybeNumber,
   default: z.unknown().optional(),
 });
 
 const option = z.object({
-  type: text,
-  elements: text,
-  required: flag,
-  no_log: flag,
-  description: prose,
+  type: maybeText,
+  elements: maybeText,
+  required: maybeFlag,
+  no_log: maybeFlag,
+  description: maybeProse,
   // Ansible also takes a map from each choice to its description.
   choices: maybe(z.union([z.array(scalar), z.record(z.string(), z.unknown()).transform(Object.keys)])),
   default: z.unknown().optional(),
 });
 
-export function surveyInputs(spec: readonly unknown[]): Input[] {
+export function readSurveyQuestions(spec: readonly unknown[]): ImportedVariable[] {
   return spec.map((item, index) => {
     const { variable, type = 'none', required = false, ...given } = question.parse(isMap(item) ? item : {});
     const name = variable ?? `question ${index + 1}`;
     const label = given.question_name === name ? undefined : given.question_name;
-    const input: Input = {
+    const imported: ImportedVariable = {
       name,
       type: SURVEY_TYPES.get(type) ?? { foreign: type },
       required,
@@ -70,13 +70,13 @@ export function surveyInputs(spec: readonly unknown[]): Input[] {
       default: type === 'multiselect' ? (lines.safeParse(given.default).data ?? given.default) : given.default,
     };
     // AWX's editor leaves bounds on a choice, and choices on a text, and AWX ignores both.
-    if (type !== 'multiplechoice' && type !== 'multiselect') return { ...input, min: given.min, max: given.max };
+    if (type !== 'multiplechoice' && type !== 'multiselect') return { ...imported, min: given.min, max: given.max };
     const choices = given.choices ?? [];
-    return type === 'multiplechoice' && isYesOrNo(choices) ? { ...input, type: 'bool' } : { ...input, choices };
+    return type === 'multiplechoice' && isYesOrNo(choices) ? { ...imported, type: 'bool' } : { ...imported, choices };
   });
 }
 
-export function roleInputs(options: unknown): Input[] {
+export function readRoleOptions(options: unknown): ImportedVariable[] {
   return Object.entries(isMap(options) ? options : {}).map(([name, item]) => {
     const {
       type = 'str',
@@ -85,12 +85,12 @@ export function roleInputs(options: unknown): Input[] {
       required = false,
       ...given
     } = option.parse(isMap(item) ? item : {});
-    const input = { ...given, name, required };
-    if (no_log) return { ...input, type: 'secret' };
+    const imported = { ...given, name, required };
+    if (no_log) return { ...imported, type: 'secret' };
     // The catalog's lists hold text only.
     if (type === 'list' && ROLE_TYPES.get(elements) !== 'str')
-      return { ...input, type: { foreign: `list of ${elements}` } };
-    return { ...input, type: ROLE_TYPES.get(type) ?? { foreign: type } };
+      return { ...imported, type: { foreign: `list of ${elements}` } };
+    return { ...imported, type: ROLE_TYPES.get(type) ?? { foreign: type } };
   });
 }
 

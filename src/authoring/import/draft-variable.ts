@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import type { Mask } from '../../domain/mask.js';
 import type { VarType, VarValue } from '../../domain/request/request.js';
+import { whyNameRefused } from '../../rulebook/compile/variable-rules.js';
 import { quote } from '../../rulebook/problem.js';
 import type { Variable } from '../../rulebook/rulebook.js';
-import { text } from '../../rulebook/scalars.js';
+import { text } from '../../rulebook/schema/scalars.js';
 import { isInert, readValue } from '../../rulebook/value.js';
-import { whyNameRefused } from '../../rulebook/variable-rules.js';
-import type { Input } from './inputs.js';
 import { scalar } from './loose.js';
+import type { ImportedVariable } from './read-variables.js';
 
 export interface DraftVariable {
   readonly type: VarType;
@@ -26,21 +26,22 @@ const defaultText = z.union([
 ]);
 
 /** The variable, if a catalog may hold it. A note names all that is left out, and quotes no value that may be secret. */
-export function draftVariable(input: Input, mask: Mask, notes: string[]): DraftVariable | undefined {
-  const { name, type, required } = input;
+export function draftVariable(imported: ImportedVariable, mask: Mask, notes: string[]): DraftVariable | undefined {
+  const { name, type, required } = imported;
   const leaveOut = (why: string): void => {
     notes.push(`Not carried over: ${why}${required ? ' It is required, so the playbook cannot run without it.' : ''}`);
   };
   const refusal = type === 'secret' ? undefined : whyNameRefused(name, type === 'bool');
   if (refusal !== undefined || type === 'secret' || typeof type === 'object') {
-    leaveOut(refusal ?? whyTypeRefused(input));
+    leaveOut(refusal ?? whyTypeRefused(imported));
     return undefined;
   }
 
-  const { min, max } = (input.min ?? -Infinity) <= (input.max ?? Infinity) ? input : { min: undefined, max: undefined };
-  if (min !== input.min) notes.push(`The bounds of ${quote(name)} are left out: its minimum is above its maximum.`);
+  const { min, max } =
+    (imported.min ?? -Infinity) <= (imported.max ?? Infinity) ? imported : { min: undefined, max: undefined };
+  if (min !== imported.min) notes.push(`The bounds of ${quote(name)} are left out: its minimum is above its maximum.`);
   const open: Variable = { name, phrases: [], required, expected: { type, min, max } };
-  const choices = type === 'bool' ? undefined : usableChoices(input, open, mask, notes);
+  const choices = type === 'bool' ? undefined : usableChoices(imported, open, mask, notes);
   if (choices?.length === 0) {
     leaveOut(`${quote(name)} has no choice that a catalog may hold.`);
     return undefined;
@@ -57,17 +58,17 @@ export function draftVariable(input: Input, mask: Mask, notes: string[]): DraftV
   };
   return {
     type,
-    description: describe(input.description, mask),
+    description: draftDescription(imported.description, mask),
     required: required || undefined,
     choices,
     min,
     max,
-    default: usableDefault(input, variable, notes),
+    default: usableDefault(imported, variable, notes),
   };
 }
 
 /** One line that a catalog accepts, or nothing. */
-export function describe(given: string | undefined, mask: Mask): string | undefined {
+export function draftDescription(given: string | undefined, mask: Mask): string | undefined {
   const line = mask(given?.slice(0, 10 * DESCRIPTION_LENGTH) ?? '')
     .replace(/\s+/g, ' ')
     .trim();
@@ -75,13 +76,18 @@ export function describe(given: string | undefined, mask: Mask): string | undefi
   return cut !== '' && isInert(cut) ? cut : undefined;
 }
 
-function whyTypeRefused({ name, type }: Input): string {
+function whyTypeRefused({ name, type }: ImportedVariable): string {
   return typeof type === 'object'
     ? `${quote(name)} has the type ${quote(type.foreign)}, which a catalog lacks. Set it in AWX or in "fixed_vars".`
     : `${quote(name)} is a password, and chat is no place for one. Keep it in an AWX credential.`;
 }
 
-function usableChoices({ name, choices }: Input, open: Variable, mask: Mask, notes: string[]): string[] | undefined {
+function usableChoices(
+  { name, choices }: ImportedVariable,
+  open: Variable,
+  mask: Mask,
+  notes: string[],
+): string[] | undefined {
   if (!choices) return undefined;
   const all = [...new Set(choices)];
   const isUsable = (choice: string): boolean =>
@@ -97,7 +103,11 @@ function usableChoices({ name, choices }: Input, open: Variable, mask: Mask, not
   return all.filter(isUsable);
 }
 
-function usableDefault({ name, default: given }: Input, variable: Variable, notes: string[]): VarValue | undefined {
+function usableDefault(
+  { name, default: given }: ImportedVariable,
+  variable: Variable,
+  notes: string[],
+): VarValue | undefined {
   const spelled = defaultText.safeParse(given ?? '').data;
   if (spelled === '') return undefined;
   const value = spelled === undefined ? undefined : readValue(variable, spelled);

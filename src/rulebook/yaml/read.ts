@@ -1,8 +1,8 @@
 import { Composer, Lexer, LineCounter, Parser, type CST, type ParsedNode, type YAMLError } from 'yaml';
-import { MAX_FILE_BYTES } from './files.js';
-import type { Problem } from './problem.js';
-import { SourceNode, type Source } from './source.js';
-import { MAX_DEPTH, tooDeep, TreeBuilder, Unreadable } from './yaml-tree.js';
+import { MAX_FILE_BYTES } from '../files.js';
+import type { Problem } from '../problem.js';
+import { SourceNode, type SourceFile } from './source-node.js';
+import { depthError, MAX_DEPTH, TreeBuilder, UnreadableYamlError } from './tree.js';
 
 const MAX_TOKENS = 2_000_000;
 const REMEDIES: Partial<Record<YAMLError['code'], string>> = {
@@ -13,7 +13,7 @@ const REMEDIES: Partial<Record<YAMLError['code'], string>> = {
 };
 
 /**
- * Reads one YAML (or JSON) document. What is wrong with it, now or through the spot later, is added to `problems`.
+ * Reads one YAML (or JSON) document. What is wrong with it, now or later through a node, is added to `problems`.
  * Undefined if it cannot be read at all. With `foreignTags`, a tag such as Ansible's `!unsafe` is passed over.
  */
 export function readYaml(
@@ -24,7 +24,7 @@ export function readYaml(
 ): SourceNode | undefined {
   const lines = new LineCounter();
   lines.addNewLine(0);
-  const source: Source = {
+  const source: SourceFile = {
     problems,
     locate(offset) {
       const { line, col } = lines.linePos(offset);
@@ -35,57 +35,59 @@ export function readYaml(
     problems.push({ ...source.locate(offset), message });
   };
   try {
-    if (text.length > MAX_FILE_BYTES) throw new Unreadable(0, 'The file is over 8 MiB. Split it.');
-    if (text.includes('\0')) throw new Unreadable(0, 'The file is not UTF-8 text. Save it as UTF-8.');
-    const root = parse(text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'), lines, foreignTags);
+    if (text.length > MAX_FILE_BYTES) throw new UnreadableYamlError(0, 'The file is over 8 MiB. Split it.');
+    if (text.includes('\0')) throw new UnreadableYamlError(0, 'The file is not UTF-8 text. Save it as UTF-8.');
+    const root = parseDocument(text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'), lines, foreignTags);
     return new SourceNode(source, new TreeBuilder(report).build(root, 0), '', 0);
   } catch (error) {
-    if (!(error instanceof Unreadable)) throw error;
+    if (!(error instanceof UnreadableYamlError)) throw error;
     report(error.offset, error.message);
     return undefined;
   }
 }
 
-function parse(text: string, lines: LineCounter, foreignTags: boolean): ParsedNode | null {
+function parseDocument(text: string, lines: LineCounter, foreignTags: boolean): ParsedNode | null {
   let root: ParsedNode | null = null;
   const composer = new Composer({ uniqueKeys: false, resolveKnownTags: false });
   // Unless a document is forced, an error that comes before the first one is lost.
-  for (const document of composer.compose(tokens(text, lines), true, text.length)) {
+  for (const document of composer.compose(parseTokens(text, lines), true, text.length)) {
     const tags = foreignTags ? [] : document.warnings.filter(({ code }) => code === 'TAG_RESOLVE_FAILED');
     // What follows the first syntax error is mostly its echo.
     const error = document.errors[0] ?? tags[0];
     if (error) {
-      throw new Unreadable(
+      throw new UnreadableYamlError(
         error.pos[0],
         `This is not valid YAML: ${error.message.slice(0, 120)}. ${remedyFor(error, text)}`,
       );
     }
     const { contents } = document;
     if (contents === null || contents.range[0] === contents.range[1]) continue;
-    if (root) throw new Unreadable(document.range[0], 'A second YAML document starts here. Remove the "---".');
+    if (root) throw new UnreadableYamlError(document.range[0], 'A second YAML document starts here. Remove the "---".');
     root = contents;
   }
   return root;
 }
 
 /** Feeds the parser by hand, to stop at a stray token, and at deep nesting before anything recurses into it. */
-function* tokens(text: string, lines: LineCounter): Generator<CST.Token> {
+function* parseTokens(text: string, lines: LineCounter): Generator<CST.Token> {
   const parser = new Parser(lines.addNewLine);
-  for (const lexeme of lexemes(text)) {
+  for (const lexeme of readLexemes(text)) {
     for (const token of parser.next(lexeme)) {
       yield token;
       if (token.type === 'error') return;
     }
-    if (parser.stack.length > MAX_DEPTH + 2) throw tooDeep(parser.offset);
+    if (parser.stack.length > MAX_DEPTH + 2) throw depthError(parser.offset);
   }
   yield* parser.end();
 }
 
 /** Counts them all before any is parsed, which costs far more time and memory. */
-function lexemes(text: string): string[] {
+function readLexemes(text: string): string[] {
   const found: string[] = [];
   for (const lexeme of new Lexer().lex(text)) {
-    if (found.push(lexeme) > MAX_TOKENS) throw new Unreadable(0, 'The file has over 2 million YAML tokens. Split it.');
+    found.push(lexeme);
+    if (found.length > MAX_TOKENS)
+      throw new UnreadableYamlError(0, 'The file has over 2 million YAML tokens. Split it.');
   }
   return found;
 }

@@ -1,49 +1,57 @@
-import type { Context } from './context.js';
+import { quote } from '../problem.js';
+import type { Placement, Playbook, Rulebook, Variable } from '../rulebook.js';
+import { overrideSchema, playbookSchema } from '../schema/schema.js';
+import { readFields } from '../schema/shape.js';
+import type { SourceNode } from '../yaml/source-node.js';
+import type { CompileContext } from './context.js';
+import { readByEnvironment } from './environments.js';
 import { compileFixedVars } from './fixed-vars.js';
 import { compileGuards } from './guards.js';
-import { byEnvironment } from './places.js';
-import { quote } from './problem.js';
-import type { Placement, Playbook, Rulebook, Variable } from './rulebook.js';
-import { overrideSchema, playbookSchema } from './schema.js';
-import { readFields } from './shape.js';
-import type { SourceNode } from './source.js';
 import { whyNameRefused } from './variable-rules.js';
 import { compileVariable, inBothLanguages } from './variables.js';
 
-type Places = Pick<Rulebook, 'environments' | 'targets'>;
-
-export function compilePlaybook(context: Context, places: Places, spot: SourceNode): Playbook {
+export function compilePlaybook(
+  context: CompileContext,
+  { environments, targets }: Pick<Rulebook, 'environments' | 'targets'>,
+  node: SourceNode,
+): Playbook {
   const { definitions } = context;
-  const alias = spot.name;
-  const raw = readFields(spot, playbookSchema);
+  const alias = node.name;
+  const raw = readFields(node, playbookSchema);
   for (const section of ['environments', 'targets', 'roles'] as const)
-    definitions.checkNames(section, spot.at(section));
-  definitions.checkKeys('environments', spot.at('overrides'));
+    definitions.checkNames(section, node.at(section));
+  definitions.checkKeys('environments', node.at('overrides'));
   // A draft from `import` has no roles, and needs hosts only once somebody may run it.
-  const isDraft = raw.roles?.length === 0 && !spot.has('overrides');
-  if (!isDraft && isEmpty(spot.at('targets')) && isEmpty(spot.at('also_limit')) && spot.entries().length > 0) {
-    spot.at('targets').report(`${quote(alias)} has no hosts to run on. List its "targets", or set "also_limit".`);
+  const isDraft = raw.roles?.length === 0 && !node.has('overrides');
+  if (!isDraft && isEmpty(node.at('targets')) && isEmpty(node.at('also_limit')) && node.entries().length > 0) {
+    node.at('targets').report(`${quote(alias)} has no hosts to run on. List its "targets", or set "also_limit".`);
   }
 
   const vars = new Map(
-    spot
+    node
       .at('vars')
       .entries()
       .map((entry) => [entry.name, compileVariable(context, entry)]),
   );
   const hostsVar = raw.hosts_var;
-  if (hostsVar !== undefined) checkHostsVar(spot.at('hosts_var'), hostsVar, vars);
+  if (hostsVar !== undefined) checkHostsVar(node.at('hosts_var'), hostsVar, vars);
   const taken = new Set([...vars.keys(), ...(hostsVar === undefined ? [] : [hostsVar])]);
   const roles = raw.roles ?? [];
-  const fixedVars = compileFixedVars(spot.at('fixed_vars'), taken);
-  const templates = byEnvironment(definitions, spot.at('template'), raw.template ?? '');
+  const fixedVars = compileFixedVars(node.at('fixed_vars'), taken);
+  const templates = readByEnvironment(definitions, node.at('template'), raw.template ?? '');
 
   const placements = new Map<string, Placement>();
-  for (const environment of places.environments.values()) {
+  for (const environment of environments.values()) {
     const { name, guards } = environment;
-    const override = spot.at('overrides', name);
+    const override = node.at('overrides', name);
     const template = templates.get(name) ?? '';
-    const placement = overridden(context, override, alias, taken, { environment, template, roles, fixedVars, guards });
+    const placement = applyOverride(context, override, alias, taken, {
+      environment,
+      template,
+      roles,
+      fixedVars,
+      guards,
+    });
     if (raw.environments?.includes(name)) placements.set(name, placement);
     else if (raw.environments && override.data !== undefined) {
       override.reportKey(`${quote(alias)} does not run in ${quote(name)}. Add it to "environments", or remove this.`);
@@ -66,10 +74,10 @@ export function compilePlaybook(context: Context, places: Places, spot: SourceNo
   };
   for (const name of placements.keys()) {
     if (!templates.has(name)) {
-      spot.at('template').report(`${quote(alias)} runs in ${quote(name)}, but has no template there. Add one.`);
+      node.at('template').report(`${quote(alias)} runs in ${quote(name)}, but has no template there. Add one.`);
     }
-    checkGroups(spot.at('targets'), name, places);
-    if (!playbook.readOnly) checkPromotion(spot, playbook, name, places);
+    checkGroups(node.at('targets'), name, targets);
+    if (!playbook.readOnly) checkPromotion(node, playbook, name, environments);
   }
   return playbook;
 }
@@ -78,29 +86,29 @@ function isEmpty({ data }: SourceNode): boolean {
   return data === undefined || (Array.isArray(data) && data.length === 0);
 }
 
-function checkHostsVar(spot: SourceNode, name: string, vars: ReadonlyMap<string, Variable>): void {
+function checkHostsVar(node: SourceNode, name: string, vars: ReadonlyMap<string, Variable>): void {
   const refusal = vars.has(name)
     ? `${quote(name)} is also in "vars", where a requester could set the hosts freely. Remove it from there.`
     : whyNameRefused(name);
-  if (refusal) spot.report(refusal);
+  if (refusal) node.report(refusal);
 }
 
-function overridden(
-  context: Context,
-  spot: SourceNode,
+function applyOverride(
+  context: CompileContext,
+  node: SourceNode,
   alias: string,
   taken: ReadonlySet<string>,
   base: Placement,
 ): Placement {
-  if (spot.data === undefined) return base;
-  const raw = readFields(spot, overrideSchema);
+  if (node.data === undefined) return base;
+  const raw = readFields(node, overrideSchema);
   const environment = base.environment.name;
-  context.definitions.checkNames('roles', spot.at('roles'));
+  context.definitions.checkNames('roles', node.at('roles'));
   return {
     ...base,
     roles: raw.roles ?? base.roles,
-    fixedVars: { ...base.fixedVars, ...compileFixedVars(spot.at('fixed_vars'), taken) },
-    guards: compileGuards(context, spot, raw, {
+    fixedVars: { ...base.fixedVars, ...compileFixedVars(node.at('fixed_vars'), taken) },
+    guards: compileGuards(context, node, raw, {
       environment,
       rateKey: `${environment}/${alias}`,
       inherited: base.guards,
@@ -108,7 +116,7 @@ function overridden(
   };
 }
 
-function checkGroups(list: SourceNode, name: string, { targets }: Places): void {
+function checkGroups(list: SourceNode, name: string, targets: Rulebook['targets']): void {
   for (const item of list.items()) {
     const target = typeof item.data === 'string' ? targets.get(item.data) : undefined;
     if (!target || target.groups.has(name)) continue;
@@ -120,17 +128,17 @@ function checkGroups(list: SourceNode, name: string, { targets }: Places): void 
 
 /** A promotion that can never be earned would close the environment to the playbook for good. */
 function checkPromotion(
-  spot: SourceNode,
+  node: SourceNode,
   { alias, placements }: Playbook,
   name: string,
-  { environments }: Places,
+  environments: Rulebook['environments'],
 ): void {
   const sourceOf = (environment: string): string | undefined => placements.get(environment)?.guards.promoteFrom;
   const source = sourceOf(name);
   if (source === undefined || !environments.has(source)) return;
   const lift = `set "overrides: { ${name}: { promote_from: none } }"`;
   if (!placements.has(source)) {
-    spot
+    node
       .at('environments')
       .report(
         `${quote(name)} is promoted from ${quote(source)}, where ${quote(alias)} cannot run. Add it, or ${lift}.`,
@@ -140,7 +148,7 @@ function checkPromotion(
   for (let step: string | undefined = source; step !== undefined && !passed.has(step); step = sourceOf(step))
     passed.add(step);
   if (passed.has(name)) {
-    spot
+    node
       .at('environments')
       .report(`"promote_from" leads from ${quote(name)} back to itself. Break the circle, or ${lift}.`);
   }

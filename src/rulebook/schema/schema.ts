@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { ALERT_TOPICS } from '../domain/chat/notice.js';
-import { LIMITS } from '../domain/limits.js';
-import { RIGHTS } from '../domain/request/refusal.js';
-import { isTimezone } from './calendar.js';
+import { ALERT_TOPICS } from '../../domain/chat/notice.js';
+import { LIMITS } from '../../domain/limits.js';
+import { RIGHTS } from '../../domain/request/refusal.js';
+import { isTimezone } from '../calendar.js';
 import * as scalar from './scalars.js';
-import { closed } from './shape.js';
+import { strictMap } from './shape.js';
 
 const { anyText, flag, group, label, phrases, text, word } = scalar;
 
@@ -15,7 +15,7 @@ const timezone = text.refine(isTimezone, 'must be an IANA time zone, such as Eur
 const names = z.array(text);
 const fixedVars = z.record(z.string(), z.unknown()).nullish();
 
-export const freezeSchema = closed({
+export const freezeSchema = strictMap({
   from: text.describe('The start: 2027-03-01T00:00Z once, "fri 18:00" weekly, or "22:00" daily.'),
   until: text.describe('The end, in the same form as the start. This moment is already free.'),
   timezone: timezone.optional().describe("The zone of times that have no offset. The rulebook's by default."),
@@ -24,18 +24,18 @@ export const freezeSchema = closed({
 
 const guards = {
   rate_limit: scalar
-    .parsed(
+    .customScalar(
       (value) => (value === 'none' ? null : scalar.readRate(value)),
       'must be like 3/hour, 20/day or 5/10m, or none',
     )
     .optional()
     .describe('Launches for each person in a sliding window: 3/hour, 5/10m or none. 3/hour by default in production.'),
   max_hosts: scalar
-    .whole(1, 1_000_000, 'must be a whole number, 1 or more')
+    .wholeNumber(1, 1_000_000, 'must be a whole number, 1 or more')
     .optional()
     .describe(`The most hosts in one run. No run takes more than ${LIMITS.hostsInRun}.`),
   approvals: scalar
-    .whole(0, 10, 'must be a whole number from 0 to 10')
+    .wholeNumber(0, 10, 'must be a whole number from 0 to 10')
     .optional()
     .describe('How many further people must agree after the yes.'),
   promote_from: text
@@ -45,7 +45,7 @@ const guards = {
   require_ticket: text.optional().describe('The pattern of the ticket that a request must name, or none.'),
 };
 
-export const environmentSchema = closed({
+export const environmentSchema = strictMap({
   inventory: text.describe("The AWX inventory's name."),
   production: flag.optional().describe('True unless set to false.'),
   group: group.optional().describe("This environment's group, in an inventory that it shares with others."),
@@ -54,14 +54,14 @@ export const environmentSchema = closed({
   ...guards,
 });
 
-export const targetSchema = closed({
+export const targetSchema = strictMap({
   group: z.union([group, z.record(z.string(), group)]).describe('The AWX group, or one for each environment.'),
   phrases: phrases.describe('Other words for it, in Russian and English.'),
 });
 
-export const variableSchema = closed({
+export const variableSchema = strictMap({
   type: z.enum(['str', 'int', 'float', 'bool', 'list']).optional().describe('str by default.'),
-  description: scalar.localized.optional().describe('What it means: a text, or { en, ru }.'),
+  description: scalar.localizedProse.optional().describe('What it means: a text, or { en, ru }.'),
   required: flag.optional().describe('Whether the bot asks for it when it is not given.'),
   default: z
     .union([anyText, z.array(anyText)])
@@ -80,14 +80,14 @@ export const variableSchema = closed({
   phrases: phrases.describe('Other words for its name.'),
 });
 
-export const overrideSchema = closed({
+export const overrideSchema = strictMap({
   roles: names.optional().describe("Replaces the playbook's roles here."),
   fixed_vars: fixedVars.describe("Merged over the playbook's."),
   ...guards,
 });
 
-export const playbookSchema = closed({
-  description: scalar.localized.optional().describe('What it does: a text, or { en, ru }.'),
+export const playbookSchema = strictMap({
+  description: scalar.localizedProse.optional().describe('What it does: a text, or { en, ru }.'),
   template: z
     .union([text, z.record(z.string(), text)])
     .describe("The AWX job template's name, or one for each environment."),
@@ -100,7 +100,7 @@ export const playbookSchema = closed({
   read_only: flag.optional().describe('Locks no hosts, and skips freezes, approvals and promotion.'),
   show_output: flag.optional().describe('The outcome carries the output on success too.'),
   fixed_vars: fixedVars.describe('Variables that are always sent, and that no requester can set.'),
-  launch: closed({
+  launch: strictMap({
     job_tags: text.optional().describe('Tags to run, separated by commas.'),
     skip_tags: text.optional().describe('Tags to skip, separated by commas.'),
     scm_branch: text.optional().describe('The branch, tag or commit to run.'),
@@ -114,13 +114,17 @@ export const playbookSchema = closed({
     .describe('Roles, fixed variables and guards for this playbook in one environment.'),
 });
 
-export const roleSchema = closed({
+export const roleSchema = strictMap({
   can: z.array(z.enum(RIGHTS)).nullish().describe('Rights beyond running playbooks.'),
 }).nullable();
 
-export const personSchema = closed({
+export const personSchema = strictMap({
   telegram: scalar
-    .whole(1, Number.MAX_SAFE_INTEGER, "must be a person's numeric id, above zero, not a username. /whoami tells it")
+    .wholeNumber(
+      1,
+      Number.MAX_SAFE_INTEGER,
+      "must be a person's numeric id, above zero, not a username. /whoami tells it",
+    )
     .refine((id) => !STAND_IN_IDS.includes(id), "is Telegram's stand-in for anonymous senders. Use the person's own id")
     .optional()
     .describe('Their numeric Telegram id. Without it they work in the demo only.'),
@@ -129,22 +133,22 @@ export const personSchema = closed({
   until: text.optional().describe('The date at whose start their rights end: 2027-06-30.'),
 });
 
-export const chatSchema = closed({
+export const chatSchema = strictMap({
   telegram: scalar
-    .whole(Number.MIN_SAFE_INTEGER, -1, "must be a group's numeric id, below zero. /whoami in the group tells it")
+    .wholeNumber(Number.MIN_SAFE_INTEGER, -1, "must be a group's numeric id, below zero. /whoami in the group tells it")
     .describe("The group's numeric Telegram id, which is negative."),
 });
 
 export const recipientSchema = z.union([
   z.string().regex(/^everyone$/, 'takes everyone, { person: NAME }, { role: NAME } or { chat: NAME }'),
-  closed({ person: text.optional(), role: text.optional(), chat: text.optional() }),
+  strictMap({ person: text.optional(), role: text.optional(), chat: text.optional() }),
 ]);
 
-export const settingsSchema = closed({
+export const settingsSchema = strictMap({
   timezone: timezone.optional().describe('The IANA zone for showing and reading times. UTC by default.'),
   language: z.enum(['en', 'ru']).optional().describe('For alerts, and people who have not written yet. en by default.'),
   awx_roles: flag.optional().describe('Whether a person must also hold Execute on the template in AWX.'),
-  notify: closed(Object.fromEntries(ALERT_TOPICS.map((topic) => [topic, z.array(recipientSchema).optional()])))
+  notify: strictMap(Object.fromEntries(ALERT_TOPICS.map((topic) => [topic, z.array(recipientSchema).optional()])))
     .nullish()
     .describe('Who is alerted, by topic: everyone, { person: NAME }, { role: NAME } or { chat: NAME }.'),
 });

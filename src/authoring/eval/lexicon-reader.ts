@@ -1,34 +1,38 @@
-import type { LexiconReader, SuggestedPhrase } from '../audit/findings/finding.js';
-import { withoutRunCommand } from '../domain/chat/typed-text.js';
-import { namedReadings, readingsFor } from '../intent/candidates.js';
-import { lexiconOf } from '../intent/lexicon.js';
-import { leadOf, readMessage, typed, type Message, type Word } from '../intent/message.js';
-import { supposed } from '../intent/naming.js';
-import { readAs, unplaced } from '../intent/reading.js';
-import type { PlaybookReading } from '../intent/sheet.js';
-import { distance } from '../intent/terms.js';
-import type { Playbook, Rulebook } from '../rulebook/rulebook.js';
+import type { LexiconReader, SuggestedPhrase } from '../../audit/findings/finding.js';
+import { withoutRunCommand } from '../../domain/chat/typed-text.js';
+import { namedReadings, readingsFor } from '../../intent/candidates.js';
+import { lexiconOf } from '../../intent/lexicon.js';
+import { leadOf, readMessage, typed, type Message, type Word } from '../../intent/message.js';
+import { supposed } from '../../intent/naming.js';
+import { readAs, unplaced } from '../../intent/reading.js';
+import type { PlaybookReading } from '../../intent/sheet.js';
+import { distance } from '../../intent/terms.js';
+import type { Playbook, Rulebook } from '../../rulebook/rulebook.js';
 
 /** More words than this are a sentence, and no name. */
 const MOST_WORDS = 4;
 
-/** Lends the lexicon to findings, whose floor may not import it. */
-export function lexiconReader(rulebook: Rulebook): LexiconReader {
+/** Works out the phrases that a catalog lacks, for the audit's findings, which may not import `intent`. */
+export function createLexiconReader(rulebook: Rulebook): LexiconReader {
   const read = (text: string): Message => readMessage(lexiconOf(rulebook), withoutRunCommand(text));
   return {
-    missingPhrase: (text, playbook, environment) => missingPhrase(read(text), playbook, environment),
+    missingPhrase: (text, playbook, environment) => findMissingPhrase(read(text), playbook, environment),
     unknownWords(text, person) {
       const message = read(text);
       const best = namedReadings(message)[0] ?? readingsFor({ rulebook, person }, message)[0];
-      const isPlace = (word: Word): boolean => message.places.some(({ words }) => words.includes(word));
-      return nameOf(best ? unplaced(best) : message.words.filter((word) => !word.role && !isPlace(word)));
+      const namesPlace = (word: Word): boolean => message.places.some(({ words }) => words.includes(word));
+      return nameOf(best ? unplaced(best) : message.words.filter((word) => !word.role && !namesPlace(word)));
     },
   };
 }
 
-function missingPhrase(message: Message, playbook: Playbook, environment: string | null): SuggestedPhrase | undefined {
+function findMissingPhrase(
+  message: Message,
+  playbook: Playbook,
+  environment: string | null,
+): SuggestedPhrase | undefined {
   const named = namedReadings(message).find((sheet) => sheet.playbook === playbook);
-  if (named) return environment === null ? undefined : environmentPhrase(named, environment);
+  if (named) return environment === null ? undefined : findEnvironmentPhrase(named, environment);
 
   const left = unplaced(readAs(message, supposed(playbook)));
   const terms = message.lexicon.phrasesOf(playbook).flatMap((phrase) => (phrase.derived ? [] : phrase.terms));
@@ -39,7 +43,7 @@ function missingPhrase(message: Message, playbook: Playbook, environment: string
 }
 
 /** Other words beside a playbook's full name may be a wish that it cannot meet, which a phrase would only hide. */
-function environmentPhrase(sheet: PlaybookReading, name: string): SuggestedPhrase | undefined {
+function findEnvironmentPhrase(sheet: PlaybookReading, name: string): SuggestedPhrase | undefined {
   const left = unplaced(sheet);
   const standsForPlace = left[0] && sheet.environments.size === 0 && leadOf(sheet.words, left[0].at)?.role === 'on';
   const phrase = standsForPlace ? nameOf(left) : undefined;

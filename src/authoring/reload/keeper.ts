@@ -1,0 +1,131 @@
+import { hostname } from 'node:os';
+import { SYSTEM } from '../../domain/audit/event.js';
+import { mergeChanges } from '../../domain/change.js';
+import type { Mask } from '../../domain/mask.js';
+import { digest } from '../../lib/digest.js';
+import type { Log } from '../../lib/log.js';
+import type { Clock } from '../../lib/time.js';
+import { UserError } from '../../lib/user-error.js';
+import { raiseAlert } from '../../policy/alerts.js';
+import { readRulebookFiles } from '../../rulebook/files.js';
+import type { RulebookFiles } from '../../rulebook/rulebook.js';
+import type { Session } from '../../store/database.js';
+import { newestVersion } from '../../store/rulebooks.js';
+import type { Store } from '../../store/store.js';
+import { requireValidRulebook, type ValidRulebook } from '../check/check.js';
+import { adoptRulebook } from './adopt.js';
+
+const PROBLEMS_TOLD = 10;
+
+interface KeeperContext {
+  readonly store: Store;
+  readonly now: Clock;
+  readonly mask: Mask;
+  readonly log: Log;
+}
+
+/** Files that cannot be read have the error in their place, and its message for a digest. */
+interface FilesRead {
+  readonly hash: string;
+  readonly files: RulebookFiles | UserError;
+}
+
+/** Keeps the stored rulebook in step with this replica's files. */
+export class RulebookKeeper {
+  readonly #context: KeeperContext;
+  readonly #dir: string;
+  /** The digests of the files as last read, as last adopted or rejected, and as last found valid. */
+  #readHash: string | undefined;
+  #handledHash: string | undefined;
+  #validHash: string | undefined;
+
+  constructor(context: KeeperContext, dir: string) {
+    this.#context = context;
+    this.#dir = dir;
+  }
+
+  /** Fails only when the files are bad and there is no stored rulebook to go on with. */
+  async start(): Promise<void> {
+    await this.#adoptOrReject(this.#readFiles());
+    await this.#context.store.rulebooks.current();
+  }
+
+  /** Takes an edit once it has stood still from one call to the next, so that a half-saved one never counts. */
+  async refresh(): Promise<void> {
+    const read = this.#readFiles();
+    const unchanged = read.hash === this.#readHash;
+    this.#readHash = read.hash;
+    if (unchanged && read.hash !== this.#handledHash) await this.#adoptOrReject(read);
+    await this.#context.store.rulebooks.current();
+  }
+
+  #readFiles(): FilesRead {
+    try {
+      const files = readRulebookFiles(this.#dir);
+      return { hash: digest(files), files };
+    } catch (error) {
+      if (error instanceof UserError) return { hash: error.message, files: error };
+      throw error;
+    }
+  }
+
+  async #adoptOrReject({ hash, files }: FilesRead): Promise<void> {
+    try {
+      if (files instanceof UserError) throw files;
+      await this.#adopt(await requireValidRulebook(files, this.#context.now()));
+      this.#validHash = hash;
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      await this.#reject(error);
+    }
+    this.#handledHash = hash;
+  }
+
+  async #adopt(candidate: ValidRulebook): Promise<void> {
+    const { store, now, log } = this.#context;
+    // Files that go from the current version back to an old one are a revert. Any other old files are a stale replica's.
+    const wereCurrent = async (newest: number, transaction: Session): Promise<boolean> =>
+      this.#validHash !== undefined && (await newestVersion(transaction, this.#validHash)) === newest;
+    const { version: keptVersion, outdated: filesVersion } = await adoptRulebook(store, candidate, SYSTEM, wereCurrent);
+    if (filesVersion === undefined) {
+      log.info({ rulebook_version: keptVersion }, 'the rulebook is in force');
+      return;
+    }
+    log.warn(
+      { files_version: filesVersion, rulebook_version: keptVersion },
+      'these rulebook files are older than the stored rulebook, which stays. To adopt them, run interlock reload',
+    );
+    const alert = { kind: 'rulebook_outdated', host: hostname(), filesVersion, keptVersion } as const;
+    const event = {
+      kind: 'rulebook_rejected',
+      actor: SYSTEM,
+      data: { why: 'outdated', files_version: filesVersion, rulebook_version: keptVersion, host: alert.host },
+    } as const;
+    await store.commit(
+      mergeChanges({ events: [event] }, raiseAlert((await store.rulebooks.current()).rulebook, alert, now())),
+    );
+  }
+
+  async #reject(error: UserError): Promise<void> {
+    const { store, now, mask, log } = this.#context;
+    if ((await newestVersion(store.db)) === 0) throw error;
+    const { rulebook, version } = await store.rulebooks.current();
+    const problems = mask(error.message).split('\n').slice(0, PROBLEMS_TOLD);
+    log.error(
+      { problems, rulebook_version: version },
+      'the rulebook files do not pass check, so the stored rulebook stays',
+    );
+    const event = {
+      kind: 'rulebook_rejected',
+      actor: SYSTEM,
+      data: { why: 'invalid', rulebook_version: version, host: hostname() },
+      text: problems.join('\n'),
+    } as const;
+    await store.commit(
+      mergeChanges(
+        { events: [event] },
+        raiseAlert(rulebook, { kind: 'rulebook_rejected', problems, keptVersion: version }, now()),
+      ),
+    );
+  }
+}
