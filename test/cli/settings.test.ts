@@ -1,15 +1,18 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { modelSettings } from '../../src/cli/model-settings.js';
+import { environmentVariables } from '../../src/cli/settings.js';
 import { ROOT } from '../support/rulebook.js';
 
-const read = (path) => readFileSync(join(ROOT, path), 'utf8');
+const ofModels = Object.keys(modelSettings);
+const others = Object.keys(environmentVariables.shape).filter((name) => !ofModels.includes(name));
 
 test.each([
-  ['src/cli/settings.ts', 'docs/settings.md'],
-  ['src/cli/model-settings.ts', 'docs/models.md'],
-])('every setting of %s is in %s', (source, page) => {
-  const names = read(source).match(/(?<=^ {2})[A-Z_]+(?=: )/gm);
+  ['docs/settings.md', others],
+  ['docs/models.md', ofModels],
+])('%s names each of its settings', (page, names) => {
+  const text = readFileSync(join(ROOT, page), 'utf8');
   expect(names.length).toBeGreaterThan(10);
-  expect(names.filter((name) => !read(page).includes(name))).toEqual([]);
+  expect(names.filter((name) => !text.includes(name))).toEqual([]);
 });
