@@ -54,7 +54,7 @@ export async function runService(
   const mask = maskOf(settings);
   const log = createLog(settings.LOG_LEVEL, mask, overrides.logTo);
   const awx = awxFrom(settings);
-  const model = await modelFrom(settings, log, parts.modelCallMs);
+  const model = await modelFrom(settings, log, overrides.modelCallMs);
   const connection = connectionFrom(settings, log);
 
   const ending = new AbortController();
