@@ -3,7 +3,7 @@ import { readMigrationFiles } from 'drizzle-orm/migrator';
 import { readLogStart } from '../src/audit/reconcile/reconcile.js';
 import { DAY } from '../src/lib/time.js';
 import { MIGRATIONS } from '../src/store/database.js';
-import { openPostgres } from '../src/store/postgres.js';
+import { openPostgres } from '../src/store/drivers/postgres.js';
 import { seedAudit } from './audit-seed.js';
 
 const DAYS = 365;

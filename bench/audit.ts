@@ -10,7 +10,7 @@ import { checkpointFolder, signCheckpoint } from '../src/audit/checkpoints/files
 import { loadSigningKey } from '../src/audit/checkpoints/keys.js';
 import { requestFilters } from '../src/audit/query/filters.js';
 import { listRequests } from '../src/audit/query/requests.js';
-import { openPostgres } from '../src/store/postgres.js';
+import { openPostgres } from '../src/store/drivers/postgres.js';
 import { seededLog, using } from './audit-log.js';
 import { SIZES } from './generate.js';
 import { compare, heading, median } from './report.js';

@@ -5,7 +5,7 @@ import { stringify } from 'yaml';
 import { readHead } from '../src/audit/chain.js';
 import { connectAwx } from '../src/awx/client.js';
 import { embeddedFolder } from '../src/cli/wiring/store.js';
-import { openEmbedded } from '../src/store/embedded.js';
+import { openEmbedded } from '../src/store/drivers/embedded.js';
 import { using } from './audit-log.js';
 import { seedAudit } from './audit-seed.js';
 import { printed } from './features-site.js';

@@ -9,7 +9,7 @@ import { text } from 'node:stream/consumers';
 import { parse, stringify } from 'yaml';
 import { rulebookFrom } from '../src/rulebook/load.js';
 import { startSandbox } from '../src/sandbox/server.js';
-import { openPostgres } from '../src/store/postgres.js';
+import { openPostgres } from '../src/store/drivers/postgres.js';
 import { startFakeTelegram } from '../test/support/fake-telegram.js';
 import { seededLog, using } from './audit-log.js';
 import { loggedPlaybook } from './audit-requests.js';

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { and, eq, gt, lte, type SQL } from 'drizzle-orm';
 import { digest } from '../lib/digest.js';
 import { HOUR, MINUTE } from '../lib/time.js';
-import { holds } from '../policy/access.js';
+import { holdsRight } from '../policy/access.js';
 import type { Rulebook } from '../rulebook/rulebook.js';
 import type { Session } from '../store/database.js';
 import { consoleSecrets } from '../store/schema/console.js';
@@ -25,7 +25,7 @@ export interface SignInWanted {
 
 export function mayAudit(rulebook: Rulebook, name: string, now: number): boolean {
   const person = rulebook.people.get(name);
-  return person !== undefined && holds(person, 'audit', now);
+  return person !== undefined && holdsRight(person, 'audit', now);
 }
 
 /** The link gives nothing by itself: the person's right is checked when it is used, and on every request after. */

@@ -14,7 +14,7 @@ export function withinAllowance(
   return model && spent ? () => Promise.resolve({ failure: 'limited' }) : model;
 }
 
-export function afterCall(calls: readonly number[] = [], now: number): number[] {
+export function countModelCall(calls: readonly number[] = [], now: number): number[] {
   return [...within(calls, HOUR, now), now];
 }
 

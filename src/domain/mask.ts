@@ -56,7 +56,7 @@ const isUnwordly = (value: string): boolean =>
 const isPasswordLike = (value: string): boolean =>
   /^(?=.*[a-z])(?=.*[A-Z])(?=.*\d)\w{8,}[.,]?$|^(?=.*\p{L})(?=.*\d)(?=.+[!@#$%^&*])[^=@]{3}[^=.]{4,}$/u.test(value);
 
-function labelled(label: string, isSecret: (value: string) => boolean, value = VALUE): Mask {
+function maskAfterLabel(label: string, isSecret: (value: string) => boolean, value = VALUE): Mask {
   const pattern = new RegExp(`(${label})(${value})`, 'gi');
   return (text) =>
     text.replace(pattern, (whole, before: string, found: string) => {
@@ -69,29 +69,42 @@ function labelled(label: string, isSecret: (value: string) => boolean, value = V
 const always = (): boolean => true;
 const ORDER = '(?:rotate|reset|change|renew|update|refresh|(?:смени|обнови|сброс[иь]|поменяй|ротируй)(?:т[ье])?)';
 /** After "rotate the token" comes a host or an environment more often than a value. */
-const unordered = (noun: string): string => String.raw`${noun}(?<!${ORDER}(?: \S{1,20}){1,3})`;
+const notAfterOrder = (noun: string): string => String.raw`${noun}(?<!${ORDER}(?: \S{1,20}){1,3})`;
 const SWITCH_FREE = String.raw`(?!(?:true|false|null)\b)`;
 
 /** Secrets that are known by the words before them. The looser the wording, the more the value must look the part. */
 const LABELLED = [
-  labelled(String.raw`://[^\s:/@]{0,200}:(?!\d{1,5}[/"])`, always, String.raw`[^\s"]{1,200}(?=@)`),
-  labelled(String.raw`authorization\\?["']?[:=] ?\\?["']?(?:bearer|basic|token|oauth) +`, always, '[\\w.~+/=-]+'),
-  labelled(String.raw`\bbearer +`, always, '[\\w.~+/=-]{16,}'),
-  labelled(String.raw`\b(?:bearer|basic) +`, (value) => /^[^-]*(?:\d|[a-z][A-Z])/.test(value), '[\\w.~+/=-]{12,}'),
-  labelled(
-    String.raw`(?:${EITHER}(?:\\?["'] ?:| {0,8}=>?)|(?:${PASSWORD}|[_-]${TOKEN}|${unordered(TOKEN)}) ?:)[ \t]{0,8}${SWITCH_FREE}`,
+  maskAfterLabel(String.raw`://[^\s:/@]{0,200}:(?!\d{1,5}[/"])`, always, String.raw`[^\s"]{1,200}(?=@)`),
+  maskAfterLabel(String.raw`authorization\\?["']?[:=] ?\\?["']?(?:bearer|basic|token|oauth) +`, always, '[\\w.~+/=-]+'),
+  maskAfterLabel(String.raw`\bbearer +`, always, '[\\w.~+/=-]{16,}'),
+  maskAfterLabel(
+    String.raw`\b(?:bearer|basic) +`,
+    (value) => /^[^-]*(?:\d|[a-z][A-Z])/.test(value),
+    '[\\w.~+/=-]{12,}',
+  ),
+  maskAfterLabel(
+    String.raw`(?:${EITHER}(?:\\?["'] ?:| {0,8}=>?)|(?:${PASSWORD}|[_-]${TOKEN}|${notAfterOrder(TOKEN)}) ?:)[ \t]{0,8}${SWITCH_FREE}`,
     (value) => !isSwitch(value),
   ),
-  labelled(String.raw`${EITHER} ?:\s{0,8}`, (value) => isUnwordly(value) || /^(?:[\w+/=-]{16,}|["'].+)$/.test(value)),
-  labelled(String.raw`(?:--|—)[\w-]{0,30}${EITHER} +(?!-)|sshpass -p ?|\bmysql\w{0,8} [^\n]{0,200}?(?<= )-p`, always),
-  labelled(String.raw`\bcurl\b[^\n]{0,200}? (?:-u|--user) ?[^\s:]{1,100}:`, always),
-  labelled(`${unordered(EITHER)} +`, isUnwordly),
-  labelled(String.raw`${PASSWORD} (?:is:?|это|[-–—]) +`, (value) => !isState(value)),
-  labelled(
+  maskAfterLabel(
+    String.raw`${EITHER} ?:\s{0,8}`,
+    (value) => isUnwordly(value) || /^(?:[\w+/=-]{16,}|["'].+)$/.test(value),
+  ),
+  maskAfterLabel(
+    String.raw`(?:--|—)[\w-]{0,30}${EITHER} +(?!-)|sshpass -p ?|\bmysql\w{0,8} [^\n]{0,200}?(?<= )-p`,
+    always,
+  ),
+  maskAfterLabel(String.raw`\bcurl\b[^\n]{0,200}? (?:-u|--user) ?[^\s:]{1,100}:`, always),
+  maskAfterLabel(`${notAfterOrder(EITHER)} +`, isUnwordly),
+  maskAfterLabel(String.raw`${PASSWORD} (?:is:?|это|[-–—]) +`, (value) => !isState(value)),
+  maskAfterLabel(
     String.raw`(?:(?:with|using|my|с|мой) ${EITHER}|${EITHER} (?:is|[-–—])|${PASSWORD} (?:for|of|to|от|для|к)(?: [^\s:]{1,40}){1,3}(?::| is| [-–—])|${EITHER}_\w{1,20}(?<!name|file|path|id|version)[=:]) *`,
     isUnwordly,
   ),
-  labelled(String.raw`${EITHER} (?:(?:to|на) )?`, (value) => isPasswordLike(value) || /^(?=.*\d)\w{24,}$/.test(value)),
+  maskAfterLabel(
+    String.raw`${EITHER} (?:(?:to|на) )?`,
+    (value) => isPasswordLike(value) || /^(?=.*\d)\w{24,}$/.test(value),
+  ),
 ];
 
 /** Random text mixes its cases and spells few words. Hashes, UUIDs and host names keep to one case. */

@@ -4,7 +4,7 @@ import { bodyLimit } from 'hono/body-limit';
 import { z } from 'zod';
 import { SECOND } from '../lib/time.js';
 import { CallRate } from '../programs/call-rate.js';
-import { identify } from '../programs/caller.js';
+import { identifyCaller } from '../programs/caller.js';
 import { redeemInvite } from '../programs/invites.js';
 import { PROGRAM_LIMITS } from '../programs/limits.js';
 import type { RunsContext } from '../runs/context.js';
@@ -45,7 +45,7 @@ export function mcpApp(context: RunsContext): { fetch(request: Request): Respons
     .post('/mcp/invite', limited, async ({ req }) => exchange(context, await req.text()))
     .all('/mcp', limited, async ({ req }) => {
       const [, secret] = /^bearer +(ilk_\w+)$/i.exec(req.header('authorization') ?? '') ?? [];
-      const caller = secret === undefined ? undefined : await identify(context, secret);
+      const caller = secret === undefined ? undefined : await identifyCaller(context, secret);
       if (!caller) return failure('invalid_token', { 'www-authenticate': 'Bearer realm="interlock"' });
       const waitMs = rate.waitFor(caller.token.program, context.now());
       if (waitMs > 0) return failure('too_many_calls', { 'retry-after': String(Math.ceil(waitMs / SECOND)) });

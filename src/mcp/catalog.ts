@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { openTo, type Caller } from '../programs/caller.js';
+import { playbooksOpenTo, type Caller } from '../programs/caller.js';
 import type { Playbook, Variable } from '../rulebook/rulebook.js';
 import type { listInput } from './inputs.js';
 
@@ -27,7 +27,7 @@ export function catalogPage(
   { search = '', cursor = '', limit }: z.infer<typeof listInput>,
 ): z.infer<typeof catalogOutput> {
   const words = search.toLowerCase().match(/\S+/g) ?? [];
-  const matching = openTo(caller).filter(({ playbook: { alias, description, phrases } }) => {
+  const matching = playbooksOpenTo(caller).filter(({ playbook: { alias, description, phrases } }) => {
     const text = [alias, description.en, description.ru, ...phrases].join(' ').toLowerCase();
     return words.every((word) => text.includes(word));
   });

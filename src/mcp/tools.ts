@@ -9,7 +9,7 @@ import { PACKAGE_ROOT } from '../lib/package-root.js';
 import { MINUTE } from '../lib/time.js';
 import type { Caller } from '../programs/caller.js';
 import { PROGRAM_LIMITS } from '../programs/limits.js';
-import { cancelRun, readRequestStatus, type RequestStatus } from '../programs/own-runs.js';
+import { cancelOwnRun, readRequestStatus, type RequestStatus } from '../programs/own-runs.js';
 import { checkRequest, requestRun } from '../programs/request-run.js';
 import type { RunsContext } from '../runs/context.js';
 import { catalogOutput, catalogPage } from './catalog.js';
@@ -110,7 +110,7 @@ export function serverFor(context: RunsContext, caller: Caller): McpServer {
   server.registerTool(
     'cancel_run',
     TOOLS.cancel_run,
-    guarded(async ({ request_id }) => runAnswer(await cancelRun(context, caller, request_id))),
+    guarded(async ({ request_id }) => runAnswer(await cancelOwnRun(context, caller, request_id))),
   );
   return server;
 }

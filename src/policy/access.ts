@@ -5,7 +5,7 @@ export function accessEnded({ until }: Person, now: number): Refusal | undefined
   return until !== undefined && now >= until ? { code: 'access_expired', since: until } : undefined;
 }
 
-export function holds(person: Person, right: Right, now: number): boolean {
+export function holdsRight(person: Person, right: Right, now: number): boolean {
   return person.rights.has(right) && !accessEnded(person, now);
 }
 

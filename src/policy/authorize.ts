@@ -6,7 +6,7 @@ import { hasAnyRole, mayRun } from './access.js';
 import { nearestPlaybooks } from './nearest.js';
 import { environmentsFor } from './offers.js';
 import { readScope, type Scope } from './scope.js';
-import { readVariables, type Findings } from './variables.js';
+import { readVariables, type RequestGaps } from './variables.js';
 
 const LONGEST_TICKET = 100;
 
@@ -36,12 +36,12 @@ export function authorize(rulebook: Rulebook, personName: string, request: RunRe
     return { verdict: 'denied', refusals: [{ code: 'unknown_playbook', name: request.playbook, nearest }] };
   }
 
-  const findings: Findings = { refusals: [], missing: [] };
-  const { refusals, missing } = findings;
-  const placement = place(rulebook, person, playbook, request.environment, findings);
-  const { targets, hosts, exceptTargets, exceptHosts } = readScope(rulebook, playbook, request, findings);
-  const { vars, defaulted } = readVariables(playbook, request, findings);
-  checkTicket(placement, request.ticket, findings);
+  const gaps: RequestGaps = { refusals: [], missing: [] };
+  const { refusals, missing } = gaps;
+  const placement = findPlacement(rulebook, person, playbook, request.environment, gaps);
+  const { targets, hosts, exceptTargets, exceptHosts } = readScope(rulebook, playbook, request, gaps);
+  const { vars, defaulted } = readVariables(playbook, request, gaps);
+  checkTicket(placement, request.ticket, gaps);
   if (request.breakGlass !== undefined && !person.rights.has('break-glass'))
     refusals.push({ code: 'right_missing', right: 'break-glass' });
 
@@ -65,12 +65,12 @@ export function authorize(rulebook: Rulebook, personName: string, request: RunRe
   };
 }
 
-function place(
+function findPlacement(
   rulebook: Rulebook,
   person: Person,
   playbook: Playbook,
   name: string | undefined,
-  { refusals, missing }: Findings,
+  { refusals, missing }: RequestGaps,
 ): Placement | undefined {
   const placement = name === undefined ? undefined : playbook.placements.get(name);
   if (placement && mayRun(person, placement)) return placement;
@@ -107,7 +107,7 @@ function place(
 function checkTicket(
   placement: Placement | undefined,
   ticket: string | undefined,
-  { refusals, missing }: Findings,
+  { refusals, missing }: RequestGaps,
 ): void {
   const pattern = placement?.guards.ticket;
   if (ticket === undefined) {

@@ -5,7 +5,7 @@ import { digest } from '../lib/digest.js';
 import type { Placement, Playbook } from '../rulebook/rulebook.js';
 import { surveyAnswer } from './survey-answer.js';
 
-export interface Wanted {
+export interface LaunchInputs {
   readonly playbook: Playbook;
   readonly placement: Placement;
   readonly inventory: { readonly id: number; readonly name: string; readonly usable: boolean };
@@ -20,7 +20,7 @@ const ATTRIBUTION_VARS = ['interlock_requester', 'interlock_request_id'] as cons
  * Spells a plan as a launch call, and lists all that AWX would not honour. AWX drops what a template does not
  * prompt for and runs anyway, so a field passes only if it is prompted for or the template's own value is equal.
  */
-export function launchBody(template: Template, wanted: Wanted): { body: LaunchBody; problems: Mismatch[] } {
+export function launchBody(template: Template, wanted: LaunchInputs): { body: LaunchBody; problems: Mismatch[] } {
   const { playbook, inventory, hosts, checkMode } = wanted;
   const { asks, own } = template;
   const problems: Mismatch[] = [];
@@ -54,7 +54,7 @@ const FIELDS: readonly LaunchField[] = ['inventory', 'job_type', 'limit', 'job_t
 
 function extraVars(
   template: Template,
-  { playbook, placement, hosts, vars }: Wanted,
+  { playbook, placement, hosts, vars }: LaunchInputs,
   problems: Mismatch[],
 ): [string, Json][] {
   const questionFor = (name: string): Template['survey'][number] | undefined =>
@@ -82,7 +82,7 @@ function extraVars(
 }
 
 /** Names the requester and the request to AWX, wherever the template accepts them. */
-export function attributed(body: LaunchBody, template: Template, person: string, requestId: string): LaunchBody {
+export function addAttribution(body: LaunchBody, template: Template, person: string, requestId: string): LaunchBody {
   const values = { interlock_requester: person, interlock_request_id: requestId };
   const accepted = ATTRIBUTION_VARS.filter((name) => {
     const question = template.survey.find(({ variable }) => variable === name);

@@ -2,7 +2,7 @@ import type { TargetProblem } from '../domain/request/refusal.js';
 import type { RunRequest } from '../domain/request/request.js';
 import type { Playbook, Rulebook } from '../rulebook/rulebook.js';
 import { isPlainHostName } from './host-name.js';
-import type { Findings } from './variables.js';
+import type { RequestGaps } from './variables.js';
 
 export interface Scope {
   /** Named, or implied as the playbook's only one. */
@@ -18,7 +18,7 @@ export function readScope(
   rulebook: Rulebook,
   playbook: Playbook,
   request: RunRequest,
-  { refusals, missing }: Findings,
+  { refusals, missing }: RequestGaps,
 ): Scope {
   const refuse = (name: string, why: TargetProblem): void => {
     refusals.push({ code: 'target_not_allowed', name, why, allowed: playbook.targets });

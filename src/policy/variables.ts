@@ -3,7 +3,7 @@ import type { Missing, RunRequest, VarValue } from '../domain/request/request.js
 import type { Playbook } from '../rulebook/rulebook.js';
 import { readValue } from '../rulebook/value.js';
 
-export interface Findings {
+export interface RequestGaps {
   readonly refusals: Refusal[];
   readonly missing: Missing[];
 }
@@ -12,7 +12,7 @@ export interface Findings {
 export function readVariables(
   playbook: Playbook,
   request: RunRequest,
-  { refusals, missing }: Findings,
+  { refusals, missing }: RequestGaps,
 ): { vars: Record<string, VarValue>; defaulted: string[] } {
   const vars: Record<string, VarValue> = {};
   const defaulted: string[] = [];

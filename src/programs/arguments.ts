@@ -2,13 +2,13 @@ import type { Mask } from '../domain/mask.js';
 import type { Refusal } from '../domain/request/refusal.js';
 import type { RunRequest, VarType } from '../domain/request/request.js';
 import type { Playbook } from '../rulebook/rulebook.js';
-import { hashOf } from './secrets.js';
+import { hashSecret } from './secrets.js';
 
 type Scalar = string | number | boolean;
 type Value = Scalar | Scalar[];
 
 /** A program's request, in the names that it uses. */
-export interface Arguments {
+export interface RunArguments {
   readonly playbook: string;
   readonly environment: string;
   readonly targets?: readonly string[];
@@ -26,14 +26,14 @@ const NATIVE: Readonly<Record<VarType, string>> = {
   bool: 'boolean',
 };
 
-export function requestFrom(given: Arguments): RunRequest {
+export function requestFrom(given: RunArguments): RunRequest {
   const { playbook, environment, targets = [], extra_vars: vars = {}, check_mode: checkMode = false, ticket } = given;
   const asText = Object.entries(vars).map(([name, value]) => ({ name, value: String(value) }));
   return { playbook, environment, targets, except: [], vars: asText, checkMode, ticket };
 }
 
 /** Refuses the values that would not survive being turned into a request's text. */
-export function alteredValues(playbook: Playbook | undefined, { extra_vars: vars = {} }: Arguments): Refusal[] {
+export function alteredValues(playbook: Playbook | undefined, { extra_vars: vars = {} }: RunArguments): Refusal[] {
   return Object.entries(vars).flatMap(([name, value]): Refusal[] => {
     const expected = playbook?.vars.get(name)?.expected;
     if (!expected) return [];
@@ -60,8 +60,8 @@ export function maskedJson(value: unknown, mask: Mask): string {
 }
 
 /** The same for the same request, whatever the order of its targets and variables. */
-export function contentHash(given: Arguments): string {
+export function contentHash(given: RunArguments): string {
   const { playbook, environment, targets, checkMode, ticket } = requestFrom(given);
   const vars = Object.entries(given.extra_vars ?? {}).map((entry) => JSON.stringify(entry));
-  return hashOf(JSON.stringify([playbook, environment, targets.toSorted(), vars.toSorted(), checkMode, ticket]));
+  return hashSecret(JSON.stringify([playbook, environment, targets.toSorted(), vars.toSorted(), checkMode, ticket]));
 }

@@ -6,20 +6,20 @@ import type { Person, Playbook } from '../rulebook/rulebook.js';
 import type { Act, RunsContext } from '../runs/context.js';
 import { appendEvent } from '../store/program-requests.js';
 import type { VersionedRulebook } from '../store/rulebooks.js';
-import { tokenByHash, type Token } from '../store/tokens.js';
-import { hashOf } from './secrets.js';
+import { findTokenByHash, type ProgramToken } from '../store/tokens.js';
+import { hashSecret } from './secrets.js';
 import { tokenState } from './tokens.js';
 
 /** A program and the person for whom it acts, under the rulebook of this one call. */
 export interface Caller {
-  readonly token: Token;
+  readonly token: ProgramToken;
   readonly person: Person;
   readonly current: VersionedRulebook;
 }
 
 /** The one source of a program's identity. A bad token costs one read, and leaves no trace. */
-export async function identify({ store, now }: RunsContext, secret: string): Promise<Caller | undefined> {
-  const token = await tokenByHash(store.db, hashOf(secret));
+export async function identifyCaller({ store, now }: RunsContext, secret: string): Promise<Caller | undefined> {
+  const token = await findTokenByHash(store.db, hashSecret(secret));
   if (!token || tokenState(token, now()) !== 'live') return undefined;
   const current = await store.rulebooks.current();
   const person = activePerson(current.rulebook, token.person, now());
@@ -34,14 +34,18 @@ export async function logCall({ store, now }: RunsContext, caller: Caller, tool:
   return { by, at: now(), messageSeq };
 }
 
-export function outsideToken({ playbooks, environments }: Token, playbook: string, environment: string): Refusal[] {
+export function outsideToken(
+  { playbooks, environments }: ProgramToken,
+  playbook: string,
+  environment: string,
+): Refusal[] {
   const outside = (what: 'playbook' | 'environment', name: string, allowed: string[] | null): Refusal[] =>
     allowed && !allowed.includes(name) ? [{ code: 'outside_token', what, allowed }] : [];
   return [...outside('playbook', playbook, playbooks), ...outside('environment', environment, environments)];
 }
 
 /** The playbooks that both the person and the token may run, each with where. */
-export function openTo({ token, person, current }: Caller): { playbook: Playbook; environments: string[] }[] {
+export function playbooksOpenTo({ token, person, current }: Caller): { playbook: Playbook; environments: string[] }[] {
   return [...current.rulebook.playbooks.values()].flatMap((playbook) => {
     const environments = environmentsFor(person, playbook).filter(
       (environment) => outsideToken(token, playbook.alias, environment).length === 0,

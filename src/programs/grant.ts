@@ -9,15 +9,16 @@ export function checkGrant(rulebook: Rulebook, grant: Grant, now: number): Perso
   if (!isProgramName(grant.program))
     throw new UserError("A program's name is up to 40 lower-case letters, digits and dashes, such as deploy-agent.");
   const person = rulebook.people.get(grant.person);
-  if (!person) throw unknown('person', grant.person);
+  if (!person) throw unknownNameError('person', grant.person);
   if (accessEnded(person, now))
     throw new UserError(`The access of ${person.name} has ended. Extend their \`until\` in the rulebook first.`);
-  for (const name of grant.playbooks ?? []) if (!rulebook.playbooks.has(name)) throw unknown('playbook', name);
-  for (const name of grant.environments ?? []) if (!rulebook.environments.has(name)) throw unknown('environment', name);
+  for (const name of grant.playbooks ?? []) if (!rulebook.playbooks.has(name)) throw unknownNameError('playbook', name);
+  for (const name of grant.environments ?? [])
+    if (!rulebook.environments.has(name)) throw unknownNameError('environment', name);
   return person;
 }
 
-function unknown(what: string, name: string): UserError {
+function unknownNameError(what: string, name: string): UserError {
   return new UserError(
     `The rulebook in force has no ${what} ${JSON.stringify(name)}. Check the name; if it is new, run interlock reload first.`,
   );

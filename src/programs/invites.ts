@@ -1,9 +1,9 @@
 import { programActor } from '../domain/audit/event.js';
 import { activePerson } from '../policy/access.js';
 import type { Store } from '../store/store.js';
-import { inviteByHash, saveInvite } from '../store/tokens.js';
+import { findInvite, saveInvite } from '../store/tokens.js';
 import { PROGRAM_LIMITS } from './limits.js';
-import { hashOf, newSecret } from './secrets.js';
+import { hashSecret, newSecret } from './secrets.js';
 import { replaceToken, withProgram, type Grant } from './tokens.js';
 
 export type Redemption =
@@ -24,7 +24,7 @@ export async function issueInvite(
   const code = newSecret('ili');
   const until = now + PROGRAM_LIMITS.inviteMs;
   await withProgram(store, program, async (transaction) => {
-    await saveInvite(transaction, { hash: hashOf(code), program, person, expiresAt: until }, now);
+    await saveInvite(transaction, { hash: hashSecret(code), program, person, expiresAt: until }, now);
     const data = { program, person, expires_at: new Date(until).toISOString(), message_seq: messageSeq };
     await transaction.commit({ events: [{ kind: 'invite', actor: person, data }] });
   });
@@ -33,13 +33,13 @@ export async function issueInvite(
 
 /** Exchanges an invite for a token, once. A wrong code writes nothing. */
 export async function redeemInvite(store: Store, code: string, now: number): Promise<Redemption> {
-  const invite = await inviteByHash(store.db, hashOf(code));
+  const invite = await findInvite(store.db, hashSecret(code));
   if (!invite || now >= invite.expiresAt) return INVALID;
   const { program, person } = invite;
   if (!activePerson((await store.rulebooks.current()).rulebook, person, now)) return INVALID;
 
   return withProgram(store, program, async (transaction, old) => {
-    if (!(await inviteByHash(transaction, invite.hash))) return INVALID;
+    if (!(await findInvite(transaction, invite.hash))) return INVALID;
     // Even a name whose token has ended stays its person's, so that `program:NAME` in the log means one thing.
     if (old && old.person !== person) return { kind: 'name_taken' };
     // Renewing a token must not undo an operator's narrowing.

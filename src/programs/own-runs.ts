@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { ReasonCode } from '../domain/request/refusal.js';
 import type { Run } from '../domain/run/run.js';
 import type { RunsContext } from '../runs/context.js';
-import { canBeCancelled, cancelling } from '../runs/end.js';
+import { canBeCancelled, cancelRun } from '../runs/end.js';
 import { loggedOutcome, reasonsOfOwnRequest } from '../store/program-requests.js';
 import { findRunOfRequest } from '../store/runs.js';
 import { retryOnConflict } from '../store/store.js';
@@ -47,7 +47,7 @@ export async function readRequestStatus(
 }
 
 /** Withdraws the request, or has its job cancelled. One that has already ended stays as it is. */
-export async function cancelRun(
+export async function cancelOwnRun(
   context: RunsContext,
   caller: Caller,
   requestId: string,
@@ -55,10 +55,10 @@ export async function cancelRun(
   const text = `cancel_run ${maskedJson({ request_id: requestId }, context.mask)}`;
   const act = await logCall(context, caller, 'cancel_run', text);
   return retryOnConflict(async () => {
-    const standing = await readRequestStatus(context, caller, requestId);
-    const run = standing?.run;
-    if (!run || run.cancel || !canBeCancelled(run)) return standing;
-    await context.store.commit(cancelling(run, act));
+    const status = await readRequestStatus(context, caller, requestId);
+    const run = status?.run;
+    if (!run || run.cancel || !canBeCancelled(run)) return status;
+    await context.store.commit(cancelRun(run, act));
     return readRequestStatus(context, caller, requestId);
   });
 }

@@ -6,16 +6,16 @@ import type { RunsContext } from '../runs/context.js';
 import { isOverdue } from '../runs/end.js';
 import { knownNames } from '../runs/propose/judgement.js';
 import { toJsonb, type Session } from '../store/database.js';
-import { unsentCards } from '../store/outbox.js';
+import { countUnsentCards } from '../store/outbox.js';
 import { keepReceipt, keptReceipt } from '../store/program-requests.js';
 import type { Receipt } from '../store/schema/programs.js';
-import type { Token } from '../store/tokens.js';
-import { contentHash, type Arguments } from './arguments.js';
+import type { ProgramToken } from '../store/tokens.js';
+import { contentHash, type RunArguments } from './arguments.js';
 import type { Caller } from './caller.js';
-import { consider, refusing, type LoggedCall, type Verdict } from './consider.js';
 import { PROGRAM_LIMITS } from './limits.js';
-import { hashOf } from './secrets.js';
-import { openCards, withProgram } from './tokens.js';
+import { proposeCall, refuseCall, type CallResult, type LoggedCall } from './propose-call.js';
+import { hashSecret } from './secrets.js';
+import { findOpenCards, withProgram } from './tokens.js';
 
 /** These leave the key as it was. Even a hash of arguments with a password in them could give the password away. */
 const KEY_UNSPENT: readonly ReasonCode[] = [
@@ -30,70 +30,70 @@ const KEY_UNSPENT: readonly ReasonCode[] = [
 export async function requestRun(
   context: RunsContext,
   caller: Caller,
-  given: Arguments,
+  given: RunArguments,
   key: string,
 ): Promise<Receipt> {
   const { program, person } = caller.token;
-  const keyHash = hashOf(JSON.stringify([program, person, key]));
+  const keyHash = hashSecret(JSON.stringify([program, person, key]));
   const content = contentHash(given);
   const first = await keptReceipt(context.store.db, keyHash);
   if (first?.contentHash === content) return first.receipt;
 
-  const { heard, verdict: proposed } = await consider(context, caller, 'request_run', given, key);
+  const { call, verdict: proposed } = await proposeCall(context, caller, 'request_run', given, key);
   // AWX was read outside any lock, so whatever a simultaneous call or a revocation can change is judged only now.
   return withProgram(context.store, program, async (transaction, token) => {
     const kept = await keptReceipt(transaction, keyHash);
     if (kept?.contentHash === content) return kept.receipt;
     const verdict = kept
-      ? refusing(heard, [{ code: 'key_reused' }])
-      : await withinLimits(transaction, token, heard, proposed);
+      ? refuseCall(call, [{ code: 'key_reused' }])
+      : await applyLimits(transaction, token, call, proposed);
 
-    const receipt = receiptOf(heard, verdict);
+    const receipt = receiptOf(call, verdict);
     if (!receipt.refusals.some(({ code }) => KEY_UNSPENT.includes(code)))
       await keepReceipt(transaction, { keyHash, contentHash: content, receipt });
-    await transaction.commit(mergeChanges({ events: [readingOf(heard)] }, verdict.change));
+    await transaction.commit(mergeChanges({ events: [readingEvent(call)] }, verdict.change));
     return receipt;
   });
 }
 
 /** The decision alone: it is logged, but opens no request, so nothing can come of it. */
-export async function checkRequest(context: RunsContext, caller: Caller, given: Arguments): Promise<Receipt> {
-  const { heard, verdict } = await consider(context, caller, 'check_request', given);
-  const receipt = receiptOf(heard, verdict);
+export async function checkRequest(context: RunsContext, caller: Caller, given: RunArguments): Promise<Receipt> {
+  const { call, verdict } = await proposeCall(context, caller, 'check_request', given);
+  const receipt = receiptOf(call, verdict);
   const data = {
     verdict: receipt.card ? 'allowed' : 'denied',
     reasons: codesOf(receipt.refusals),
-    ...knownNames(caller.current, heard.request),
+    ...knownNames(caller.current, call.request),
     person: caller.person.name,
-    message_seq: heard.act.messageSeq,
+    message_seq: call.act.messageSeq,
   } as const;
-  await context.store.commit({ events: [{ kind: 'check', actor: heard.act.by, data }] });
+  await context.store.commit({ events: [{ kind: 'check', actor: call.act.by, data }] });
   return receipt;
 }
 
-async function withinLimits(
+async function applyLimits(
   session: Session,
-  token: Token | undefined,
-  heard: LoggedCall,
-  verdict: Verdict,
-): Promise<Verdict> {
-  if (token?.hash !== heard.caller.token.hash || token.revokedAt !== null)
-    return refusing(heard, [{ code: 'token_ended' }]);
+  token: ProgramToken | undefined,
+  call: LoggedCall,
+  verdict: CallResult,
+): Promise<CallResult> {
+  if (token?.hash !== call.caller.token.hash || token.revokedAt !== null)
+    return refuseCall(call, [{ code: 'token_ended' }]);
   if (verdict.kind !== 'card') return verdict;
   const max = PROGRAM_LIMITS.openCards;
-  const open = (await openCards(session, token)).filter((run) => !isOverdue(run, heard.act.at));
+  const open = (await findOpenCards(session, token)).filter((run) => !isOverdue(run, call.act.at));
   // Asking and cancelling in a loop must not bury the person's chat under cards that are no longer open.
-  const waiting = Math.max(open.length, await unsentCards(session, token.person));
-  return waiting < max ? verdict : refusing(heard, [{ code: 'too_many_cards', max }]);
+  const waiting = Math.max(open.length, await countUnsentCards(session, token.person));
+  return waiting < max ? verdict : refuseCall(call, [{ code: 'too_many_cards', max }]);
 }
 
-function receiptOf({ requestId }: LoggedCall, verdict: Verdict): Receipt {
+function receiptOf({ requestId }: LoggedCall, verdict: CallResult): Receipt {
   if (verdict.kind === 'refused') return { requestId, refusals: verdict.refusals };
   const { plan, approvalsNeeded, deadline } = verdict.run;
   return { requestId, refusals: [], card: { plan, approvalsNeeded, deadline } };
 }
 
-function readingOf({ caller, act, requestId, request }: LoggedCall): AuditEvent {
+function readingEvent({ caller, act, requestId, request }: LoggedCall): AuditEvent {
   const { token, person } = caller;
   const data = {
     read_by: 'program',

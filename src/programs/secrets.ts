@@ -8,6 +8,6 @@ export function newSecret(prefix: Prefix): string {
 }
 
 /** With 192 random bits there is nothing to guess, so a salt or a slow hash would add nothing. */
-export function hashOf(secret: string): string {
+export function hashSecret(secret: string): string {
   return hash('sha256', secret);
 }

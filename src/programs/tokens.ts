@@ -2,21 +2,21 @@ import { mergeChanges, type Change } from '../domain/change.js';
 import type { Run } from '../domain/run/run.js';
 import { UserError } from '../lib/user-error.js';
 import type { Act } from '../runs/context.js';
-import { withdrawing } from '../runs/end.js';
+import { withdrawRun } from '../runs/end.js';
 import type { Session } from '../store/database.js';
 import { findRunsIn } from '../store/runs.js';
 import { retryOnConflict, type Store, type Transaction } from '../store/store.js';
-import { dropInvites, lockProgram, saveToken, tokenOf, type Token } from '../store/tokens.js';
-import { hashOf, newSecret } from './secrets.js';
+import { dropInvites, findToken, lockProgram, saveToken, type ProgramToken } from '../store/tokens.js';
+import { hashSecret, newSecret } from './secrets.js';
 
-export type Grant = Pick<Token, 'program' | 'person' | 'playbooks' | 'environments' | 'expiresAt'>;
+export type Grant = Pick<ProgramToken, 'program' | 'person' | 'playbooks' | 'environments' | 'expiresAt'>;
 
-export function tokenState({ revokedAt, expiresAt }: Token, now: number): 'live' | 'expired' | 'revoked' {
+export function tokenState({ revokedAt, expiresAt }: ProgramToken, now: number): 'live' | 'expired' | 'revoked' {
   if (revokedAt !== null) return 'revoked';
   return now < expiresAt ? 'live' : 'expired';
 }
 
-export async function openCards(session: Session, { program, person }: Token): Promise<Run[]> {
+export async function findOpenCards(session: Session, { program, person }: ProgramToken): Promise<Run[]> {
   return (await findRunsIn(session, ['awaiting_confirmation'], { person })).filter((run) => run.program === program);
 }
 
@@ -24,12 +24,12 @@ export async function openCards(session: Session, { program, person }: Token): P
 export function withProgram<Result>(
   store: Store,
   program: string,
-  work: (transaction: Transaction, token: Token | undefined) => Promise<Result>,
+  work: (transaction: Transaction, token: ProgramToken | undefined) => Promise<Result>,
 ): Promise<Result> {
   return retryOnConflict(() =>
     store.transaction(async (transaction) => {
       await lockProgram(transaction, program);
-      return work(transaction, await tokenOf(transaction, program));
+      return work(transaction, await findToken(transaction, program));
     }),
   );
 }
@@ -49,18 +49,18 @@ export function createToken(store: Store, grant: Grant, act: Act): Promise<strin
 /** Call it inside `withProgram`, as the last step. */
 export async function replaceToken(
   transaction: Transaction,
-  old: Token | undefined,
+  old: ProgramToken | undefined,
   grant: Grant,
   act: Act,
   how: 'command' | 'invite',
 ): Promise<string> {
   const { program, person, playbooks, environments, expiresAt } = grant;
   const secret = newSecret('ilk');
-  const ending = old && tokenState(old, act.at) === 'live' ? await revoking(transaction, old, act) : undefined;
+  const ending = old && tokenState(old, act.at) === 'live' ? await endToken(transaction, old, act) : undefined;
   await dropInvites(transaction, program);
   await saveToken(transaction, {
     ...grant,
-    hash: hashOf(secret),
+    hash: hashSecret(secret),
     createdAt: act.at,
     createdBy: act.by,
     revokedAt: null,
@@ -74,7 +74,7 @@ export async function replaceToken(
 export function revokeToken(store: Store, program: string, act: Act): Promise<{ withdrawn: number } | undefined> {
   return withProgram(store, program, async (transaction, token) => {
     const invites = await dropInvites(transaction, program);
-    const ending = token?.revokedAt === null ? await revoking(transaction, token, act) : undefined;
+    const ending = token?.revokedAt === null ? await endToken(transaction, token, act) : undefined;
     const change = mergeChanges(ending, {
       events: invites.map(({ person }) => ({
         kind: 'token_revoked',
@@ -91,12 +91,12 @@ export function revokeToken(store: Store, program: string, act: Act): Promise<{ 
   });
 }
 
-async function revoking(session: Session, token: Token, act: Act): Promise<Change> {
+async function endToken(session: Session, token: ProgramToken, act: Act): Promise<Change> {
   const { program, person } = token;
   await saveToken(session, { ...token, revokedAt: act.at });
-  const cards = await openCards(session, token);
+  const cards = await findOpenCards(session, token);
   return mergeChanges(
     { events: [{ kind: 'token_revoked', actor: act.by, data: { program, person, what: 'token' } }] },
-    ...cards.map((run) => withdrawing(run, act, 'canceled')),
+    ...cards.map((run) => withdrawRun(run, act, 'canceled')),
   );
 }

@@ -8,8 +8,8 @@ import { ActiveRuns } from './active-runs.js';
 import { Backoff } from './backoff.js';
 import { comeDue } from './consent/schedule.js';
 import type { RunsContext } from './context.js';
-import { expiring, isOverdue } from './end.js';
-import { launch } from './launch/gate.js';
+import { expireRun, isOverdue } from './end.js';
+import { launchThroughGate } from './launch/gate.js';
 import { seek } from './launch/lost-reply.js';
 import { cancelJob } from './watch/cancel-job.js';
 import { conclude, type Ending } from './watch/conclude.js';
@@ -27,7 +27,7 @@ interface Notes {
 }
 
 /** Launches, watches and sweeps until the signal aborts, then finishes the steps under way. */
-export async function workRuns(context: RunsContext, signal: AbortSignal, tickMs: number): Promise<void> {
+export async function processRuns(context: RunsContext, signal: AbortSignal, tickMs: number): Promise<void> {
   const { store, now, log } = context;
   const active = new ActiveRuns();
   const notes = new Map<string, Notes>();
@@ -49,7 +49,7 @@ export async function workRuns(context: RunsContext, signal: AbortSignal, tickMs
       if (ending) await concluding(() => conclude(context, run, jobId, ending));
       else if (run.cancel && !noted.cancelSent) noted.cancelSent = await cancelJob(context, run, jobId);
     } else if (isOverdue(run, now())) {
-      await (state === 'scheduled' ? comeDue(context, run, deadline) : store.commit(expiring(run)));
+      await (state === 'scheduled' ? comeDue(context, run, deadline) : store.commit(expireRun(run)));
     } else if (state === 'queued') {
       // The gate lets one launch of a template through at a time. Queueing here spares the others a wasted read of AWX.
       const { id } = run.plan.template;
@@ -57,7 +57,7 @@ export async function workRuns(context: RunsContext, signal: AbortSignal, tickMs
       gates.set(id, gate);
       await gate(async () => {
         const blocked = active.all().some((other) => other.state === 'launching' && other.plan.template.id === id);
-        if (!blocked && !signal.aborted && active.get(run.id) === run) await launch(context, run);
+        if (!blocked && !signal.aborted && active.get(run.id) === run) await launchThroughGate(context, run);
       });
     }
   }

@@ -8,28 +8,28 @@ import { retryOnConflict, type Store } from '../store/store.js';
 export type RunEvent = Pick<AuditEvent, 'kind' | 'actor' | 'text'> & Partial<Pick<AuditEvent, 'data'>>;
 
 /** The run's next revision, in the same state. */
-export function revised(run: Run, edits: Partial<Omit<Run, 'state'>>): Run {
+export function reviseRun(run: Run, edits: Partial<Omit<Run, 'state'>>): Run {
   return { ...run, ...edits, revision: run.revision + 1 };
 }
 
 /** The run's next revision, in a new state, whose deadline is its own. */
-export function moved(run: Run, state: RunState, edits: Partial<Omit<Run, 'state'>> = {}): Run {
+export function moveRun(run: Run, state: RunState, edits: Partial<Omit<Run, 'state'>> = {}): Run {
   const allowed: readonly RunState[] = NEXT_STATES[run.state];
   if (!allowed.includes(state)) throw new Error(`a run cannot go from ${run.state} to ${state}`);
-  return { ...revised(run, { deadline: undefined, ...edits }), state };
+  return { ...reviseRun(run, { deadline: undefined, ...edits }), state };
 }
 
 /** Writes a revision together with its event, and brings its cards up to date. */
-export function recorded(run: Run, event: RunEvent): Change {
-  return { runs: [run], refresh: [run.id], events: [eventOf(run, event)] };
+export function recordRun(run: Run, event: RunEvent): Change {
+  return { runs: [run], refresh: [run.id], events: [runEvent(run, event)] };
 }
 
-export function eventOf(run: Run, event: RunEvent): AuditEvent {
+export function runEvent(run: Run, event: RunEvent): AuditEvent {
   return { ...event, requestId: run.requestId, data: { ...event.data, run_id: run.id, outcome: run.state } };
 }
 
 /** Answers where it was asked. */
-export function telling({ place, language }: Pick<Origin, 'place' | 'language'>, notice: Notice): Change {
+export function notifyRequester({ place, language }: Pick<Origin, 'place' | 'language'>, notice: Notice): Change {
   return { notices: [{ place, language, notice }] };
 }
 
@@ -38,7 +38,7 @@ export function actorOf({ person, program }: Origin): string {
 }
 
 /** Applies a step to the run as it is now, for news that must be recorded whatever else has touched the run. */
-export function amend(store: Store, runId: string, step: (run: Run) => Change | undefined): Promise<void> {
+export function amendRun(store: Store, runId: string, step: (run: Run) => Change | undefined): Promise<void> {
   return retryOnConflict(async () => {
     const run = await findRun(store.db, runId);
     const change = run && step(run);

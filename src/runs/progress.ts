@@ -4,11 +4,11 @@ import { LIMITS } from '../domain/limits.js';
 import type { AwxTrouble } from '../domain/request/refusal.js';
 import type { Job } from '../domain/run/job.js';
 import type { CancelCause, Run } from '../domain/run/run.js';
-import { freezeOver } from '../policy/guards/freeze.js';
-import { pauseOver } from '../policy/guards/pause.js';
+import { activeFreeze } from '../policy/guards/freeze.js';
+import { activePause } from '../policy/guards/pause.js';
 import type { Rulebook } from '../rulebook/rulebook.js';
-import { stoppingJob } from './end.js';
-import { revised, telling } from './move.js';
+import { requestJobCancel } from './end.js';
+import { notifyRequester, reviseRun } from './move.js';
 
 /** What follows from the state of a job that has not ended. */
 export function progressOf(
@@ -19,17 +19,17 @@ export function progressOf(
   now: number,
 ): Change | undefined {
   const why = job.status === 'running' || run.cancel ? undefined : whyNotToStart(rulebook, run, pauses, now);
-  if (why) return stoppingJob(run, { why });
+  if (why) return requestJobCancel(run, { why });
   if (!run.job || run.job.status === job.status) return undefined;
-  return { runs: [revised(run, { job: { ...run.job, status: job.status } })], refresh: [run.id] };
+  return { runs: [reviseRun(run, { job: { ...run.job, status: job.status } })], refresh: [run.id] };
 }
 
 export function tellingOfOutage(run: Run, why: AwxTrouble): Change | undefined {
   if (run.toldOfOutage) return undefined;
   const until = run.state === 'queued' ? run.deadline : undefined;
   return mergeChanges(
-    { runs: [revised(run, { toldOfOutage: true })] },
-    telling(run, { kind: 'awx_outage', run: summarizeRun(run), why, until }),
+    { runs: [reviseRun(run, { toldOfOutage: true })] },
+    notifyRequester(run, { kind: 'awx_outage', run: summarizeRun(run), why, until }),
   );
 }
 
@@ -41,10 +41,10 @@ function whyNotToStart(
   now: number,
 ): Exclude<CancelCause['why'], 'asked'> | undefined {
   const { environment } = run.plan;
-  if (pauseOver(pauses, environment)) return 'paused';
+  if (activePause(pauses, environment)) return 'paused';
   const playbook = rulebook.playbooks.get(run.plan.playbook);
   const placement = playbook?.placements.get(environment);
   const passesFreeze = run.passed.some(({ code }) => code === 'frozen');
-  if (playbook && placement && !passesFreeze && freezeOver(playbook, placement, now)) return 'frozen';
+  if (playbook && placement && !passesFreeze && activeFreeze(playbook, placement, now)) return 'frozen';
   return run.launch && now >= run.launch.at + LIMITS.startMs ? 'never_started' : undefined;
 }

@@ -6,9 +6,9 @@ import { readPauses, removePause, storePause, takeLaunchLock } from '../store/fa
 import { findRunsIn } from '../store/runs.js';
 import { retryOnConflict, type Store } from '../store/store.js';
 import type { Act } from './context.js';
-import { denying } from './end.js';
+import { denyRun } from './end.js';
 
-export interface Switching extends Act {
+export interface StopSwitchAct extends Act {
   /** Absent for all of them. */
   readonly environment?: string;
   readonly reason?: string;
@@ -20,7 +20,7 @@ type Paused = Notice & { kind: 'pause_set' };
 type Resumed = Notice & { kind: 'pause_lifted' };
 
 /** Once this commits nothing more passes the gate. `answering` adds the caller's own effects to that commit. */
-export function pauseRuns(store: Store, act: Switching, answering?: (result: Paused) => Change): Promise<Paused> {
+export function pauseRuns(store: Store, act: StopSwitchAct, answering?: (result: Paused) => Change): Promise<Paused> {
   const { by, at, environment, reason } = act;
   const { rulebook, version } = store.rulebooks.known;
   return retryOnConflict(() =>
@@ -40,7 +40,7 @@ export function pauseRuns(store: Store, act: Switching, answering?: (result: Pau
           { events: [{ kind: 'pause', actor: by, data: { environment, message_seq: act.messageSeq }, text: reason }] },
           answering?.(result),
           ...waiting.map((run) =>
-            denying(run, [{ code: 'paused', by, environment }], by, { stage: 'pause', rulebook_version: version }),
+            denyRun(run, [{ code: 'paused', by, environment }], by, { stage: 'pause', rulebook_version: version }),
           ),
           raiseAlert(rulebook, { kind: 'paused', by, environment, reason }, at, act.chat),
         ),
@@ -50,7 +50,11 @@ export function pauseRuns(store: Store, act: Switching, answering?: (result: Pau
   );
 }
 
-export function resumeRuns(store: Store, act: Switching, answering?: (result: Resumed) => Change): Promise<Resumed> {
+export function resumeRuns(
+  store: Store,
+  act: StopSwitchAct,
+  answering?: (result: Resumed) => Change,
+): Promise<Resumed> {
   const { by, at, environment } = act;
   return store.transaction(async (transaction) => {
     const lifted = await removePause(transaction, environment);

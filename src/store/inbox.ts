@@ -13,7 +13,7 @@ export interface InboxEntry {
   readonly event: AuditEvent;
 }
 
-export interface Pending {
+export interface PendingUpdate {
   readonly id: number;
   readonly item: InboxItem;
   /** The sender has further updates waiting. */
@@ -27,13 +27,13 @@ export interface Pending {
 /** Commits the updates that are new, each with its event. */
 export async function storeUpdates(store: Store, entries: readonly InboxEntry[]): Promise<void> {
   const distinct = [...new Map(entries.map((entry) => [entry.key, entry])).values()];
-  const next = await store.db.call<Pending[]>('inbox_receive', { entries: distinct, notify: !store.leading });
+  const next = await store.db.call<PendingUpdate[]>('inbox_receive', { entries: distinct, notify: !store.leading });
   for (const pending of next) store.committed.emit('inbox', pending);
   const senders = new Set(next.map(({ item }) => item.sender));
   for (const { sender, event } of distinct) if (senders.has(sender)) store.committed.emit('event', event);
 }
 
-export function nextUpdate(session: Session, sender: number): Promise<Pending | null> {
+export function nextUpdate(session: Session, sender: number): Promise<PendingUpdate | null> {
   return session.call('inbox_next', sender);
 }
 

@@ -6,7 +6,7 @@ import type { Run } from '../domain/run/run.js';
 import type { Session } from './database.js';
 import { outbox } from './schema/work.js';
 
-export interface Outgoing {
+export interface OutgoingNotice {
   readonly ids: readonly number[];
   readonly place: ChatAddress;
   readonly language: Language;
@@ -25,7 +25,7 @@ export function messageLane(chat: number): string {
   return String(chat);
 }
 
-export function nextOutgoing(session: Session, lane: string, done?: Finished): Promise<Outgoing | null> {
+export function nextOutgoing(session: Session, lane: string, done?: Finished): Promise<OutgoingNotice | null> {
   return session.call('outbox_next', { lane, done });
 }
 
@@ -41,7 +41,7 @@ export interface CardCopy {
 }
 
 /** Every card of any run addressed to the requester, from this run's first on, oldest first. */
-export function cardsSince({ orm }: Session, run: Run): Promise<CardCopy[]> {
+export function findCardsSince({ orm }: Session, run: Run): Promise<CardCopy[]> {
   const first = orm
     .select({ id: min(outbox.id) })
     .from(outbox)
@@ -53,12 +53,12 @@ export function cardsSince({ orm }: Session, run: Run): Promise<CardCopy[]> {
     .orderBy(outbox.id);
 }
 
-export function unsentCards({ orm }: Session, reader: string): Promise<number> {
+export function countUnsentCards({ orm }: Session, reader: string): Promise<number> {
   return orm.$count(outbox, and(eq(outbox.reader, reader), eq(outbox.kind, 'card'), eq(outbox.pending, true)));
 }
 
 /** The run whose refusal this message of ours asked a reason for. */
-export async function runAwaitingReason(
+export async function findRunAwaitingReason(
   { orm }: Session,
   chat: number,
   messageId: number,

@@ -33,7 +33,7 @@ export class RulebookVersions {
 
   async atLeast(version: number): Promise<VersionedRulebook> {
     if (this.#known && this.#known.version >= version) return this.#known;
-    const files = await storedFiles(this.#db, version);
+    const files = await readStoredFiles(this.#db, version);
     const { rulebookFrom } = await import('../rulebook/load.js');
     // Many callers may have waited here, and compiling a large rulebook takes a while.
     return this.#known && this.#known.version >= version
@@ -47,7 +47,7 @@ export class RulebookVersions {
   }
 }
 
-export async function storedFiles({ orm }: Session, version: number): Promise<RulebookFiles> {
+export async function readStoredFiles({ orm }: Session, version: number): Promise<RulebookFiles> {
   const [stored] = await orm.select({ files: rulebooks.files }).from(rulebooks).where(eq(rulebooks.version, version));
   if (!stored) throw new Error(`rulebook version ${version} is not stored`);
   return stored.files;

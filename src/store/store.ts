@@ -4,8 +4,8 @@ import { mergeChanges, type Change } from '../domain/change.js';
 import type { Run } from '../domain/run/run.js';
 import { batching, type Waiting } from './batching.js';
 import { sqlState, type Database, type Session } from './database.js';
-import type { Pending } from './inbox.js';
-import type { Outgoing } from './outbox.js';
+import type { PendingUpdate } from './inbox.js';
+import type { OutgoingNotice } from './outbox.js';
 import { RulebookVersions } from './rulebooks.js';
 import { rowOf } from './runs.js';
 
@@ -16,8 +16,8 @@ export interface Transaction extends Session {
 
 /** What has just been committed by this process, so that its loops need not wait for a timer. */
 interface Committed {
-  inbox: [next: Pending];
-  outbox: [lane: string, next: Outgoing | undefined];
+  inbox: [next: PendingUpdate];
+  outbox: [lane: string, next: OutgoingNotice | undefined];
   run: [run: Run];
   event: [event: AuditEvent];
   /** Another process has left work. */
@@ -84,7 +84,7 @@ export class Store {
   }
 
   async #write(session: Session, change: Required<Change>): Promise<() => void> {
-    const lanes = await session.call<Record<string, Outgoing | null>>('commit_change', {
+    const lanes = await session.call<Record<string, OutgoingNotice | null>>('commit_change', {
       ...change,
       runs: change.runs.map(rowOf),
       notify: !this.#leading && change.notices.length > 0,

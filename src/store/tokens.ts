@@ -2,7 +2,7 @@ import { and, eq, lte, or } from 'drizzle-orm';
 import type { Session } from './database.js';
 import { programInvites, programTokens } from './schema/programs.js';
 
-export type Token = typeof programTokens.$inferSelect;
+export type ProgramToken = typeof programTokens.$inferSelect;
 export type Invite = typeof programInvites.$inferSelect;
 
 /** Keyed by the program's name, so it cannot share the first number of `LOCKS`. */
@@ -13,19 +13,19 @@ export async function lockProgram(session: Session, program: string): Promise<vo
   await session.query(`select pg_advisory_xact_lock(${PROGRAM_LOCKS}, hashtext($1))`, [program]);
 }
 
-export async function tokenByHash({ orm }: Session, hash: string): Promise<Token | undefined> {
+export async function findTokenByHash({ orm }: Session, hash: string): Promise<ProgramToken | undefined> {
   return (await orm.select().from(programTokens).where(eq(programTokens.hash, hash)))[0];
 }
 
-export async function tokenOf({ orm }: Session, program: string): Promise<Token | undefined> {
+export async function findToken({ orm }: Session, program: string): Promise<ProgramToken | undefined> {
   return (await orm.select().from(programTokens).where(eq(programTokens.program, program)))[0];
 }
 
-export function allTokens({ orm }: Session): Promise<Token[]> {
+export function listTokens({ orm }: Session): Promise<ProgramToken[]> {
   return orm.select().from(programTokens).orderBy(programTokens.program);
 }
 
-export async function saveToken({ orm }: Session, token: Token): Promise<void> {
+export async function saveToken({ orm }: Session, token: ProgramToken): Promise<void> {
   await orm.insert(programTokens).values(token).onConflictDoUpdate({ target: programTokens.program, set: token });
 }
 
@@ -36,7 +36,7 @@ export async function saveInvite({ orm }: Session, invite: Invite, now: number):
   await orm.insert(programInvites).values(invite);
 }
 
-export async function inviteByHash({ orm }: Session, hash: string): Promise<Invite | undefined> {
+export async function findInvite({ orm }: Session, hash: string): Promise<Invite | undefined> {
   return (await orm.select().from(programInvites).where(eq(programInvites.hash, hash)))[0];
 }
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { ChatAddress, Incoming, Unusable } from '../domain/chat/channel.js';
+import type { ChatAddress, IncomingUpdate, Unusable } from '../domain/chat/channel.js';
 import type { Language } from '../domain/chat/language.js';
 import { SECOND } from '../lib/time.js';
 
@@ -55,7 +55,7 @@ const MARKS: readonly (readonly [Unusable, ...fields: string[]])[] = [
 const ELSEWHERE = 0;
 
 /** `ignored`: sound, but not for us. */
-export function readUpdate(raw: unknown, bot: Identity): Incoming | 'ignored' | 'malformed' {
+export function readUpdate(raw: unknown, bot: Identity): IncomingUpdate | 'ignored' | 'malformed' {
   const parsed = update.safeParse(raw);
   if (!parsed.success) return 'malformed';
   const { update_id: id, message: said, callback_query: pressed } = parsed.data;
@@ -63,13 +63,13 @@ export function readUpdate(raw: unknown, bot: Identity): Incoming | 'ignored' | 
   return read ? { key: `${bot.id}:${id}`, ...read } : 'ignored';
 }
 
-function readPress({ from, data, message: under }: z.infer<typeof press>): Omit<Incoming, 'key'> | undefined {
+function readPress({ from, data, message: under }: z.infer<typeof press>): Omit<IncomingUpdate, 'key'> | undefined {
   if (from.is_bot) return undefined;
   const place = under ? placeOf(under) : { chat: from.id, group: false };
   return { sender: from.id, place, appLanguage: appLanguageOf(from), body: { kind: 'press', data } };
 }
 
-function readMessage(said: TelegramMessage, bot: Identity): Omit<Incoming, 'key'> | undefined {
+function readMessage(said: TelegramMessage, bot: Identity): Omit<IncomingUpdate, 'key'> | undefined {
   if (!CONTENT.some((field) => field in said)) return undefined;
   const place = { ...placeOf(said), replyTo: said.message_id };
   // In a topic, every message that replies to nothing is delivered as a reply to the topic's first.

@@ -1,5 +1,5 @@
 import { clearLine, createInterface, cursorTo, type Interface } from 'node:readline';
-import type { Incoming, Receive } from '../domain/chat/channel.js';
+import type { IncomingUpdate, Receive } from '../domain/chat/channel.js';
 import type { Mask } from '../domain/mask.js';
 import { newId } from '../lib/digest.js';
 import type { Rulebook } from '../rulebook/rulebook.js';
@@ -86,7 +86,7 @@ export class Terminal {
     return interrupted;
   }
 
-  #bodyOf(text: string): Incoming['body'] | undefined {
+  #bodyOf(text: string): IncomingUpdate['body'] | undefined {
     const [, name] = /^\/as\s+(.+)$/i.exec(text) ?? [];
     const [, number] = /^\/(\d+)$/.exec(text) ?? [];
     if (name !== undefined) this.#speaker = this.#personCalled(name);
@@ -97,7 +97,7 @@ export class Terminal {
     return undefined;
   }
 
-  #press(number: number): Incoming['body'] | undefined {
+  #press(number: number): IncomingUpdate['body'] | undefined {
     const button = this.screen.pressable(this.#speaker.id)?.buttons[number - 1];
     if (!button) this.print(`${this.#speaker.name} has no button ${number}.\n`);
     return button && { kind: 'press', data: button.data };

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../src/lib/time.js';
 import { CallRate } from '../../src/programs/call-rate.js';
-import { identify } from '../../src/programs/caller.js';
+import { identifyCaller } from '../../src/programs/caller.js';
 import { issueInvite } from '../../src/programs/invites.js';
 import { PROGRAM_LIMITS } from '../../src/programs/limits.js';
 import { revokeToken } from '../../src/programs/tokens.js';
@@ -98,7 +98,7 @@ test("an invite expires, takes no other person's name, and renews a token withou
 
   const { token } = await exchange(world, await inviteFor(world, 'senior1'));
   expect(await statusWith(world, old)).toBe(401);
-  const renewed = await identify({ store: world.bot.store, now: world.now }, token);
+  const renewed = await identifyCaller({ store: world.bot.store, now: world.now }, token);
   expect(renewed.token).toMatchObject({ person: 'senior1', environments: ['dev'] });
 });
 

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { MINUTE } from '../../src/lib/time.js';
-import { freezeOver } from '../../src/policy/guards/freeze.js';
+import { activeFreeze } from '../../src/policy/guards/freeze.js';
 import { exampleRulebook } from '../support/rulebook.js';
 
 const QUARTER = 15 * MINUTE;
 const playbook = exampleRulebook().playbooks.get('restart-nginx');
-const frozenAt = (at, ...freezes) => freezeOver(playbook, { guards: { freezes } }, at);
+const frozenAt = (at, ...freezes) => activeFreeze(playbook, { guards: { freezes } }, at);
 
 /** Each zone with a moment at which its clocks change. Lord Howe's move by half an hour, and Kathmandu's never. */
 const CHANGES = [

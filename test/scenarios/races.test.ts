@@ -3,13 +3,13 @@ import { requireValidRulebook } from '../../src/authoring/check/check.js';
 import { adoptRulebook } from '../../src/authoring/reload/adopt.js';
 import { connectAwx } from '../../src/awx/client.js';
 import { createLog } from '../../src/cli/log.js';
-import { confirming } from '../../src/runs/consent/confirm.js';
-import { launch } from '../../src/runs/launch/gate.js';
+import { confirmRun } from '../../src/runs/consent/confirm.js';
+import { launchThroughGate } from '../../src/runs/launch/gate.js';
 import { AwxReader } from '../../src/runs/propose/awx-reader.js';
 import { propose } from '../../src/runs/propose/propose.js';
 import { pauseRuns } from '../../src/runs/stop-switch.js';
 import { startSandbox } from '../../src/sandbox/server.js';
-import { openPostgres } from '../../src/store/postgres.js';
+import { openPostgres } from '../../src/store/drivers/postgres.js';
 import { findRun } from '../../src/store/runs.js';
 import { isConflict, Store } from '../../src/store/store.js';
 import { freshDatabase, POSTGRES_URL } from '../support/database.js';
@@ -58,7 +58,7 @@ async function startGates() {
     const origin = { requestId: `request${number}`, person, place: { chat: 1, group: false }, language: 'en' };
     const { run, change } = await propose(context, { version, rulebook }, request, { origin, evidence: {} });
     await context.store.commit(change);
-    await context.store.commit(confirming(rulebook, run, { by: person, at: Date.now() }, 'button'));
+    await context.store.commit(confirmRun(rulebook, run, { by: person, at: Date.now() }, 'button'));
     return findRun(db, run.id);
   }
 
@@ -87,7 +87,7 @@ async function startGates() {
   const launchAll = (runs) =>
     Promise.all(
       runs.map((run, index) =>
-        launch(replicas[index % replicas.length], run).catch((error) => {
+        launchThroughGate(replicas[index % replicas.length], run).catch((error) => {
           if (!isConflict(error)) throw error;
         }),
       ),

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
-import { openEmbedded } from '../../src/store/embedded.js';
+import { openEmbedded } from '../../src/store/drivers/embedded.js';
 import { nextUpdate, storeUpdates } from '../../src/store/inbox.js';
 import { isConflict, Store } from '../../src/store/store.js';
 import { blankEmbedded, freshDatabase } from '../support/database.js';

@@ -2,8 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { cpSync } from 'node:fs';
 import pg from 'pg';
 import { inject, onTestFinished } from 'vitest';
-import { openEmbedded } from '../../src/store/embedded.js';
-import { openPostgres } from '../../src/store/postgres.js';
+import { openEmbedded } from '../../src/store/drivers/embedded.js';
+import { openPostgres } from '../../src/store/drivers/postgres.js';
 
 /** Set, the tests run on that server, in a database each. Unset, they run on the embedded one. */
 export const POSTGRES_URL = process.env.TEST_DATABASE_URL;

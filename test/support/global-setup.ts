@@ -7,7 +7,7 @@ const cache = fileURLToPath(new URL('../../node_modules/.cache/interlock', impor
 export default async function setup({ provide }) {
   const blank = join(cache, 'blank-database');
   if (!existsSync(blank)) {
-    const { openEmbedded } = await import('../../src/store/embedded.js');
+    const { openEmbedded } = await import('../../src/store/drivers/embedded.js');
     mkdirSync(cache, { recursive: true });
     const draft = mkdtempSync(`${blank}-`);
     await (await openEmbedded(draft)).close();

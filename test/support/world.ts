@@ -5,7 +5,7 @@ import { readSettings } from '../../src/cli/settings.js';
 import { runService } from '../../src/cli/wiring/service.js';
 import { rulebookFrom } from '../../src/rulebook/load.js';
 import { startSandbox } from '../../src/sandbox/server.js';
-import { openPostgres } from '../../src/store/postgres.js';
+import { openPostgres } from '../../src/store/drivers/postgres.js';
 import { freshDatabase } from './database.js';
 import { startFakeModel } from './fake-model.js';
 import { startFakeTelegram } from './fake-telegram.js';

@@ -1,6 +1,6 @@
 import { pino } from 'pino';
 import { onTestFinished } from 'vitest';
-import type { Incoming } from '../../src/domain/chat/channel.js';
+import type { IncomingUpdate } from '../../src/domain/chat/channel.js';
 import { connectTelegram, telegramCourier } from '../../src/telegram/telegram.js';
 import { startFakeTelegram } from '../support/fake-telegram.js';
 
@@ -19,7 +19,7 @@ export async function connect({ pacing = false, privacy = true } = {}) {
   const served = await serve({ privacy });
   const options = { ...served.settings, pacing };
   const telegram = { ...(await connectTelegram(options, served.signal)), courier: telegramCourier(options) };
-  const received: Incoming[] = [];
+  const received: IncomingUpdate[] = [];
   const receive = async (batch) => void received.push(...batch);
   const poll = (store = receive, onConflict = () => {}) => telegram.poll(store, served.signal, { onConflict });
   return { ...served, telegram, received, receive, poll };

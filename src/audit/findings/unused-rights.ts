@@ -1,5 +1,5 @@
 import { and, gt, gte, inArray, sql } from 'drizzle-orm';
-import { accessEnded, holds, mayRun } from '../../policy/access.js';
+import { accessEnded, holdsRight, mayRun } from '../../policy/access.js';
 import type { Placement, Rulebook } from '../../rulebook/rulebook.js';
 import { auditEvents } from '../../store/schema/audit.js';
 import { createFinding, type AuditFinding, type FindingsContext, type FindingSubject } from './finding.js';
@@ -49,7 +49,7 @@ export async function findUnusedRights({ db, rulebook, since, now }: FindingsCon
     }),
     ...reportUnused(
       { right: 'approve' },
-      people.filter((person) => holds(person, 'approve', now)).map(({ name }) => name),
+      people.filter((person) => holdsRight(person, 'approve', now)).map(({ name }) => name),
       approvals.map(({ actor }) => actor),
       (share) => `${share} people who may approve answered no request for approval in this window`,
       'Ask whether they still need it. If not, give them a role without can: [approve].',

@@ -1,16 +1,16 @@
 import type { Mismatch } from '../../domain/request/refusal.js';
 import type { VarValue } from '../../domain/request/request.js';
 import type { SurveyQuestion, Template } from '../../domain/run/awx-facts.js';
-import { launchBody, type Wanted } from '../../policy/launch-body.js';
+import { launchBody, type LaunchInputs } from '../../policy/launch-body.js';
 import { surveyAnswer } from '../../policy/survey-answer.js';
 import { quote } from '../../rulebook/problem.js';
 import type { Variable } from '../../rulebook/rulebook.js';
 import { valueText } from '../../rulebook/value.js';
 import type { ReportFinding } from './awx-findings.js';
 
-interface TemplateUse extends Pick<Wanted, 'playbook' | 'placement'> {
+interface TemplateUse extends Pick<LaunchInputs, 'playbook' | 'placement'> {
   /** Undefined if AWX shows none, which is reported elsewhere. */
-  readonly inventory: Wanted['inventory'] | undefined;
+  readonly inventory: LaunchInputs['inventory'] | undefined;
   /** One for each target. */
   readonly hostLists: readonly (readonly string[])[];
 }
@@ -25,7 +25,7 @@ export function checkTemplate(template: Template, subject: TemplateUse, report: 
   const hosts = hostLists.flatMap((list) => list.slice(0, 2));
   if (hosts.length === 0 && playbook.alsoLimit.length === 0) hosts.push('any-host');
 
-  const attempt = (chosen: readonly Variable[], which: number, changes: Partial<Wanted> = {}): Mismatch[] => {
+  const attempt = (chosen: readonly Variable[], which: number, changes: Partial<LaunchInputs> = {}): Mismatch[] => {
     const vars = Object.fromEntries(chosen.map((variable) => [variable.name, samplesOf(variable).at(which) ?? '']));
     return launchBody(template, { playbook, placement, inventory, hosts, vars, checkMode: false, ...changes }).problems;
   };

@@ -1,5 +1,5 @@
 import type { Right } from '../../domain/request/refusal.js';
-import { holds, mayRun } from '../../policy/access.js';
+import { holdsRight, mayRun } from '../../policy/access.js';
 import type { Person, Rulebook } from '../../rulebook/rulebook.js';
 
 const NAMED = 5;
@@ -9,7 +9,7 @@ export function findWarnings(rulebook: Rulebook, now: number): string[] {
   const admitted = [...rulebook.peopleByTelegram.values()];
   // With no ids the rulebook serves the demo, in which everyone can speak.
   const people = admitted.length > 0 ? admitted : [...rulebook.people.values()];
-  const holders = (right: Right): Person[] => people.filter((person) => holds(person, right, now));
+  const holders = (right: Right): Person[] => people.filter((person) => holdsRight(person, right, now));
 
   const warnings = [...findApproverShortages(rulebook, holders('approve')), ...findProductionOverlaps(rulebook)];
   if (admitted.length === 0) {

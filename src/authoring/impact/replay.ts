@@ -7,7 +7,7 @@ import type { Facts } from '../../policy/facts.js';
 import { compileRulebook } from '../../rulebook/compile/compile.js';
 import type { Rulebook } from '../../rulebook/rulebook.js';
 import type { Database, Session } from '../../store/database.js';
-import { storedFiles } from '../../store/rulebooks.js';
+import { readStoredFiles } from '../../store/rulebooks.js';
 import { decideAgain, type LoggedFacts, type ReplayedVerdict } from './decide-again.js';
 import { personRules, placementRules } from './rules.js';
 
@@ -109,7 +109,8 @@ function createFactsReader(
   let kept: { version: number; compiled: ReturnType<typeof compileRulebook> } | undefined;
   return async ({ facts, version, person }, request) => {
     if (!facts) return undefined;
-    if (kept?.version !== version) kept = { version, compiled: compileRulebook(await storedFiles(session, version)) };
+    if (kept?.version !== version)
+      kept = { version, compiled: compileRulebook(await readStoredFiles(session, version)) };
     const then = 'rulebook' in kept.compiled ? authorize(kept.compiled.rulebook, person, request) : undefined;
     return then?.verdict === 'authorized' ? { facts, gatheredFor: then.authorized } : undefined;
   };

@@ -1,6 +1,6 @@
 import { listRequests } from '../../audit/query/requests.js';
 import { issueSignIn } from '../../audit/sign-in.js';
-import { saying, type Effects, type Turn } from '../turn.js';
+import { reply, type Effects, type Turn } from '../dialogue/turn.js';
 
 const LATEST = 10;
 
@@ -16,13 +16,13 @@ export async function audit(turn: Turn): Promise<Effects> {
     reasons,
     outcome,
   }));
-  return saying(turn, { kind: 'audit', lines });
+  return reply(turn, { kind: 'audit', lines });
 }
 
 export async function consoleLink(turn: Turn): Promise<Effects> {
   const { store, baseUrl } = turn.context;
   const { by, at, messageSeq } = turn.act;
-  return saying(turn, {
+  return reply(turn, {
     kind: 'console_link',
     ...(await issueSignIn(store, { person: by, actor: by, baseUrl, now: at, messageSeq })),
   });

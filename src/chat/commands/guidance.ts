@@ -1,29 +1,29 @@
 import type { Offer } from '../../domain/chat/notice.js';
 import { searchPlaybooks } from '../../intent/search.js';
 import { offerOf, playbooksFor } from '../../policy/offers.js';
-import { saying, type Effects, type Turn } from '../turn.js';
+import { reply, type Effects, type Turn } from '../dialogue/turn.js';
 
 const IN_HELP = 12;
 const IN_LIST = 30;
 
 export function help(turn: Turn): Effects {
   const { person, item } = turn;
-  return saying(turn, {
+  return reply(turn, {
     kind: 'help',
     person: person.name,
     rights: [...person.rights],
-    ...offered(turn, '', IN_HELP),
+    ...listOffers(turn, '', IN_HELP),
     group: item.place.group,
   });
 }
 
 export function playbooks(turn: Turn, words: string): Effects {
-  return saying(turn, { kind: 'playbooks', ...offered(turn, words, IN_LIST) });
+  return reply(turn, { kind: 'playbooks', ...listOffers(turn, words, IN_LIST) });
 }
 
 export function whoami(turn: Turn): Effects {
   const { name, roles, rights, until } = turn.person;
-  return saying(turn, {
+  return reply(turn, {
     kind: 'whoami',
     userId: turn.item.sender,
     chatId: turn.item.place.chat,
@@ -34,7 +34,7 @@ export function whoami(turn: Turn): Effects {
   });
 }
 
-function offered(
+function listOffers(
   { current: { rulebook }, person }: Turn,
   words: string,
   most: number,

@@ -1,8 +1,8 @@
 import { isProgramName, issueInvite } from '../../programs/invites.js';
-import { remarking, saying, type Effects, type Turn } from '../turn.js';
+import { reply, replyWithRemark, type Effects, type Turn } from '../dialogue/turn.js';
 
 export async function invite(turn: Turn, program: string): Promise<Effects> {
-  if (!isProgramName(program)) return remarking(turn, 'invite_usage');
+  if (!isProgramName(program)) return replyWithRemark(turn, 'invite_usage');
   const { store, baseUrl } = turn.context;
   const issued = await issueInvite(store, {
     program,
@@ -10,5 +10,5 @@ export async function invite(turn: Turn, program: string): Promise<Effects> {
     now: turn.act.at,
     messageSeq: turn.item.seq,
   });
-  return saying(turn, { kind: 'invite', program, url: `${baseUrl}/mcp/invite`, ...issued });
+  return reply(turn, { kind: 'invite', program, url: `${baseUrl}/mcp/invite`, ...issued });
 }

@@ -1,12 +1,12 @@
 import { summarizeRun } from '../../domain/chat/notice.js';
 import { UNFINISHED, type Run } from '../../domain/run/run.js';
-import { holds } from '../../policy/access.js';
+import { holdsRight } from '../../policy/access.js';
 import { mayApprove } from '../../policy/guards/approval.js';
 import { approvalCard } from '../../runs/consent/confirm.js';
-import { revised } from '../../runs/move.js';
+import { reviseRun } from '../../runs/move.js';
 import { readPauses } from '../../store/facts.js';
 import { findLaunchesBy, findRunsIn } from '../../store/runs.js';
-import { both, saying, type Effects, type Turn } from '../turn.js';
+import { mergeEffects, reply, type Effects, type Turn } from '../dialogue/turn.js';
 
 const IN_STATUS = 20;
 const IN_HISTORY = 6;
@@ -14,7 +14,9 @@ const IN_HISTORY = 6;
 /** Their own runs, and everybody's for those whose rights concern others' runs. */
 export async function status(turn: Turn): Promise<Effects> {
   const { context, person, act } = turn;
-  const seesAll = (['approve', 'cancel', 'operate', 'audit'] as const).some((right) => holds(person, right, act.at));
+  const seesAll = (['approve', 'cancel', 'operate', 'audit'] as const).some((right) =>
+    holdsRight(person, right, act.at),
+  );
   const [runs, pauses] = await Promise.all([
     findRunsIn(context.store.db, UNFINISHED, seesAll ? {} : { person: person.name }),
     readPauses(context.store.db),
@@ -26,22 +28,22 @@ export async function status(turn: Turn): Promise<Effects> {
     more: Math.max(0, runs.length - IN_STATUS),
     pauses,
   } as const;
-  return both(saying(turn, notice), ...runs.map((run) => missedApproval(turn, run)));
+  return mergeEffects(reply(turn, notice), ...runs.map((run) => askMissedApprover(turn, run)));
 }
 
 export async function history(turn: Turn): Promise<Effects> {
   const runs = await findLaunchesBy(turn.context.store.db, turn.person.name, IN_HISTORY);
-  return saying(turn, { kind: 'history', runs: runs.map(summarizeRun) });
+  return reply(turn, { kind: 'history', runs: runs.map(summarizeRun) });
 }
 
 /** An approver whom we could not reach has now opened the chat, and can be asked after all. */
-function missedApproval({ current: { rulebook }, person: { name }, item, act }: Turn, run: Run): Effects {
+function askMissedApprover({ current: { rulebook }, person: { name }, item, act }: Turn, run: Run): Effects {
   const missed =
     run.state === 'awaiting_approval' && !run.asked.includes(name) && mayApprove(rulebook, name, run.person, act.at);
   if (!missed || item.place.group) return {};
   return {
     change: {
-      runs: [revised(run, { asked: [...run.asked, name] })],
+      runs: [reviseRun(run, { asked: [...run.asked, name] })],
       notices: [approvalCard(rulebook, run, name, item.place.chat)],
     },
   };

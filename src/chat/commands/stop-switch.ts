@@ -2,45 +2,53 @@ import type { Change } from '../../domain/change.js';
 import type { Notice } from '../../domain/chat/notice.js';
 import type { Rulebook } from '../../rulebook/rulebook.js';
 import { pauseRuns, resumeRuns } from '../../runs/stop-switch.js';
-import { both, closing, refusingAct, saying, withdrawingCard, type Effects, type Turn } from '../turn.js';
+import {
+  finishUpdate,
+  mergeEffects,
+  refuseCommand,
+  reply,
+  withdrawOpenCard,
+  type Effects,
+  type Turn,
+} from '../dialogue/turn.js';
 
 /** A first word that names no environment is the start of the reason, and everything stops: that is the safe mistake. */
 export async function pause(turn: Turn, argument: string): Promise<'committed'> {
   const { context, current, item, act } = turn;
   const [first = ''] = argument.split(/[\s,:]/, 1);
-  const environment = environmentCalled(current.rulebook, first);
+  const environment = findEnvironment(current.rulebook, first);
   const reason = (environment === undefined ? argument : argument.slice(first.length + 1)).trim() || undefined;
   // Apart, since the pause's own commit may end the same card.
-  const { change } = withdrawingCard(turn);
+  const { change } = withdrawOpenCard(turn);
   if (change) await context.store.commit(change);
   await pauseRuns(context.store, { ...act, environment, reason, chat: item.place.chat }, (result) =>
-    answering(turn, result, { remember: { card: undefined } }),
+    finishWithReply(turn, result, { remember: { card: undefined } }),
   );
   return 'committed';
 }
 
 export async function resume(turn: Turn, argument: string): Promise<Effects | 'committed'> {
   const { context, current, item, act } = turn;
-  const environment = environmentCalled(current.rulebook, argument);
+  const environment = findEnvironment(current.rulebook, argument);
   if (argument !== '' && environment === undefined) {
     const refusal = {
       code: 'unknown_environment',
       name: argument,
       allowed: [...current.rulebook.environments.keys()],
     } as const;
-    return both(withdrawingCard(turn), refusingAct(turn, 'resume', refusal));
+    return mergeEffects(withdrawOpenCard(turn), refuseCommand(turn, 'resume', refusal));
   }
   await resumeRuns(context.store, { ...act, environment, chat: item.place.chat }, (result) =>
-    answering(turn, result, withdrawingCard(turn)),
+    finishWithReply(turn, result, withdrawOpenCard(turn)),
   );
   return 'committed';
 }
 
-function answering(turn: Turn, result: Notice, forCard: Effects): Change {
-  return closing(turn, both(forCard, saying(turn, result)));
+function finishWithReply(turn: Turn, result: Notice, forCard: Effects): Change {
+  return finishUpdate(turn, mergeEffects(forCard, reply(turn, result)));
 }
 
-function environmentCalled({ environments }: Rulebook, word: string): string | undefined {
+function findEnvironment({ environments }: Rulebook, word: string): string | undefined {
   const isWord = (phrase: string): boolean => phrase.toLowerCase() === word.toLowerCase();
   return [...environments.values()].find(({ name, phrases }) => isWord(name) || phrases.some(isWord))?.name;
 }

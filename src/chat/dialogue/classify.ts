@@ -1,5 +1,5 @@
 /** What a message is before anything reads it as a request. Code alone matches these: never a model. */
-export type Said =
+export type MessageClass =
   | { readonly kind: 'yes' | 'near_yes' | 'no' }
   | { readonly kind: 'command'; readonly name: string; readonly argument: string }
   | { readonly kind: 'words'; readonly text: string };
@@ -9,7 +9,7 @@ const NO = /^(?:no|nope|cancel|stop|abort|нет|не\s+надо|отмена|о
 const NEAR_YES_WORD =
   /^(?:y|yes+|ye[ap]|yeah|yup|ok|okay|k|sure|go|ahead|do|it|confirm|confirmed|please|lf|da|д|да+|ага|угу|ок|окей|го|давай|поехали|конечно|хорошо|верно|подтверждаю|запускай|пожалуйста|нуы|\+1?|\++|[👍👌✅🆗])$/u;
 
-export function classify(text: string): Said {
+export function classify(text: string): MessageClass {
   const trimmed = text.trim();
   const [, name, argument = ''] = /^\/(\w+)(?:[.!?]*|\s+([^]*))$/.exec(trimmed) ?? [];
   if (name?.toLowerCase() === 'run' && argument !== '') return { kind: 'words', text: argument };

@@ -9,9 +9,18 @@ import { newId } from '../../lib/digest.js';
 import { knownNames, refusedData } from '../../runs/propose/judgement.js';
 import { breakGlassWouldPass, propose } from '../../runs/propose/propose.js';
 import { toJsonb } from '../../store/database.js';
-import { masked } from '../masked-model.js';
-import { afterCall, withinAllowance } from '../model-allowance.js';
-import { both, opening, recalled, remarking, saying, withdrawingCard, type Effects, type Turn } from '../turn.js';
+import { maskReplies } from '../masked-model.js';
+import { countModelCall, withinAllowance } from '../model-allowance.js';
+import {
+  mergeEffects,
+  openingColumns,
+  recall,
+  reply,
+  replyWithRemark,
+  withdrawOpenCard,
+  type Effects,
+  type Turn,
+} from './turn.js';
 
 interface Reading extends Pick<Interpretation, 'modelCall' | 'modelAnswer'> {
   readonly verdict: ReadingResult;
@@ -25,20 +34,20 @@ interface Reading extends Pick<Interpretation, 'modelCall' | 'modelAnswer'> {
 /** Reads a person's words as a new request, a follow-up, or the answer to the open question. */
 export async function readRequest(turn: Turn, text: string): Promise<Effects> {
   const { context, current, person, conversation, act } = turn;
-  const asked = recalled(turn, conversation.question);
+  const asked = recall(turn, conversation.question);
   const found = await interpret({
     rulebook: current.rulebook,
     person: person.name,
     text,
     now: act.at,
-    previous: recalled(turn, conversation.previous)?.request,
+    previous: recall(turn, conversation.previous)?.request,
     question: asked?.question,
-    model: withinAllowance(context.model && masked(context.model, context.mask), conversation.modelCalls, act.at),
+    model: withinAllowance(context.model && maskReplies(context.model, context.mask), conversation.modelCalls, act.at),
   });
   const { readBy, answered, modelCall, modelAnswer } = found;
   // "staging", in answer to a Russian question, is no change of language.
   const language = (answered ? conversation.language : languageOf(text)) ?? turn.language;
-  const modelCalls = modelCall ? afterCall(conversation.modelCalls, act.at) : conversation.modelCalls;
+  const modelCalls = modelCall ? countModelCall(conversation.modelCalls, act.at) : conversation.modelCalls;
   const reading = {
     verdict: found,
     readBy,
@@ -46,36 +55,36 @@ export async function readRequest(turn: Turn, text: string): Promise<Effects> {
     modelAnswer,
     continues: answered ? asked?.requestId : undefined,
   };
-  return both(await pursue({ ...turn, language }, reading), { remember: { language, modelCalls } });
+  return mergeEffects(await actOnReading({ ...turn, language }, reading), { remember: { language, modelCalls } });
 }
 
 export async function chooseOption(turn: Turn, questionId: string, index: number): Promise<Effects> {
-  const asked = recalled(turn, turn.conversation.question);
+  const asked = recall(turn, turn.conversation.question);
   const option = asked?.id === questionId ? asked.question.options[index] : undefined;
-  if (!asked || !option) return remarking(turn, 'stale_button');
-  return both(
-    withdrawingCard(turn),
-    await pursue(turn, { verdict: judged(turn, option), readBy: 'button', continues: asked.requestId }),
+  if (!asked || !option) return replyWithRemark(turn, 'stale_button');
+  return mergeEffects(
+    withdrawOpenCard(turn),
+    await actOnReading(turn, { verdict: checkOption(turn, option), readBy: 'button', continues: asked.requestId }),
   );
 }
 
 /** Makes a new request from an earlier one. It passes every guard, and needs its own yes. */
 export async function repeatRequest(turn: Turn, request: RunRequest, repeats: string): Promise<Effects> {
-  return both(
-    withdrawingCard(turn),
-    await pursue(turn, { verdict: judged(turn, { request, evidence: {} }), readBy: 'repeat', repeats }),
+  return mergeEffects(
+    withdrawOpenCard(turn),
+    await actOnReading(turn, { verdict: checkOption(turn, { request, evidence: {} }), readBy: 'repeat', repeats }),
   );
 }
 
 export function dropQuestion(turn: Turn): Effects {
-  return both(remarking(turn, 'question_dropped'), { remember: { question: undefined } });
+  return mergeEffects(replyWithRemark(turn, 'question_dropped'), { remember: { question: undefined } });
 }
 
-function judged({ current, person, act }: Turn, option: QuestionOption): ReadingResult {
+function checkOption({ current, person, act }: Turn, option: QuestionOption): ReadingResult {
   return completeRequest(current.rulebook, person.name, option, act.at);
 }
 
-async function pursue(turn: Turn, reading: Reading): Promise<Effects> {
+async function actOnReading(turn: Turn, reading: Reading): Promise<Effects> {
   const { verdict, readBy, continues, repeats, modelCall, modelAnswer } = reading;
   const requestId = continues ?? newId();
   const request =
@@ -95,17 +104,17 @@ async function pursue(turn: Turn, reading: Reading): Promise<Effects> {
     failure: modelCall.failure,
   };
   const data = {
-    ...(continues === undefined && opening(turn)),
+    ...(continues === undefined && openingColumns(turn)),
     read_by: readBy,
     model_call: call,
     repeats,
     message_seq: turn.item.seq,
   };
   const event = { kind: 'reading', requestId, actor: turn.person.name, data, text: toJsonb(intent) } as const;
-  return both({ change: { events: [event] } }, await respond(turn, requestId, verdict));
+  return mergeEffects({ change: { events: [event] } }, await answerReading(turn, requestId, verdict));
 }
 
-async function respond(turn: Turn, requestId: string, verdict: ReadingResult): Promise<Effects> {
+async function answerReading(turn: Turn, requestId: string, verdict: ReadingResult): Promise<Effects> {
   const { context, current, person, item, act, language } = turn;
   const logging = (kind: 'decision' | 'question', data: AuditEvent['data']): Effects => ({
     change: {
@@ -121,20 +130,20 @@ async function respond(turn: Turn, requestId: string, verdict: ReadingResult): P
 
   switch (verdict.outcome) {
     case 'none':
-      return both(
+      return mergeEffects(
         logging('decision', { verdict: 'none', why: verdict.why }),
-        saying(turn, { kind: 'not_a_request', why: verdict.why }),
+        reply(turn, { kind: 'not_a_request', why: verdict.why }),
       );
     case 'error':
-      return both(
+      return mergeEffects(
         logging('decision', { verdict: 'error', why: verdict.why }),
-        saying(turn, { kind: 'model_failed', why: verdict.why }),
+        reply(turn, { kind: 'model_failed', why: verdict.why }),
       );
     case 'deny': {
       const { request, refusals } = verdict;
-      return both(
+      return mergeEffects(
         logging('decision', refusedData(current, request, refusals)),
-        saying(turn, { kind: 'refusal', refusals }),
+        reply(turn, { kind: 'refusal', refusals }),
         settled(request),
       );
     }
@@ -149,7 +158,7 @@ async function respond(turn: Turn, requestId: string, verdict: ReadingResult): P
         missing,
         options: question.options.length,
       } as const;
-      return both(logging('question', data), saying(turn, { kind: 'question', id, question }), {
+      return mergeEffects(logging('question', data), reply(turn, { kind: 'question', id, question }), {
         remember: { question: { ...here, id, question }, previous: undefined },
       });
     }
@@ -159,11 +168,14 @@ async function respond(turn: Turn, requestId: string, verdict: ReadingResult): P
       const proposal = await propose(context, current, request, { origin, evidence });
       if (proposal.kind === 'incomplete') throw new Error('the reader passed on an incomplete request');
       if (proposal.kind === 'card')
-        return both({ change: proposal.change, remember: { card: { requestId, next: true } } }, settled(request));
+        return mergeEffects(
+          { change: proposal.change, remember: { card: { requestId, next: true } } },
+          settled(request),
+        );
       const { refusals, change } = proposal;
-      return both(
+      return mergeEffects(
         { change },
-        saying(turn, { kind: 'refusal', refusals, breakGlass: breakGlassWouldPass(person, refusals) }),
+        reply(turn, { kind: 'refusal', refusals, breakGlass: breakGlassWouldPass(person, refusals) }),
         settled(request),
       );
     }

@@ -1,4 +1,4 @@
-import type { Incoming } from '../../domain/chat/channel.js';
+import type { IncomingUpdate } from '../../domain/chat/channel.js';
 import { MINUTE, SECOND } from '../../lib/time.js';
 
 const BURST = 60;
@@ -25,7 +25,7 @@ export class FloodGate {
   readonly #dropped = new Map<number, number>();
   #droppedInAll = 0;
 
-  admit({ sender, place }: Incoming, known: boolean, now: number): Admission {
+  admit({ sender, place }: IncomingUpdate, known: boolean, now: number): Admission {
     const admission = known
       ? this.#admitPerson(sender, place.group ? COST_IN_GROUP : 1, now)
       : this.#admitStranger(sender, now);

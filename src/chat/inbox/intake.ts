@@ -1,5 +1,5 @@
 import { SYSTEM } from '../../domain/audit/event.js';
-import type { Incoming } from '../../domain/chat/channel.js';
+import type { IncomingUpdate } from '../../domain/chat/channel.js';
 import type { InboxItem } from '../../domain/chat/conversation.js';
 import { findTextFault } from '../../domain/chat/typed-text.js';
 import type { Rulebook } from '../../rulebook/rulebook.js';
@@ -24,7 +24,7 @@ export class Intake {
     this.#context = context;
   }
 
-  readonly receive = async (batch: readonly Incoming[]): Promise<void> => {
+  readonly receive = async (batch: readonly IncomingUpdate[]): Promise<void> => {
     const { rulebook } = this.#context.store.rulebooks.known;
     const entries = batch.flatMap((incoming) => {
       const admission = this.#admit(rulebook, incoming);
@@ -38,7 +38,7 @@ export class Intake {
     if (count) await this.#context.store.commit({ events: [{ kind: 'flood', actor: SYSTEM, data: { ...count } }] });
   }
 
-  #admit(rulebook: Rulebook, incoming: Incoming): Admission {
+  #admit(rulebook: Rulebook, incoming: IncomingUpdate): Admission {
     const { key, sender, place } = incoming;
     const known = rulebook.peopleByTelegram.has(sender) && (!place.group || rulebook.chats.has(place.chat));
     const admission = this.#admissions.get(key) ?? this.#gate.admit(incoming, known, this.#context.now());
@@ -55,7 +55,12 @@ export function actorFor(rulebook: Rulebook, sender: number): string {
   return rulebook.peopleByTelegram.get(sender)?.name ?? `telegram:${sender}`;
 }
 
-function entryFor({ mask, now }: Context, rulebook: Rulebook, incoming: Incoming, admission: Admission): InboxEntry {
+function entryFor(
+  { mask, now }: Context,
+  rulebook: Rulebook,
+  incoming: IncomingUpdate,
+  admission: Admission,
+): InboxEntry {
   const { key, sender, place, appLanguage, body } = incoming;
   const raw = (body.kind === 'press' ? body.data : body.text).slice(0, LONGEST_LOGGED);
   const text = mask(raw);

@@ -1,6 +1,6 @@
 import { Lanes } from '../../lib/lanes.js';
 import { repeat } from '../../lib/waiting.js';
-import { nextUpdate, waitingSenders, type Pending } from '../../store/inbox.js';
+import { nextUpdate, waitingSenders, type PendingUpdate } from '../../store/inbox.js';
 import { isConflict, isOutage } from '../../store/store.js';
 import type { ChatContext } from '../context.js';
 import { giveUpOnUpdate, handleUpdate } from '../dialogue/update.js';
@@ -8,13 +8,13 @@ import { giveUpOnUpdate, handleUpdate } from '../dialogue/update.js';
 const TRIES = 3;
 
 /** Handles each person's updates one at a time, in order, and different people side by side. */
-export async function workInbox(context: ChatContext, signal: AbortSignal, tickMs: number): Promise<void> {
+export async function processInbox(context: ChatContext, signal: AbortSignal, tickMs: number): Promise<void> {
   const { store, log } = context;
   /** By update. A lost connection adds little here, since it fails the next read before it can fail the handling. */
   const failures = new Map<number, number>();
   const onError = (err: unknown): void => log.warn({ err }, 'the inbox will try again');
 
-  async function drain(sender: number, first?: Pending): Promise<void> {
+  async function drain(sender: number, first?: PendingUpdate): Promise<void> {
     for (let known = first; !signal.aborted; known = undefined) {
       const pending = known ?? (await nextUpdate(store.db, sender));
       if (!pending) return;
@@ -33,7 +33,7 @@ export async function workInbox(context: ChatContext, signal: AbortSignal, tickM
   }
 
   const lanes = new Lanes(signal, drain, onError);
-  const wake = (next: Pending): void => lanes.wake(next.item.sender, next);
+  const wake = (next: PendingUpdate): void => lanes.wake(next.item.sender, next);
   const scan = async (): Promise<void> => (await waitingSenders(store.db)).forEach((sender) => lanes.wake(sender));
   const scanNow = (): void => void scan().catch(onError);
 

@@ -2,15 +2,15 @@ import { SYSTEM } from '../../domain/audit/event.js';
 import type { Courier, Delivery, Message } from '../../domain/chat/channel.js';
 import { wait } from '../../lib/waiting.js';
 import { raiseAlert } from '../../policy/alerts.js';
-import { approverUnreached } from '../../runs/consent/approval.js';
+import { dropUnreachedApprover } from '../../runs/consent/approval.js';
 import type { RunsContext } from '../../runs/context.js';
-import { amend } from '../../runs/move.js';
-import type { Outgoing } from '../../store/outbox.js';
+import { amendRun } from '../../runs/move.js';
+import type { OutgoingNotice } from '../../store/outbox.js';
 import { wordNotice } from '../../wording/notice.js';
 
 const LONGEST_WAIT_IN_TICKS = 10;
 
-export interface Sending extends Pick<RunsContext, 'store' | 'now' | 'log' | 'mask'> {
+export interface DeliveryContext extends Pick<RunsContext, 'store' | 'now' | 'log' | 'mask'> {
   readonly courier: Courier;
   readonly signal: AbortSignal;
   readonly tickMs: number;
@@ -23,8 +23,8 @@ export interface Sending extends Pick<RunsContext, 'store' | 'now' | 'log' | 'ma
  * `onWait` is called when nothing is in flight, before each wait.
  */
 export async function deliver(
-  sending: Sending,
-  outgoing: Outgoing,
+  sending: DeliveryContext,
+  outgoing: OutgoingNotice,
   onWait: (waiting: boolean) => void,
 ): Promise<number | undefined> {
   const { courier, signal, tickMs, log } = sending;
@@ -33,7 +33,7 @@ export async function deliver(
   if (cardId === null) return undefined;
 
   let last: Delivery | undefined;
-  for (const message of worded(sending, outgoing)) {
+  for (const message of wordOrApologize(sending, outgoing)) {
     for (let failures = 0; ; failures++) {
       signal.throwIfAborted();
       last = await (cardId === undefined
@@ -58,7 +58,7 @@ export async function deliver(
 }
 
 /** A notice that we cannot word must not block its chat. */
-function worded({ store, log }: Sending, { notice, language, place }: Outgoing): Message[] {
+function wordOrApologize({ store, log }: DeliveryContext, { notice, language, place }: OutgoingNotice): Message[] {
   const voice = { language, timezone: store.rulebooks.known.rulebook.settings.timezone, group: place.group };
   try {
     return wordNotice(notice, voice);
@@ -68,7 +68,11 @@ function worded({ store, log }: Sending, { notice, language, place }: Outgoing):
   }
 }
 
-async function reportUndeliverable({ store, log }: Sending, { notice, place }: Outgoing, why: string): Promise<void> {
+async function reportUndeliverable(
+  { store, log }: DeliveryContext,
+  { notice, place }: OutgoingNotice,
+  why: string,
+): Promise<void> {
   const run = 'run' in notice ? notice.run : undefined;
   log.warn({ chat: place.chat, why, request_id: run?.requestId }, 'a message cannot be delivered');
   await store.commit({
@@ -83,10 +87,10 @@ async function reportUndeliverable({ store, log }: Sending, { notice, place }: O
   });
   const approver = store.rulebooks.known.rulebook.peopleByTelegram.get(place.chat);
   if (notice.kind === 'approval_card' && approver)
-    await amend(store, notice.run.id, (asked) => approverUnreached(asked, approver.name));
+    await amendRun(store, notice.run.id, (asked) => dropUnreachedApprover(asked, approver.name));
 }
 
-async function reportMove({ store, now, moved }: Sending, from: number, to: number): Promise<void> {
+async function reportMove({ store, now, moved }: DeliveryContext, from: number, to: number): Promise<void> {
   if (moved.has(from)) return;
   moved.add(from);
   const alert = raiseAlert(store.rulebooks.known.rulebook, { kind: 'chat_moved', from, to }, now());

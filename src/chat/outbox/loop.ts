@@ -3,17 +3,17 @@ import { Lanes } from '../../lib/lanes.js';
 import { SECOND } from '../../lib/time.js';
 import { repeat, wait } from '../../lib/waiting.js';
 import type { RunsContext } from '../../runs/context.js';
-import { messageLane, nextOutgoing, waitingLanes, type Finished, type Outgoing } from '../../store/outbox.js';
-import { deliver, type Sending } from './delivery.js';
+import { messageLane, nextOutgoing, waitingLanes, type Finished, type OutgoingNotice } from '../../store/outbox.js';
+import { deliver, type DeliveryContext } from './delivery.js';
 
 /** At shutdown, what is still unsent after this long waits for the next start. */
 const FLUSH_MS = 3 * SECOND;
 
 /** Sends every notice at least once, in order for each chat, and different chats side by side. */
 export class OutboxLoop {
-  readonly #sending: Sending;
+  readonly #sending: DeliveryContext;
   readonly #stop = new AbortController();
-  readonly #lanes: Lanes<string, Outgoing>;
+  readonly #lanes: Lanes<string, OutgoingNotice>;
   /** Sent but not yet recorded, so that a database outage in between repeats no message. */
   readonly #unrecorded = new Map<string, Finished>();
   readonly #inFlight = new Map<string, (() => void)[]>();
@@ -35,7 +35,7 @@ export class OutboxLoop {
   /** Runs until `producers` have ended, and then a little longer, to send what they left. */
   async work(producers: Promise<unknown>): Promise<void> {
     const { store, tickMs, signal } = this.#sending;
-    const wake = (lane: string, next?: Outgoing): void => this.#lanes.wake(lane, next);
+    const wake = (lane: string, next?: OutgoingNotice): void => this.#lanes.wake(lane, next);
     // Only this finds edits. By then a run's quick moves have become one edit, which competes with no answer.
     const scan = async (): Promise<void> => (await waitingLanes(store.db)).forEach((lane) => this.#lanes.wake(lane));
     const scanNow = (): void => void scan().catch(this.#onError);
@@ -49,7 +49,7 @@ export class OutboxLoop {
     await Promise.all([scanning, this.#lanes.drained()]);
   }
 
-  async #drain(lane: string, first: Outgoing | undefined): Promise<void> {
+  async #drain(lane: string, first: OutgoingNotice | undefined): Promise<void> {
     const { store, signal } = this.#sending;
     try {
       for (let known = first; ; known = undefined) {

@@ -13,12 +13,12 @@ import { listen } from '../../http/server.js';
 import { PACKAGE_ROOT } from '../../lib/package-root.js';
 import { UserError } from '../../lib/user-error.js';
 import { wait } from '../../lib/waiting.js';
-import { holds } from '../../policy/access.js';
+import { holdsRight } from '../../policy/access.js';
 import { catalogsIn, readRulebookFiles } from '../../rulebook/files.js';
 import type { Person, Rulebook } from '../../rulebook/rulebook.js';
 import { AwxReader } from '../../runs/propose/awx-reader.js';
 import { startSandbox } from '../../sandbox/server.js';
-import { openEmbedded } from '../../store/embedded.js';
+import { openEmbedded } from '../../store/drivers/embedded.js';
 import { hasWork } from '../../store/housekeeping.js';
 import { Store } from '../../store/store.js';
 import { firstSpeaker, withDemoIds } from '../../terminal/cast.js';
@@ -87,7 +87,7 @@ async function demo(options: { as?: string; data?: string }): Promise<void> {
   http.open();
   const running = runBot(bot, ending.signal);
 
-  const auditor = [...rulebook.people.values()].find((person) => holds(person, 'audit', now()));
+  const auditor = [...rulebook.people.values()].find((person) => holdsRight(person, 'audit', now()));
   const link =
     auditor && (await issueSignIn(store, { person: auditor.name, actor: cliActor(), baseUrl: http.url, now: now() }));
   terminal.print(welcome(rulebook, speaker, link?.url));

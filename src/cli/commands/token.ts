@@ -6,7 +6,7 @@ import { PROGRAM_LIMITS } from '../../programs/limits.js';
 import { createToken, revokeToken, tokenState } from '../../programs/tokens.js';
 import { loadRulebook } from '../../rulebook/load.js';
 import { newestVersion } from '../../store/rulebooks.js';
-import { allTokens } from '../../store/tokens.js';
+import { listTokens } from '../../store/tokens.js';
 import { formatTable } from '../output.js';
 import { readSettings } from '../settings.js';
 import { cliActor, withStore } from '../wiring/store.js';
@@ -68,7 +68,7 @@ async function create(program: string, options: CreateOptions): Promise<void> {
 
 async function list({ json }: { json: boolean }): Promise<void> {
   // As a writer, so that a database in which the bot has never started gives an empty list.
-  const tokens = await withStore(readSettings(), 'writes', (store) => allTokens(store.db));
+  const tokens = await withStore(readSettings(), 'writes', (store) => listTokens(store.db));
   const rows = tokens.map((token) => ({
     program: token.program,
     person: token.person,

@@ -18,8 +18,8 @@ export async function openDatabase(
 ): Promise<Database> {
   // A site uses one of the two drivers, and each is slow to load.
   if (DATABASE_URL === undefined)
-    return (await import('../../store/embedded.js')).openEmbedded(embeddedFolder(INTERLOCK_DATA_DIR));
-  return (await import('../../store/postgres.js')).openPostgres(DATABASE_URL, options);
+    return (await import('../../store/drivers/embedded.js')).openEmbedded(embeddedFolder(INTERLOCK_DATA_DIR));
+  return (await import('../../store/drivers/postgres.js')).openPostgres(DATABASE_URL, options);
 }
 
 /**

@@ -14,7 +14,7 @@ export type Unusable =
   'not_text' | 'too_long' | 'control_characters' | 'forwarded' | 'edited' | 'scheduled' | 'as_chat';
 
 /** Something addressed to the bot, from any channel. Its text is raw until the inbox masks it. */
-export interface Incoming {
+export interface IncomingUpdate {
   /** The same for every delivery of one update. */
   readonly key: string;
   readonly sender: number;
@@ -65,4 +65,4 @@ export interface Courier {
 }
 
 /** Stores a batch. Only when it resolves may the channel acknowledge the batch. */
-export type Receive = (batch: readonly Incoming[]) => Promise<void>;
+export type Receive = (batch: readonly IncomingUpdate[]) => Promise<void>;

@@ -1,10 +1,10 @@
 import type { Question } from '../request/question.js';
 import type { RunRequest } from '../request/request.js';
-import type { Incoming } from './channel.js';
+import type { IncomingUpdate } from './channel.js';
 import type { Language } from './language.js';
 
 /** An update as the inbox keeps it: masked, and with nothing that we did not choose. */
-export interface InboxItem extends Omit<Incoming, 'key'> {
+export interface InboxItem extends Omit<IncomingUpdate, 'key'> {
   readonly receivedAt: number;
   /** Its `message` event. */
   readonly seq: number;
@@ -35,4 +35,4 @@ export interface Conversation {
   readonly modelCalls?: readonly number[];
 }
 
-export type Typed = InboxItem['body'] & { kind: 'message' };
+export type TextMessage = InboxItem['body'] & { kind: 'message' };

@@ -1,5 +1,5 @@
 import type { Rulebook } from '../../rulebook/rulebook.js';
-import { holds } from '../access.js';
+import { holdsRight } from '../access.js';
 import type { Authorized } from '../authorize.js';
 import type { Guard } from './guard.js';
 
@@ -9,7 +9,7 @@ export function approvalsRequired({ playbook, placement }: Authorized): number {
 
 export function mayApprove(rulebook: Rulebook, name: string, requester: string, now: number): boolean {
   const person = rulebook.people.get(name);
-  return person !== undefined && name !== requester && holds(person, 'approve', now);
+  return person !== undefined && name !== requester && holdsRight(person, 'approve', now);
 }
 
 /** An approval counts only while its giver still holds the right. */

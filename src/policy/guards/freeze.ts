@@ -10,7 +10,7 @@ const QUARTER = 15 * MINUTE;
 /** Recurring freezes may leave no gap at all. */
 const MOST_FOLLOWED = 16;
 
-export function freezeOver(playbook: Playbook, { guards: { freezes } }: Placement, at: number): Refusal | undefined {
+export function activeFreeze(playbook: Playbook, { guards: { freezes } }: Placement, at: number): Refusal | undefined {
   const found = playbook.readOnly ? undefined : longestAt(freezes, at);
   if (!found) return undefined;
   // "Ask again from then" must not lead straight into the next freeze.
@@ -24,7 +24,7 @@ export function freezeOver(playbook: Playbook, { guards: { freezes } }: Placemen
 }
 
 export const freeze: Guard = (authorized, facts) =>
-  freezeOver(authorized.playbook, authorized.placement, startTime(authorized, facts));
+  activeFreeze(authorized.playbook, authorized.placement, startTime(authorized, facts));
 
 function longestAt(freezes: readonly Freeze[], at: number): { reason: string; until: number } | undefined {
   let longest: { reason: string; until: number } | undefined;

@@ -2,9 +2,9 @@ import type { Pause } from '../../domain/chat/notice.js';
 import type { Refusal } from '../../domain/request/refusal.js';
 import type { Guard } from './guard.js';
 
-export function pauseOver(pauses: readonly Pause[], name: string): Refusal | undefined {
+export function activePause(pauses: readonly Pause[], name: string): Refusal | undefined {
   const found = pauses.find(({ environment }) => environment === undefined || environment === name);
   return found && { code: 'paused', by: found.by, environment: found.environment };
 }
 
-export const pause: Guard = ({ placement }, { pauses }) => pauseOver(pauses, placement.environment.name);
+export const pause: Guard = ({ placement }, { pauses }) => activePause(pauses, placement.environment.name);

@@ -4,35 +4,35 @@ import { mergeChanges, type Change } from '../../domain/change.js';
 import { LIMITS } from '../../domain/limits.js';
 import type { Run } from '../../domain/run/run.js';
 import type { RunsContext } from '../context.js';
-import { denying, expiring } from '../end.js';
-import { moved, recorded } from '../move.js';
+import { denyRun, expireRun } from '../end.js';
+import { moveRun, recordRun } from '../move.js';
 import { propose } from '../propose/propose.js';
 
 /** A scheduled run's time has come: it goes to the gate, or brings a fresh card. One that was missed is only reported. */
 export async function comeDue(context: RunsContext, run: Run, dueAt: number): Promise<void> {
   const deadline = dueAt + LIMITS.startMs;
-  if (context.now() >= deadline) return context.store.commit(expiring(run));
+  if (context.now() >= deadline) return context.store.commit(expireRun(run));
   const change = run.later?.remind
     ? await reminding(context, run)
-    : recorded(moved(run, 'queued', { deadline }), { kind: 'due', actor: SYSTEM });
+    : recordRun(moveRun(run, 'queued', { deadline }), { kind: 'due', actor: SYSTEM });
   return context.store.commit(change);
 }
 
 async function reminding(context: RunsContext, run: Run): Promise<Change> {
-  const offering = { origin: run, evidence: run.evidence, buttonOnly: true, occasion: 'due', replaces: run } as const;
+  const options = { origin: run, evidence: run.evidence, buttonOnly: true, occasion: 'due', replaces: run } as const;
   const proposal = await propose(
     context,
     await context.store.rulebooks.current(),
     { ...run.request, later: undefined },
-    offering,
+    options,
   );
   if (proposal.kind === 'card') {
     // A new run, so that no button of the old card can confirm the new plan.
-    return mergeChanges(recorded(moved(run, 'withdrawn'), { kind: 'due', actor: SYSTEM }), proposal.change);
+    return mergeChanges(recordRun(moveRun(run, 'withdrawn'), { kind: 'due', actor: SYSTEM }), proposal.change);
   }
-  if (proposal.kind === 'incomplete') return denying(run, [{ code: 'plan_changed' }], SYSTEM, { stage: 'card' });
+  if (proposal.kind === 'incomplete') return denyRun(run, [{ code: 'plan_changed' }], SYSTEM, { stage: 'card' });
 
   const [first] = proposal.refusals;
   if (first?.code === 'awx_unavailable') throw new AwxError(first.why, 'a reminder waits for AWX');
-  return denying(run, proposal.refusals, SYSTEM, proposal.change.events?.[0]?.data ?? {});
+  return denyRun(run, proposal.refusals, SYSTEM, proposal.change.events?.[0]?.data ?? {});
 }

@@ -5,11 +5,11 @@ import type { Run } from '../../domain/run/run.js';
 import { authorize } from '../../policy/authorize.js';
 import { decide, type Plan } from '../../policy/decide.js';
 import { rateKeyOf } from '../../policy/guards/rate-limit.js';
-import { attributed } from '../../policy/launch-body.js';
+import { addAttribution } from '../../policy/launch-body.js';
 import { readStoredFacts, takeLaunchLock } from '../../store/facts.js';
 import type { RunsContext } from '../context.js';
-import { denying, expiring, isOverdue } from '../end.js';
-import { actorOf, eventOf, moved } from '../move.js';
+import { denyRun, expireRun, isOverdue } from '../end.js';
+import { actorOf, moveRun, runEvent } from '../move.js';
 import { tellingOfOutage } from '../progress.js';
 import { openRun } from '../propose/card.js';
 import { judgedData, refusedData, type Judgement } from '../propose/judgement.js';
@@ -23,7 +23,7 @@ type Launching = Run & Required<Pick<Run, 'launch'>>;
  * The only way to AWX's launch call. It reads AWX afresh, decides again under the launch lock, commits `launching`,
  * and POSTs once. A run that cannot go yet stays queued, and the loop brings it back.
  */
-export async function launch(context: RunsContext, run: Run): Promise<void> {
+export async function launchThroughGate(context: RunsContext, run: Run): Promise<void> {
   if (run.state !== 'queued' || run.confirmedAt === undefined)
     throw new Error('only a confirmed, queued run reaches the gate');
   const claimed = await claim(context, run).catch(async (error: unknown) => {
@@ -48,7 +48,7 @@ async function claim(context: RunsContext, run: Run): Promise<Launching | undefi
   if (authorization.verdict !== 'authorized') {
     const refusals = authorization.verdict === 'denied' ? authorization.refusals : [{ code: 'plan_changed' } as const];
     await store.commit(
-      denying(run, refusals, actorOf(run), { ...refusedData(current, request, refusals), stage: 'gate' }),
+      denyRun(run, refusals, actorOf(run), { ...refusedData(current, request, refusals), stage: 'gate' }),
     );
     return undefined;
   }
@@ -75,7 +75,7 @@ async function claim(context: RunsContext, run: Run): Promise<Launching | undefi
 
     const facts = { ...awxFacts, ...stored, now, approvedBy: run.approvedBy };
     const judgement = { version: current.version, authorized, facts, decision: decide(authorized, facts) };
-    const stop = isOverdue(run, now) ? expiring(run) : stopping(run, judgement);
+    const stop = isOverdue(run, now) ? expireRun(run) : stopping(run, judgement);
     if (stop) await transaction.commit(stop);
     // A lost reply is sought by template, so each has one launch in flight at a time.
     if (stop || templateBusy || judgement.decision.verdict !== 'allowed') return undefined;
@@ -91,7 +91,7 @@ function stopping(run: Run, judgement: Judgement): Change | undefined {
   const { decision, authorized } = judgement;
   const data = (): ReturnType<typeof judgedData> => ({ ...judgedData(judgement), stage: 'gate' });
   if (decision.verdict === 'denied') {
-    return denying(
+    return denyRun(
       run,
       decision.refusals,
       actorOf(run),
@@ -109,7 +109,7 @@ function stopping(run: Run, judgement: Judgement): Change | undefined {
     judgement,
     decision,
   );
-  return mergeChanges(denying(run, [{ code: 'plan_changed' }], actorOf(run), data()), change);
+  return mergeChanges(denyRun(run, [{ code: 'plan_changed' }], actorOf(run), data()), change);
 }
 
 function launching(
@@ -119,7 +119,8 @@ function launching(
   watermark: number,
 ): { next: Launching; change: Change } {
   const { template, now } = judgement.facts;
-  const body = typeof template === 'string' ? spec.body : attributed(spec.body, template, run.person, run.requestId);
+  const body =
+    typeof template === 'string' ? spec.body : addAttribution(spec.body, template, run.person, run.requestId);
   const record = {
     at: now,
     body,
@@ -127,13 +128,13 @@ function launching(
     rateKey: rateKeyOf(judgement.authorized),
   };
   const next = {
-    ...moved(run, 'launching', { deadline: now + LIMITS.lostLaunchMs, toldOfOutage: false }),
+    ...moveRun(run, 'launching', { deadline: now + LIMITS.lostLaunchMs, toldOfOutage: false }),
     launch: record,
   };
   const actor = actorOf(run);
   const events = [
-    eventOf(next, { kind: 'decision', actor, data: { ...judgedData(judgement), stage: 'gate' } }),
-    eventOf(next, {
+    runEvent(next, { kind: 'decision', actor, data: { ...judgedData(judgement), stage: 'gate' } }),
+    runEvent(next, {
       kind: 'launch',
       actor,
       data: { plan_hash: run.planHash, template_id: spec.template.id, body, watermark },

@@ -8,7 +8,7 @@ import { raiseAlert } from '../../policy/alerts.js';
 import { findClaimedJobs, findRunsIn } from '../../store/runs.js';
 import type { RunsContext } from '../context.js';
 import { isOverdue } from '../end.js';
-import { moved, recorded, revised, telling } from '../move.js';
+import { moveRun, notifyRequester, recordRun, reviseRun } from '../move.js';
 import { adopting } from './reply.js';
 
 /** Most lost launches are found within two seconds, and need no word to anybody. */
@@ -32,8 +32,8 @@ export async function seek(context: RunsContext, run: Run): Promise<void> {
   else if (run.state === 'launching' && !run.toldOfOutage && now > run.launch.at + SILENT_MS) {
     await store.commit(
       mergeChanges(
-        { runs: [revised(run, { toldOfOutage: true })] },
-        telling(run, { kind: 'launch_lost', run: summarizeRun(run) }),
+        { runs: [reviseRun(run, { toldOfOutage: true })] },
+        notifyRequester(run, { kind: 'launch_lost', run: summarizeRun(run) }),
       ),
     );
   }
@@ -66,11 +66,11 @@ async function matchingJobs({ store, awx }: RunsContext, run: Run, launch: NonNu
 }
 
 function givingUp({ store, now }: RunsContext, run: Run, candidates: readonly Job[]): Change {
-  const next = moved(run, 'unknown');
+  const next = moveRun(run, 'unknown');
   const brief = summarizeRun(next);
   return mergeChanges(
-    recorded(next, { kind: 'launch_unknown', actor: SYSTEM, data: { candidates: candidates.map(({ id }) => id) } }),
-    telling(run, { kind: 'launch_unknown', run: brief }),
+    recordRun(next, { kind: 'launch_unknown', actor: SYSTEM, data: { candidates: candidates.map(({ id }) => id) } }),
+    notifyRequester(run, { kind: 'launch_unknown', run: brief }),
     raiseAlert(store.rulebooks.known.rulebook, { kind: 'unknown_launch', run: brief }, now()),
   );
 }

@@ -5,12 +5,12 @@ import type { Evidence } from '../../domain/request/request.js';
 import type { Origin, Run } from '../../domain/run/run.js';
 import { newId } from '../../lib/digest.js';
 import type { Decision } from '../../policy/decide.js';
-import { actorOf, eventOf } from '../move.js';
+import { actorOf, runEvent } from '../move.js';
 import { judgedData, type Judgement } from './judgement.js';
 
 type Occasion = (Notice & { kind: 'card' })['occasion'];
 
-export interface Offering {
+export interface CardOptions {
   readonly origin: Origin;
   readonly evidence: Evidence;
   readonly buttonOnly?: boolean;
@@ -21,11 +21,11 @@ export interface Offering {
 
 /** Opens a run for an allowed plan: its row, its decision in the log, and its card. */
 export function openRun(
-  offering: Offering,
+  options: CardOptions,
   judgement: Judgement,
   decision: Decision & { verdict: 'allowed' },
 ): { run: Run; change: Change } {
-  const { requestId, person, program, place, language } = offering.origin;
+  const { requestId, person, program, place, language } = options.origin;
   const { playbook, request, defaulted } = judgement.authorized;
   const { now } = judgement.facts;
   const { plan, approvalsNeeded, passed } = decision;
@@ -33,7 +33,7 @@ export function openRun(
     id: newId(),
     revision: 1,
     state: 'awaiting_confirmation',
-    createdAt: Math.max(now, (offering.replaces?.createdAt ?? 0) + 1),
+    createdAt: Math.max(now, (options.replaces?.createdAt ?? 0) + 1),
     deadline: now + LIMITS.confirmationMs,
     requestId,
     person,
@@ -46,8 +46,8 @@ export function openRun(
     description: playbook.description,
     showOutput: playbook.showOutput,
     defaulted,
-    evidence: offering.evidence,
-    buttonOnly: program !== undefined || offering.buttonOnly,
+    evidence: options.evidence,
+    buttonOnly: program !== undefined || options.buttonOnly,
     approvalsNeeded,
     passed,
     // In production nothing starts by itself.
@@ -56,12 +56,12 @@ export function openRun(
     asked: [],
   };
   const data = { ...judgedData(judgement), stage: 'card', confirmed_at: null, approved_by: [] };
-  const event = eventOf(run, { kind: 'decision', actor: actorOf(run), data });
-  return { run, change: { runs: [run], events: [event], ...showingCard(run, offering.occasion) } };
+  const event = runEvent(run, { kind: 'decision', actor: actorOf(run), data });
+  return { run, change: { runs: [run], events: [event], ...showCard(run, options.occasion) } };
 }
 
 /** A card is always a new message. */
-export function showingCard(run: Run, occasion?: Occasion): Change {
+export function showCard(run: Run, occasion?: Occasion): Change {
   const { id, person, place, language } = run;
   return { notices: [{ place, language, notice: { kind: 'card', run, occasion }, runId: id, reader: person }] };
 }

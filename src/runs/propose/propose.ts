@@ -13,7 +13,7 @@ import type { RunsContext } from '../context.js';
 import { actorOf } from '../move.js';
 import { factsWanted } from '../stored-facts.js';
 import type { Freshness } from './awx-reader.js';
-import { openRun, type Offering } from './card.js';
+import { openRun, type CardOptions } from './card.js';
 import { judgedData, refusedData, type Judgement } from './judgement.js';
 
 /** Its `change` logs the decision and, for a card, opens the run. The caller commits it, and says what else there is to say. */
@@ -27,9 +27,9 @@ export async function propose(
   context: RunsContext,
   current: VersionedRulebook,
   request: RunRequest,
-  offering: Offering,
+  options: CardOptions,
 ): Promise<Proposal> {
-  const { origin } = offering;
+  const { origin } = options;
   const authorization = authorize(current.rulebook, origin.person, request);
   if (authorization.verdict === 'incomplete') return { kind: 'incomplete', missing: authorization.missing };
   if (authorization.verdict === 'denied')
@@ -39,7 +39,7 @@ export async function propose(
     const judgement = await judge(context, current.version, authorization.authorized, 'recent');
     const { decision } = judgement;
     if (decision.verdict === 'denied') return refused(origin, decision.refusals, judgedData(judgement));
-    return { kind: 'card', ...openRun(offering, judgement, decision) };
+    return { kind: 'card', ...openRun(options, judgement, decision) };
   } catch (error) {
     if (!(error instanceof AwxError)) throw error;
     context.log.warn({ err: error, request_id: origin.requestId }, 'AWX could not be read');

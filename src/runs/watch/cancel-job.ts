@@ -3,11 +3,11 @@ import { summarizeRun } from '../../domain/chat/notice.js';
 import { isFinal } from '../../domain/run/job.js';
 import type { Run } from '../../domain/run/run.js';
 import type { RunsContext } from '../context.js';
-import { revised, telling } from '../move.js';
+import { notifyRequester, reviseRun } from '../move.js';
 
 /** Asks AWX to cancel the job, as the run wishes. Returns false if the wish was dropped instead. */
 export async function cancelJob({ awx, store }: RunsContext, run: Run, jobId: number): Promise<boolean> {
-  const dropped = { runs: [revised(run, { cancel: undefined })], refresh: [run.id] };
+  const dropped = { runs: [reviseRun(run, { cancel: undefined })], refresh: [run.id] };
   // A pause, a freeze or a long wait only keeps a job from starting. One that has started since goes on.
   const beforeStartOnly = run.cancel?.why !== 'asked' && run.cancel?.why !== 'differs';
   if (beforeStartOnly && (await awx.job(jobId))?.status === 'running') {
@@ -22,7 +22,7 @@ export async function cancelJob({ awx, store }: RunsContext, run: Run, jobId: nu
   // Only a person's wish is dropped, so that they can ask again. Ours would come back with every poll.
   const asked = run.cancel?.why === 'asked';
   await store.commit(
-    mergeChanges(asked ? dropped : undefined, telling(run, { kind: 'cancel_refused', run: summarizeRun(run) })),
+    mergeChanges(asked ? dropped : undefined, notifyRequester(run, { kind: 'cancel_refused', run: summarizeRun(run) })),
   );
   return !asked;
 }

@@ -8,7 +8,7 @@ import { SECOND } from '../../lib/time.js';
 import { raiseAlert } from '../../policy/alerts.js';
 import { promotionKey } from '../../policy/guards/promotion.js';
 import type { RunsContext } from '../context.js';
-import { moved, recorded, telling } from '../move.js';
+import { moveRun, notifyRequester, recordRun } from '../move.js';
 import { outcomeOf, readResults, touchedHosts } from './outcome.js';
 
 /** One lost event keeps AWX's results unfinished for good. */
@@ -75,7 +75,7 @@ function reporting({ store, now }: RunsContext, run: Run, outcome: Outcome, prom
   const { playbook, environment, vars } = run.plan;
   const { status, counts, failedHosts, missedHosts, extraHosts } = outcome;
   const job = run.job && status !== 'deleted' ? { ...run.job, status } : run.job;
-  const next = moved(run, STATE_AFTER[status], {
+  const next = moveRun(run, STATE_AFTER[status], {
     job,
     failedHosts,
     promotionKey: promotes ? promotionKey(playbook, environment, vars) : undefined,
@@ -93,8 +93,8 @@ function reporting({ store, now }: RunsContext, run: Run, outcome: Outcome, prom
   const brief = summarizeRun(next);
   const { rulebook } = store.rulebooks.known;
   return mergeChanges(
-    recorded(next, { kind: 'outcome', actor: SYSTEM, data }),
-    telling(run, { kind: 'outcome', run: brief, outcome, cancel: run.cancel }),
+    recordRun(next, { kind: 'outcome', actor: SYSTEM, data }),
+    notifyRequester(run, { kind: 'outcome', run: brief, outcome, cancel: run.cancel }),
     next.state === 'failed' ? raiseAlert(rulebook, { kind: 'failure', run: brief }, now(), run.place.chat) : undefined,
     next.state === 'unknown' ? raiseAlert(rulebook, { kind: 'unknown_launch', run: brief }, now()) : undefined,
   );

@@ -3,7 +3,7 @@ import { seedAudit } from '../../../bench/audit-seed.js';
 import { requestFilters } from '../../../src/audit/query/filters.js';
 import { listRequests, streamRequests } from '../../../src/audit/query/requests.js';
 import { readTimeline } from '../../../src/audit/query/timeline.js';
-import { openPostgres } from '../../../src/store/postgres.js';
+import { openPostgres } from '../../../src/store/drivers/postgres.js';
 import { Store } from '../../../src/store/store.js';
 import { freshDatabase, POSTGRES_URL } from '../../support/database.js';
 import { logRequest } from '../support.js';

@@ -8,10 +8,10 @@ import type { Act, RunsContext } from '../runs/context.js';
 import { refusedData } from '../runs/propose/judgement.js';
 import { propose, type Proposal } from '../runs/propose/propose.js';
 import { lastLanguage } from '../store/program-requests.js';
-import { alteredValues, maskedJson, requestFrom, type Arguments } from './arguments.js';
+import { alteredValues, maskedJson, requestFrom, type RunArguments } from './arguments.js';
 import { logCall, outsideToken, type Caller } from './caller.js';
 
-export type Verdict = Exclude<Proposal, { kind: 'incomplete' }>;
+export type CallResult = Exclude<Proposal, { kind: 'incomplete' }>;
 
 /** A call that is in the log. */
 export interface LoggedCall {
@@ -23,38 +23,38 @@ export interface LoggedCall {
 }
 
 /** Logs the call, and only then puts it to the policy. The verdict's change is the caller's to commit, or not. */
-export async function consider(
+export async function proposeCall(
   context: RunsContext,
   caller: Caller,
   tool: string,
-  given: Arguments,
+  given: RunArguments,
   key?: string,
-): Promise<{ heard: LoggedCall; verdict: Verdict }> {
+): Promise<{ call: LoggedCall; verdict: CallResult }> {
   const masked = maskedJson(given, context.mask);
   // A good key looks random, as a secret does. It is no part of the plan, so masking it is enough.
   const text = [tool, masked, key && `key ${context.mask(key)}`].filter(Boolean).join(' ');
   const act = await logCall(context, caller, tool, text);
   const request = masked === JSON.stringify(given) ? requestFrom(given) : undefined;
-  const heard = { caller, act, requestId: newId(), request };
-  return { heard, verdict: await verdictOn(context, heard, given) };
+  const call = { caller, act, requestId: newId(), request };
+  return { call, verdict: await decideCall(context, call, given) };
 }
 
-async function verdictOn(context: RunsContext, heard: LoggedCall, given: Arguments): Promise<Verdict> {
-  const { request, requestId } = heard;
-  const { token, person, current } = heard.caller;
+async function decideCall(context: RunsContext, call: LoggedCall, given: RunArguments): Promise<CallResult> {
+  const { request, requestId } = call;
+  const { token, person, current } = call.caller;
   const { rulebook } = current;
-  if (!request) return refusing(heard, [{ code: 'secret_in_request' }]);
+  if (!request) return refuseCall(call, [{ code: 'secret_in_request' }]);
 
   // These come alone: the policy's own refusals would tell of playbooks that the token is not meant to see.
   const outside = outsideToken(token, given.playbook, given.environment);
-  if (outside.length > 0) return refusing(heard, outside);
+  if (outside.length > 0) return refuseCall(call, outside);
 
   const chat = person.telegram;
   const own = alteredValues(rulebook.playbooks.get(request.playbook), given);
   if (chat === undefined) own.push({ code: 'no_chat' });
   if (chat === undefined || own.length > 0) {
     const authorization = authorize(rulebook, person.name, request);
-    return refusing(heard, [...own, ...(authorization.verdict === 'denied' ? authorization.refusals : [])]);
+    return refuseCall(call, [...own, ...(authorization.verdict === 'denied' ? authorization.refusals : [])]);
   }
 
   const origin: Origin = {
@@ -66,11 +66,11 @@ async function verdictOn(context: RunsContext, heard: LoggedCall, given: Argumen
   };
   const proposal = await propose(context, current, request, { origin, evidence: {} });
   return proposal.kind === 'incomplete'
-    ? refusing(heard, [{ code: 'incomplete_request', missing: proposal.missing }])
+    ? refuseCall(call, [{ code: 'incomplete_request', missing: proposal.missing }])
     : proposal;
 }
 
-export function refusing({ caller, act, requestId, request }: LoggedCall, refusals: readonly Refusal[]): Verdict {
+export function refuseCall({ caller, act, requestId, request }: LoggedCall, refusals: readonly Refusal[]): CallResult {
   const data = { ...refusedData(caller.current, request, refusals), stage: 'card' };
   const event: AuditEvent = { kind: 'decision', requestId, actor: act.by, data };
   return { kind: 'refused', refusals, change: { events: [event] } };

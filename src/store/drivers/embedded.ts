@@ -4,7 +4,7 @@ import { PGlite, type Transaction } from '@electric-sql/pglite';
 import { pg_trgm } from '@electric-sql/pglite/contrib/pg_trgm';
 import { drizzle } from 'drizzle-orm/pglite';
 import { migrate } from 'drizzle-orm/pglite/migrator';
-import { MIGRATIONS, toJsonb, type Database, type Routine, type Session } from './database.js';
+import { MIGRATIONS, toJsonb, type Database, type Routine, type Session } from '../database.js';
 import { lockFolder } from './folder-lock.js';
 import { SYNCED_START, SyncedFiles } from './synced-files.js';
 

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { closeSync, constants, openSync, statSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
-import { UserError } from '../lib/user-error.js';
+import { UserError } from '../../lib/user-error.js';
 
 const BSD_EXCLUSIVE_LOCK = 0x20;
 

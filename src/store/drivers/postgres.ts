@@ -1,9 +1,9 @@
 import { drizzle } from 'drizzle-orm/node-postgres';
 import pg from 'pg';
-import { SECOND } from '../lib/time.js';
-import { wait } from '../lib/waiting.js';
-import { batching } from './batching.js';
-import { LOCKS, MIGRATIONS, toJsonb, type Database, type Orm, type Routine, type Session } from './database.js';
+import { SECOND } from '../../lib/time.js';
+import { wait } from '../../lib/waiting.js';
+import { batching } from '../batching.js';
+import { LOCKS, MIGRATIONS, toJsonb, type Database, type Orm, type Routine, type Session } from '../database.js';
 
 /** A leader that falls silent for this long loses its session, and with it the lead. */
 const LEADER_SILENCE_MS = 6 * SECOND;

@@ -1,20 +1,20 @@
-import type { RequestColumns } from '../domain/audit/event.js';
-import { mergeChanges, type Change } from '../domain/change.js';
-import type { Conversation, InboxItem } from '../domain/chat/conversation.js';
-import type { Language } from '../domain/chat/language.js';
-import type { Notice, Remark } from '../domain/chat/notice.js';
-import { LIMITS } from '../domain/limits.js';
-import { codesOf, type Refusal } from '../domain/request/refusal.js';
-import type { Run } from '../domain/run/run.js';
-import type { Person } from '../rulebook/rulebook.js';
-import type { Act } from '../runs/context.js';
-import { withdrawing } from '../runs/end.js';
-import { telling } from '../runs/move.js';
-import type { VersionedRulebook } from '../store/rulebooks.js';
-import type { ChatContext } from './context.js';
+import type { RequestColumns } from '../../domain/audit/event.js';
+import { mergeChanges, type Change } from '../../domain/change.js';
+import type { Conversation, InboxItem } from '../../domain/chat/conversation.js';
+import type { Language } from '../../domain/chat/language.js';
+import type { Notice, Remark } from '../../domain/chat/notice.js';
+import { LIMITS } from '../../domain/limits.js';
+import { codesOf, type Refusal } from '../../domain/request/refusal.js';
+import type { Run } from '../../domain/run/run.js';
+import type { Person } from '../../rulebook/rulebook.js';
+import type { Act } from '../../runs/context.js';
+import { withdrawRun } from '../../runs/end.js';
+import { notifyRequester } from '../../runs/move.js';
+import type { VersionedRulebook } from '../../store/rulebooks.js';
+import type { ChatContext } from '../context.js';
 
 /** One update being handled, from anybody. */
-export interface Visit {
+export interface ReceivedUpdate {
   readonly context: ChatContext;
   readonly current: VersionedRulebook;
   readonly updateId: number;
@@ -24,7 +24,7 @@ export interface Visit {
 }
 
 /** One update from a person whom the rulebook admits. */
-export interface Turn extends Visit {
+export interface Turn extends ReceivedUpdate {
   readonly person: Person;
   readonly act: Act;
   /** The open card that answered them. */
@@ -37,14 +37,14 @@ export interface Effects {
   readonly remember?: Conversation;
 }
 
-export function both(...all: readonly Effects[]): Effects {
+export function mergeEffects(...all: readonly Effects[]): Effects {
   return {
     change: mergeChanges(...all.map(({ change }) => change)),
     remember: all.reduce<Conversation>((kept, { remember }) => ({ ...kept, ...remember }), {}),
   };
 }
 
-export function closing({ updateId, item, conversation }: Visit, { change, remember }: Effects): Change {
+export function finishUpdate({ updateId, item, conversation }: ReceivedUpdate, { change, remember }: Effects): Change {
   const changed = remember && Object.keys(remember).length > 0;
   return mergeChanges(
     {
@@ -56,34 +56,34 @@ export function closing({ updateId, item, conversation }: Visit, { change, remem
   );
 }
 
-export function saying({ item, language }: Visit, notice: Notice): Effects {
-  return { change: telling({ place: item.place, language }, notice) };
+export function reply({ item, language }: ReceivedUpdate, notice: Notice): Effects {
+  return { change: notifyRequester({ place: item.place, language }, notice) };
 }
 
-export function remarking(visit: Visit, remark: Remark): Effects {
-  return saying(visit, { kind: 'remark', remark });
+export function replyWithRemark(update: ReceivedUpdate, remark: Remark): Effects {
+  return reply(update, { kind: 'remark', remark });
 }
 
 /** For a command or a button. A refused request has its own decision in the log. */
-export function refusingAct(turn: Turn, what: string, refusal: Refusal): Effects {
+export function refuseCommand(turn: Turn, what: string, refusal: Refusal): Effects {
   const data = { command: what, reasons: codesOf([refusal]), message_seq: turn.item.seq };
-  return both(
+  return mergeEffects(
     { change: { events: [{ kind: 'command_refused', actor: turn.person.name, data }] } },
-    saying(turn, { kind: 'refusal', refusals: [refusal] }),
+    reply(turn, { kind: 'refusal', refusals: [refusal] }),
   );
 }
 
-export function withdrawingCard({ card, act }: Turn): Effects {
-  return { change: card && withdrawing(card, act, 'superseded'), remember: { card: undefined } };
+export function withdrawOpenCard({ card, act }: Turn): Effects {
+  return { change: card && withdrawRun(card, act, 'superseded'), remember: { card: undefined } };
 }
 
 /** The card stays open, but a typed yes is no longer the next message. */
-export function keepingCard({ conversation: { card } }: Turn): Effects {
+export function keepOpenCard({ conversation: { card } }: Turn): Effects {
   return card?.next ? { remember: { card: { ...card, next: false } } } : {};
 }
 
 /** The columns with which this update opens a request in the audit log. */
-export function opening({ item, current }: Visit): RequestColumns {
+export function openingColumns({ item, current }: ReceivedUpdate): RequestColumns {
   const person = current.rulebook.peopleByTelegram.get(item.sender)?.name;
   return {
     requested_at: new Date(item.receivedAt).toISOString(),
@@ -95,7 +95,7 @@ export function opening({ item, current }: Visit): RequestColumns {
 }
 
 /** A question or a last request counts only in its own chat, and for half an hour. */
-export function recalled<Memory extends { chat: number; at: number }>(
+export function recall<Memory extends { chat: number; at: number }>(
   { item, act }: Turn,
   memory: Memory | undefined,
 ): Memory | undefined {
