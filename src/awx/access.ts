@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { AwxHttp } from './http.js';
-import { unless } from './reply.js';
+import { fallBackOnStatus } from './reply.js';
 
 const grants = z.array(z.object({ descendant_roles: z.array(z.string()) })).default([]);
 const accessRow = z.object({
@@ -12,9 +12,9 @@ const accessRow = z.object({
  * The roles that a user holds on a template or an inventory, such as `execute_role`. Undefined if AWX cannot tell:
  * it answers 500 for a custom role, and lists some teams' members with no role at all.
  */
-export async function rolesOn(http: AwxHttp, resource: string, username: string): Promise<string[] | undefined> {
-  const asking = http.list(accessRow, `${resource}access_list/`, { username });
-  const rows = await unless([400, 403, 404, 500], undefined, asking);
+export async function readRoles(http: AwxHttp, resource: string, username: string): Promise<string[] | undefined> {
+  const request = http.list(accessRow, `${resource}access_list/`, { username });
+  const rows = await fallBackOnStatus([400, 403, 404, 500], undefined, request);
   if (!rows) return undefined;
   const access = rows.find((row) => row.username === username)?.summary_fields;
   if (!access) return [];

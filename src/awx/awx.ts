@@ -4,14 +4,13 @@ import type { HostSummary, Job, TaskResult } from '../domain/run/job.js';
 
 /** AWX could not be asked, or made no sense. It carries no token and no request. */
 export class AwxError extends Error {
-  readonly why: AwxTrouble;
-  /** From a 429 or a 503. */
-  readonly retryAfterMs: number | undefined;
-
-  constructor(why: AwxTrouble, message: string, retryAfterMs?: number) {
+  constructor(
+    readonly why: AwxTrouble,
+    message: string,
+    /** From a 429 or a 503. */
+    readonly retryAfterMs?: number,
+  ) {
     super(message);
-    this.why = why;
-    this.retryAfterMs = retryAfterMs;
   }
 }
 

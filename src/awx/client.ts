@@ -1,14 +1,14 @@
 import { z } from 'zod';
-import { rolesOn } from './access.js';
+import { readRoles } from './access.js';
 import type { Awx } from './awx.js';
 import { exportTemplates } from './export.js';
 import { AwxHttp, PAGE_SIZE, type AwxAddress } from './http.js';
-import { inventoryReader } from './inventories.js';
+import { createInventoryReader } from './inventories.js';
 import { jobFields, jobRow, toJob } from './job-row.js';
-import { launch } from './launch.js';
-import { failureOf, parseJson, readJson } from './reply.js';
+import { sendLaunch } from './launch.js';
+import { parseJson, parseReply, toStatusError } from './reply.js';
 import { changedTasks, failedTasks, hostSummaries, outputTail } from './results.js';
-import { templateReader } from './templates.js';
+import { createTemplateReader } from './templates.js';
 
 const account = z.object({ id: z.int(), username: z.string() });
 const accounts = z.object({ results: z.tuple([account], account) });
@@ -17,16 +17,19 @@ const jobDetail = jobFields.extend({ event_processing_finished: z.boolean().defa
 
 export function connectAwx({ organization, ...address }: AwxAddress & { readonly organization?: string }): Awx {
   const http = new AwxHttp(address);
-  const me: Awx['me'] = async () => (await http.get(accounts, 'me/')).results[0];
-  // A token never changes hands.
+  // A token never changes hands, so its account is asked for only once.
   let owner: z.infer<typeof account> | undefined;
-  const knownAccount: Awx['me'] = async () => (owner ??= await me());
+  const me: Awx['me'] = async () => {
+    [owner] = (await http.get(accounts, 'me/')).results;
+    return owner;
+  };
+  const knownAccount: Awx['me'] = async () => owner ?? me();
 
   return {
-    me: async () => (owner = await me()),
-    template: templateReader(http, organization),
-    inventory: inventoryReader(http, knownAccount, organization),
-    launch: (templateId, body) => launch(http, templateId, body),
+    me,
+    template: createTemplateReader(http, organization),
+    inventory: createInventoryReader(http, knownAccount, organization),
+    launch: (templateId, body) => sendLaunch(http, templateId, body),
     hostSummaries: (jobId) => hostSummaries(http, jobId),
     failedTasks: (jobId) => failedTasks(http, jobId),
     changedTasks: (jobId) => changedTasks(http, jobId),
@@ -34,7 +37,7 @@ export function connectAwx({ organization, ...address }: AwxAddress & { readonly
     exportTemplates: () => exportTemplates(http, organization),
 
     async mayExecute(templateId, username) {
-      const roles = await rolesOn(http, `job_templates/${templateId}/`, username);
+      const roles = await readRoles(http, `job_templates/${templateId}/`, username);
       if (!roles) return 'cannot_tell';
       return roles.includes('execute_role') ? 'yes' : 'no';
     },
@@ -53,17 +56,17 @@ export function connectAwx({ organization, ...address }: AwxAddress & { readonly
     },
 
     async jobs(ids) {
-      const pages = inPages(ids).map((some) =>
+      const pages = splitIntoPages(ids).map((some) =>
         http.list(jobRow, 'jobs/', { id__in: some, order_by: 'id', page_size: PAGE_SIZE }),
       );
       return (await Promise.all(pages)).flat();
     },
 
     async job(id) {
-      const reply = await http.ask(`jobs/${id}/`);
+      const reply = await http.getRaw(`jobs/${id}/`);
       // A proxy's 404 is a page of HTML, and does not mean that the job is gone.
       if (reply.status === 404 && parseJson(reply.text) !== undefined) return undefined;
-      const row = readJson(jobDetail, reply);
+      const row = parseReply(jobDetail, reply);
       return { ...toJob(row), resultsReady: row.event_processing_finished };
     },
 
@@ -71,7 +74,7 @@ export function connectAwx({ organization, ...address }: AwxAddress & { readonly
       const reply = await http.post(`jobs/${jobId}/cancel/`, {});
       if (reply.status === 202) return 'accepted';
       if ([403, 404, 405].includes(reply.status)) return 'refused';
-      throw failureOf(reply);
+      throw toStatusError(reply);
     },
 
     async *jobsSince(templateIds, since) {
@@ -80,7 +83,8 @@ export function connectAwx({ organization, ...address }: AwxAddress & { readonly
         order_by: 'id',
         page_size: PAGE_SIZE,
       };
-      for (const some of inPages(templateIds)) yield* http.rows(jobRow, 'jobs/', { job_template__in: some, ...query });
+      for (const some of splitIntoPages(templateIds))
+        yield* http.rows(jobRow, 'jobs/', { job_template__in: some, ...query });
     },
 
     jobUrl(jobId) {
@@ -93,7 +97,7 @@ export function connectAwx({ organization, ...address }: AwxAddress & { readonly
 }
 
 /** No ids make no page: AWX refuses an empty list. */
-function inPages(ids: readonly number[]): number[][] {
+function splitIntoPages(ids: readonly number[]): number[][] {
   const unique = [...new Set(ids)];
   return Array.from({ length: Math.ceil(unique.length / PAGE_SIZE) }, (_, page) =>
     unique.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE),

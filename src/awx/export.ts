@@ -3,7 +3,7 @@ import type { AwxExport } from './awx.js';
 import { fewAtATime } from './few-at-a-time.js';
 import { PAGE_SIZE, type AwxHttp } from './http.js';
 import { namedRow } from './look-up.js';
-import { unless } from './reply.js';
+import { fallBackOnStatus } from './reply.js';
 
 const templateRow = z.looseObject({ id: z.int(), survey_enabled: z.boolean().default(false) });
 
@@ -11,7 +11,7 @@ export async function exportTemplates(http: AwxHttp, organization?: string): Pro
   const query = { organization__name: organization, order_by: 'id', page_size: PAGE_SIZE };
   const [rows, workflows] = await Promise.all([
     http.list(templateRow, 'job_templates/', query),
-    unless([400, 403, 404], [], http.list(namedRow, 'workflow_job_templates/', query)),
+    fallBackOnStatus([400, 403, 404], [], http.list(namedRow, 'workflow_job_templates/', query)),
   ]);
 
   const templates = await fewAtATime(rows, async (row) => ({

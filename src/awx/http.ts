@@ -4,7 +4,7 @@ import axios, { type AxiosInstance, type AxiosRequestConfig, type AxiosResponse 
 import { z } from 'zod';
 import { SECOND } from '../lib/time.js';
 import { AwxError } from './awx.js';
-import { ConnectionError, describeReply, failureOf, readJson, type Reply } from './reply.js';
+import { ConnectionError, describeReply, parseReply, toStatusError, type AwxReply } from './reply.js';
 
 export interface AwxAddress {
   readonly url: string;
@@ -15,7 +15,7 @@ export interface AwxAddress {
   readonly deadlineMs?: number;
 }
 
-export type Query = Readonly<Record<string, string | number | readonly (string | number)[] | undefined>>;
+export type AwxQuery = Readonly<Record<string, string | number | readonly (string | number)[] | undefined>>;
 
 export const PAGE_SIZE = 200;
 const MAX_PAGES = 10_000;
@@ -47,19 +47,19 @@ export class AwxHttp {
   }
 
   /** Resolves whatever the status is. */
-  async ask(path: string, query: Query = {}): Promise<Reply> {
-    return this.#text(path, await this.#send<string>({ url: path + queryString(query) }, this.#deadlineMs));
+  async getRaw(path: string, query: AwxQuery = {}): Promise<AwxReply> {
+    return this.#toReply(path, await this.#send<string>({ url: path + queryString(query) }, this.#deadlineMs));
   }
 
-  async post(path: string, data: object): Promise<Reply> {
-    return this.#text(path, await this.#send<string>({ method: 'POST', url: path, data }, 2 * this.#deadlineMs));
+  async post(path: string, data: object): Promise<AwxReply> {
+    return this.#toReply(path, await this.#send<string>({ method: 'POST', url: path, data }, 2 * this.#deadlineMs));
   }
 
-  async get<T>(schema: z.ZodType<T>, path: string, query: Query = {}): Promise<T> {
-    return readJson(schema, await this.ask(path, query));
+  async get<T>(schema: z.ZodType<T>, path: string, query: AwxQuery = {}): Promise<T> {
+    return parseReply(schema, await this.getRaw(path, query));
   }
 
-  async *rows<T>(row: z.ZodType<T>, path: string, query: Query): AsyncGenerator<T> {
+  async *rows<T>(row: z.ZodType<T>, path: string, query: AwxQuery): AsyncGenerator<T> {
     const schema = page.extend({ results: z.array(row) });
     let search = queryString(query);
     for (let pages = 0; pages < MAX_PAGES; pages++) {
@@ -74,14 +74,14 @@ export class AwxHttp {
     throw new AwxError('bad_reply', `AWX's list ${path} does not end.`);
   }
 
-  async list<T>(row: z.ZodType<T>, path: string, query: Query): Promise<T[]> {
+  async list<T>(row: z.ZodType<T>, path: string, query: AwxQuery): Promise<T[]> {
     const rows: T[] = [];
     for await (const each of this.rows(row, path, query)) rows.push(each);
     return rows;
   }
 
   /** The end of a text of any size, from the start of a line, in constant memory. */
-  async tail(path: string, query: Query, bytes: number): Promise<string> {
+  async tail(path: string, query: AwxQuery, bytes: number): Promise<string> {
     const response = await this.#send<Readable>(
       // AWX answers 406 to a request for text that accepts only JSON.
       { url: path + queryString(query), responseType: 'stream', maxContentLength: -1, headers: { Accept: '*/*' } },
@@ -97,7 +97,7 @@ export class AwxHttp {
       throw new ConnectionError(error);
     }
     const text = kept.toString();
-    if (response.status !== 200) throw failureOf(this.#text(path, { ...response, data: text }));
+    if (response.status !== 200) throw toStatusError(this.#toReply(path, { ...response, data: text }));
     return kept.length > bytes ? text.replace(/^[^\n]*\n?/, '') : text;
   }
 
@@ -110,7 +110,7 @@ export class AwxHttp {
     }
   }
 
-  #text(path: string, { status, headers, data }: AxiosResponse<string>): Reply {
+  #toReply(path: string, { status, headers, data }: AxiosResponse<string>): AwxReply {
     return {
       path: path.replace(/\?.*/, ''),
       status,
@@ -121,7 +121,7 @@ export class AwxHttp {
   }
 }
 
-function queryString(query: Query): string {
+function queryString(query: AwxQuery): string {
   const pairs = Object.entries(query).flatMap(([name, value]) =>
     value === undefined ? [] : [`${name}=${[value].flat().map(encodeURIComponent).join(',')}`],
   );

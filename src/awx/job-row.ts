@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Job } from '../domain/run/job.js';
-import { readVariables } from './variables.js';
+import { parseAwxVariables } from './variables.js';
 
 const text = z
   .string()
@@ -49,7 +49,7 @@ export function toJob(row: z.infer<typeof jobFields>): Job {
       job_tags,
       skip_tags,
       scm_branch,
-      extra_vars: readVariables(row.extra_vars),
+      extra_vars: parseAwxVariables(row.extra_vars),
     },
   };
 }

@@ -3,12 +3,12 @@ import type { LaunchBody } from '../domain/run/awx-facts.js';
 import { AwxError, type LaunchReply } from './awx.js';
 import type { AwxHttp } from './http.js';
 import { jobFields, toJob } from './job-row.js';
-import { ConnectionError, parseJson, readJson, type Reply } from './reply.js';
+import { ConnectionError, parseJson, parseReply, type AwxReply } from './reply.js';
 
-const launched = jobFields.extend({ ignored_fields: z.record(z.string(), z.unknown()) });
-const sliced = z.object({ workflow_job: z.int() });
+const launchedJob = jobFields.extend({ ignored_fields: z.record(z.string(), z.unknown()) });
+const slicedLaunch = z.object({ workflow_job: z.int() });
 
-export async function launch(http: AwxHttp, templateId: number, body: LaunchBody): Promise<LaunchReply> {
+export async function sendLaunch(http: AwxHttp, templateId: number, body: LaunchBody): Promise<LaunchReply> {
   try {
     return readLaunch(await http.post(`job_templates/${templateId}/launch/`, body));
   } catch (error) {
@@ -17,12 +17,12 @@ export async function launch(http: AwxHttp, templateId: number, body: LaunchBody
   }
 }
 
-function readLaunch(reply: Reply): LaunchReply {
+function readLaunch(reply: AwxReply): LaunchReply {
   if (isRefusal(reply.status)) return { kind: 'rejected', why: reply.describe() };
   // Something runs, but its id is no job's id.
-  const workflow = sliced.safeParse(parseJson(reply.text)).data?.workflow_job;
+  const workflow = slicedLaunch.safeParse(parseJson(reply.text)).data?.workflow_job;
   if (workflow !== undefined) return { kind: 'lost', why: `AWX started workflow job ${workflow} instead of one job.` };
-  const row = readJson(launched, reply, 201);
+  const row = parseReply(launchedJob, reply, 201);
   return { kind: 'accepted', job: toJob(row), ignoredFields: Object.keys(row.ignored_fields) };
 }
 

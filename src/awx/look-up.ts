@@ -9,7 +9,11 @@ export const namedRow = z.object({
 type NamedRow = z.infer<typeof namedRow>;
 
 /** Names are unique only within an organization. */
-export function theOne<Row extends NamedRow>(rows: readonly Row[], name: string, organization?: string): Found<Row> {
+export function pickByName<Row extends NamedRow>(
+  rows: readonly Row[],
+  name: string,
+  organization?: string,
+): Found<Row> {
   const [row, rival] = rows.filter(
     (each) => each.name === name && (!organization || each.summary_fields?.organization?.name === organization),
   );
@@ -20,7 +24,7 @@ export function theOne<Row extends NamedRow>(rows: readonly Row[], name: string,
  * Finds a row by name and reads more by its id, in one round trip: the id that the name had last time is read
  * meanwhile, and that read is thrown away unless the name still has it. Only ids are remembered.
  */
-export function lookUp<Row extends NamedRow, Details>(
+export function createLookUp<Row extends NamedRow, Details>(
   find: (name: string) => Promise<Found<Row>>,
   read: (id: number) => Promise<Details>,
 ): (name: string) => Promise<Found<{ row: Row; details: Details }>> {

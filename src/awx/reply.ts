@@ -1,8 +1,9 @@
+// Turns AWX's replies into checked data, or into errors that hold no token.
 import { z } from 'zod';
 import { SECOND } from '../lib/time.js';
 import { AwxError } from './awx.js';
 
-export interface Reply {
+export interface AwxReply {
   readonly path: string;
   readonly status: number;
   readonly text: string;
@@ -13,7 +14,7 @@ export interface Reply {
 
 const MAX_DETAIL_LENGTH = 500;
 const NEVER_CONNECTED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN)$|CERT|^UNABLE_TO_VERIFY/;
-const fault = z.object({ code: z.string().regex(/^\w+$/), message: z.string() });
+const axiosError = z.object({ code: z.string().regex(/^\w+$/), message: z.string() });
 const complaints = z.record(z.string(), z.union([z.string(), z.array(z.string())]));
 
 /** No whole reply came. Only the code is kept: axios's error holds the request, and so the token. */
@@ -22,7 +23,7 @@ export class ConnectionError extends AwxError {
   readonly maybeSent: boolean;
 
   constructor(error: unknown) {
-    const { code, message } = fault.safeParse(error).data ?? { code: 'unknown error', message: '' };
+    const { code, message } = axiosError.safeParse(error).data ?? { code: 'unknown error', message: '' };
     if (message.startsWith('maxContentLength')) super('bad_reply', "AWX's reply is too large.");
     else if (code === 'ERR_CANCELED') super('down', 'AWX did not answer in time.');
     else super('down', `The connection to AWX failed (${code}).`);
@@ -32,15 +33,15 @@ export class ConnectionError extends AwxError {
 
 /** AWX answered, but not with success. */
 class StatusError extends AwxError {
-  readonly status: number;
-
-  constructor(status: number, ...rest: ConstructorParameters<typeof AwxError>) {
+  constructor(
+    readonly status: number,
+    ...rest: ConstructorParameters<typeof AwxError>
+  ) {
     super(...rest);
-    this.status = status;
   }
 }
 
-export function failureOf(reply: Reply): StatusError {
+export function toStatusError(reply: AwxReply): StatusError {
   const { status, path, retryAfter } = reply;
   const said = `AWX answered ${path} with ${reply.describe()}`;
   // AWX's own words claim that no token was sent, even for a wrong one.
@@ -52,9 +53,9 @@ export function failureOf(reply: Reply): StatusError {
 }
 
 /** For questions that an AWX may be unable to answer: these statuses give the fallback, and all else is thrown. */
-export async function unless<T>(statuses: readonly number[], fallback: T, asking: Promise<T>): Promise<T> {
+export async function fallBackOnStatus<T>(statuses: readonly number[], fallback: T, request: Promise<T>): Promise<T> {
   try {
-    return await asking;
+    return await request;
   } catch (error) {
     if (error instanceof StatusError && statuses.includes(error.status)) return fallback;
     throw error;
@@ -62,17 +63,17 @@ export async function unless<T>(statuses: readonly number[], fallback: T, asking
 }
 
 /** For what only improves a message: any trouble gives the fallback. */
-export async function orElse<T>(fallback: T, asking: Promise<T>): Promise<T> {
+export async function fallBackOnAwxError<T>(fallback: T, request: Promise<T>): Promise<T> {
   try {
-    return await asking;
+    return await request;
   } catch (error) {
     if (error instanceof AwxError) return fallback;
     throw error;
   }
 }
 
-export function readJson<T>(schema: z.ZodType<T>, reply: Reply, success = 200): T {
-  if (reply.status !== success) throw failureOf(reply);
+export function parseReply<T>(schema: z.ZodType<T>, reply: AwxReply, success = 200): T {
+  if (reply.status !== success) throw toStatusError(reply);
   const data = parseJson(reply.text);
   const parsed = schema.safeParse(data);
   if (parsed.success) return parsed.data;

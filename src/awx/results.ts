@@ -1,7 +1,8 @@
+// Reads what a finished job did: its hosts' counts, its tasks and the end of its output.
 import { z } from 'zod';
 import type { HostSummary, TaskResult } from '../domain/run/job.js';
-import { PAGE_SIZE, type AwxHttp, type Query } from './http.js';
-import { unless } from './reply.js';
+import { PAGE_SIZE, type AwxHttp, type AwxQuery } from './http.js';
+import { fallBackOnStatus } from './reply.js';
 
 const TAIL_BYTES = 64 * 1024;
 const FAILED_TASKS = 5;
@@ -20,11 +21,11 @@ const summaryRow = z
   })
   .transform(({ host_name, dark, ...counts }): HostSummary => ({ host: host_name, unreachable: dark, ...counts }));
 
-const said = z.object({ msg: z.unknown().optional(), stderr: z.unknown().optional() });
-const taskReply = said.extend({
+const taskOutput = z.object({ msg: z.unknown().optional(), stderr: z.unknown().optional() });
+const taskReply = taskOutput.extend({
   censored: z.string().optional(),
   results: z
-    .array(said.extend({ failed: z.boolean().optional() }))
+    .array(taskOutput.extend({ failed: z.boolean().optional() }))
     .optional()
     .catch(undefined),
 });
@@ -43,36 +44,39 @@ export function hostSummaries(http: AwxHttp, jobId: number): Promise<HostSummary
 }
 
 export function failedTasks(http: AwxHttp, jobId: number): Promise<TaskResult[]> {
-  const counts = ({ event, failed, event_data }: EventRow): boolean =>
+  const isWanted = ({ event, failed, event_data }: EventRow): boolean =>
     FAILURES.includes(event) && failed !== false && !event_data.ignore_errors;
-  return unless([400, 404], [], firstTasks(http, jobId, { event__in: FAILURES }, counts, FAILED_TASKS));
+  return fallBackOnStatus([400, 404], [], firstTasks(http, jobId, { event__in: FAILURES }, isWanted, FAILED_TASKS));
 }
 
 export function changedTasks(http: AwxHttp, jobId: number): Promise<TaskResult[]> {
-  const counts = ({ event, changed }: EventRow): boolean => event === 'runner_on_ok' && changed;
+  const isWanted = ({ event, changed }: EventRow): boolean => event === 'runner_on_ok' && changed;
   const query = { event__in: 'runner_on_ok', changed: 'true', page_size: CHANGED_TASKS };
-  return unless([400, 404], [], firstTasks(http, jobId, query, counts, CHANGED_TASKS));
+  return fallBackOnStatus([400, 404], [], firstTasks(http, jobId, query, isWanted, CHANGED_TASKS));
 }
 
 export async function outputTail(http: AwxHttp, jobId: number): Promise<string> {
   const read = (format: string): Promise<string> => http.tail(`jobs/${jobId}/stdout/`, { format }, TAIL_BYTES);
   const text = await read('txt');
   // Over 1 MiB, AWX answers 200 with a notice in place of the output.
-  return text.startsWith('Standard Output too large') ? unless([400, 404, 406], text, read('txt_download')) : text;
+  return text.startsWith('Standard Output too large')
+    ? fallBackOnStatus([400, 404, 406], text, read('txt_download'))
+    : text;
 }
 
 async function firstTasks(
   http: AwxHttp,
   jobId: number,
-  query: Query,
-  counts: (event: EventRow) => boolean,
+  query: AwxQuery,
+  isWanted: (event: EventRow) => boolean,
   most: number,
 ): Promise<TaskResult[]> {
   const tasks: TaskResult[] = [];
   let read = 0;
   for await (const event of http.rows(eventRow, `jobs/${jobId}/job_events/`, { ...query, order_by: 'counter' })) {
-    if (counts(event)) tasks.push({ host: event.host_name, task: event.task, message: messageOf(event) });
-    if (tasks.length === most || ++read === EVENTS_READ) break;
+    if (isWanted(event)) tasks.push({ host: event.host_name, task: event.task, message: messageOf(event) });
+    read += 1;
+    if (tasks.length === most || read === EVENTS_READ) break;
   }
   return tasks;
 }

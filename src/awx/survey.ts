@@ -8,7 +8,7 @@ const bound = z
   .transform((given) => (given === '' || given === null || Number.isNaN(Number(given)) ? undefined : Number(given)));
 
 /** AWX stores a list as an array, or as one string of lines. */
-export const lines = z.union([
+export const surveyList = z.union([
   z.string().transform((text) => text.split(/\r\n|[\r\n]/).filter((line) => line.trim() !== '')),
   z.array(z.union([z.string(), z.number(), z.boolean()]).transform(String)),
 ]);
@@ -18,7 +18,7 @@ const surveyQuestion = z
     variable: z.string(),
     type: z.enum(['text', 'textarea', 'password', 'integer', 'float', 'multiplechoice', 'multiselect']),
     required: z.boolean(),
-    choices: lines.nullish(),
+    choices: surveyList.nullish(),
     min: bound,
     max: bound,
     default: z.json().optional(),

@@ -3,10 +3,10 @@ import type { SurveyQuestion, Template } from '../domain/run/awx-facts.js';
 import { digest } from '../lib/digest.js';
 import { AwxError, type Awx } from './awx.js';
 import type { AwxHttp } from './http.js';
-import { lookUp, namedRow, theOne } from './look-up.js';
-import { orElse, readJson } from './reply.js';
+import { createLookUp, namedRow, pickByName } from './look-up.js';
+import { fallBackOnAwxError, parseReply } from './reply.js';
 import { survey } from './survey.js';
-import { readVariables } from './variables.js';
+import { parseAwxVariables } from './variables.js';
 
 /** What decides what runs. Job history, `modified` and the project's sync state do not. */
 const DECISIVE = [
@@ -24,14 +24,14 @@ const DECISIVE = [
   'execution_environment',
 ];
 
-const off = z.boolean().default(false);
+const flag = z.boolean().default(false);
 const text = z.string().default('');
 
 const templateRow = z.looseObject({
   ...namedRow.shape,
   job_slice_count: z.number().optional(),
   summary_fields: namedRow.shape.summary_fields.unwrap().extend({
-    user_capabilities: z.object({ start: off }).optional(),
+    user_capabilities: z.object({ start: flag }).optional(),
     credentials: z.array(z.object({ id: z.int() })).default([]),
   }),
 });
@@ -39,14 +39,14 @@ const templateRow = z.looseObject({
 const launchInfo = z.object({
   passwords_needed_to_start: z.array(z.unknown()),
   survey_enabled: z.boolean(),
-  ask_inventory_on_launch: off,
-  ask_limit_on_launch: off,
-  ask_job_type_on_launch: off,
-  ask_tags_on_launch: off,
-  ask_skip_tags_on_launch: off,
-  ask_scm_branch_on_launch: off,
-  ask_diff_mode_on_launch: off,
-  ask_variables_on_launch: off,
+  ask_inventory_on_launch: flag,
+  ask_limit_on_launch: flag,
+  ask_job_type_on_launch: flag,
+  ask_tags_on_launch: flag,
+  ask_skip_tags_on_launch: flag,
+  ask_scm_branch_on_launch: flag,
+  ask_diff_mode_on_launch: flag,
+  ask_variables_on_launch: flag,
   defaults: z.object({
     inventory: z.object({ id: z.int().nullish() }).nullish(),
     limit: z.string(),
@@ -64,28 +64,28 @@ interface Details {
   readonly questions: readonly SurveyQuestion[];
 }
 
-export function templateReader(http: AwxHttp, organization?: string): Awx['template'] {
-  const find = lookUp(
+export function createTemplateReader(http: AwxHttp, organization?: string): Awx['template'] {
+  const find = createLookUp(
     async (name) =>
-      theOne(await http.list(templateRow, 'job_templates/', { name, organization__name: organization }), name),
+      pickByName(await http.list(templateRow, 'job_templates/', { name, organization__name: organization }), name),
     (id) => readDetails(http, id),
   );
   return async (name) => {
     const found = await find(name);
     if (typeof found !== 'string') return toTemplate(found.row, found.details);
     if (found === 'ambiguous') return found;
-    const workflows = await orElse([], http.list(namedRow, 'workflow_job_templates/', { name }));
-    return theOne(workflows, name) === 'missing' ? 'missing' : 'workflow';
+    const workflows = await fallBackOnAwxError([], http.list(namedRow, 'workflow_job_templates/', { name }));
+    return pickByName(workflows, name) === 'missing' ? 'missing' : 'workflow';
   };
 }
 
 async function readDetails(http: AwxHttp, id: number): Promise<Details> {
   const [info, surveyReply] = await Promise.all([
     http.get(launchInfo, `job_templates/${id}/launch/`),
-    http.ask(`job_templates/${id}/survey_spec/`),
+    http.getRaw(`job_templates/${id}/survey_spec/`),
   ]);
   // AWX returns a switched-off survey all the same.
-  return { info, questions: info.survey_enabled ? readJson(survey, surveyReply) : [] };
+  return { info, questions: info.survey_enabled ? parseReply(survey, surveyReply) : [] };
 }
 
 function toTemplate(row: z.infer<typeof templateRow>, { info, questions }: Details): Template {
@@ -109,7 +109,7 @@ function toTemplate(row: z.infer<typeof templateRow>, { info, questions }: Detai
       extra_vars: info.ask_variables_on_launch,
     },
     own: { ...own, inventory: inventory?.id ?? null },
-    ownVars: readVariables(extra_vars),
+    ownVars: parseAwxVariables(extra_vars),
     survey: questions,
     fingerprint: digest({
       row: DECISIVE.map((field) => row[field] ?? null),

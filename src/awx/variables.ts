@@ -8,7 +8,7 @@ const TEXT_TO_AWX = /^([yn]|[-+]?(\d+e[-+]|[\d.]+e)\d+)$/i;
 const mapping = z.record(z.string(), z.json());
 
 /** AWX keeps variables as JSON or YAML text. What cannot be read counts as none, which equals no planned value. */
-export function readVariables(given: unknown): Record<string, Json> {
+export function parseAwxVariables(given: unknown): Record<string, Json> {
   try {
     return mapping.parse(typeof given === 'string' ? (parseJson(given) ?? parseYaml(given)) : given);
   } catch {

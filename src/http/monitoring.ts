@@ -6,12 +6,12 @@ import { SECOND, type Clock } from '../lib/time.js';
 import { readGauges } from '../store/gauges.js';
 import type { Store } from '../store/store.js';
 import { activityMetrics } from './activity.js';
-import { levelMetrics } from './levels.js';
+import { gaugeMetrics } from './gauges.js';
 import type { HttpServer } from './server.js';
 
 const DATABASE_WAIT_MS = 2 * SECOND;
 
-interface Context {
+interface MonitoringContext {
   readonly now: Clock;
   readonly log: Log;
   /** Aborts when the service begins to drain. */
@@ -19,16 +19,16 @@ interface Context {
 }
 
 /** Serves /healthz, /readyz and /metrics from now on. Returns what takes the store, once there is one. */
-export function mountMonitoring(http: HttpServer, { now, log, signal }: Context): (store: Store) => void {
+export function mountMonitoring(http: HttpServer, { now, log, signal }: MonitoringContext): (store: Store) => void {
   const registry = new Registry();
   collectDefaultMetrics({ register: registry, eventLoopMonitoringPrecision: 100 });
   const { countEvent, timeRun } = activityMetrics(registry);
-  const setLevels = levelMetrics(registry);
+  const setGauges = gaugeMetrics(registry);
   let store: Store | undefined;
-  const ping = promptly(() => store?.db.query('select 1'));
-  const gauges = promptly(() => store && readGauges(store.db, now()));
+  const ping = createProbe(() => store?.db.query('select 1'));
+  const gauges = createProbe(() => store && readGauges(store.db, now()));
 
-  async function obstacle(): Promise<string | undefined> {
+  async function whyNotReady(): Promise<string | undefined> {
     if (signal.aborted) return 'draining';
     if (!(await ping())) return 'the database is not answering';
     return http.isOpen() ? undefined : 'starting: waiting for the rulebook or Telegram';
@@ -36,16 +36,16 @@ export function mountMonitoring(http: HttpServer, { now, log, signal }: Context)
 
   http.mount('/healthz', () => new Response('ok\n'));
   http.mount('/readyz', async () => {
-    const why = await obstacle();
+    const why = await whyNotReady();
     return new Response(`${why ?? 'ready'}\n`, { status: why === undefined ? 200 : 503 });
   });
   http.mount('/metrics', async () => {
-    setLevels(await gauges(), store?.leading ?? false);
+    setGauges(await gauges(), store?.leading ?? false);
     return new Response(await registry.metrics(), { headers: { 'content-type': registry.contentType } });
   });
 
   // Listeners run inside a commit, which must neither wait for these nor fail with them.
-  const afterwards = (work: (at: number) => void): void => {
+  const defer = (work: (at: number) => void): void => {
     const at = now();
     setImmediate(() => {
       try {
@@ -57,9 +57,9 @@ export function mountMonitoring(http: HttpServer, { now, log, signal }: Context)
   };
   return (opened) => {
     store = opened;
-    store.committed.on('run', (run) => afterwards((at) => timeRun(run, at)));
+    store.committed.on('run', (run) => defer((at) => timeRun(run, at)));
     store.committed.on('event', (event) =>
-      afterwards((at) => {
+      defer((at) => {
         logEvent(log, event);
         countEvent(event, at);
       }),
@@ -79,12 +79,14 @@ function logEvent(log: Log, { requestId, kind, actor, data }: AuditEvent): void 
 }
 
 /** Gives undefined for a failed or slow read. Callers share the one under way, so probes cannot use up the pool. */
-function promptly<Result>(read: () => Promise<Result> | undefined): () => Promise<Result | undefined> {
+function createProbe<Result>(read: () => Promise<Result> | undefined): () => Promise<Result | undefined> {
   let underWay: Promise<Result | undefined> | undefined;
   return () => {
     underWay ??= read()
       ?.catch(() => undefined)
-      .finally(() => (underWay = undefined));
+      .finally(() => {
+        underWay = undefined;
+      });
     return Promise.race([underWay, setTimeout(DATABASE_WAIT_MS, undefined, { ref: false })]);
   };
 }

@@ -52,7 +52,9 @@ export async function listen(host: string, port: number, log: Log): Promise<Http
         throw new UserError(`TELEGRAM_WEBHOOK_URL: ${path} is taken. Use a path such as /telegram.`);
       routes.set(path, handler);
     },
-    open: () => void (opened = true),
+    open() {
+      opened = true;
+    },
     isOpen: () => opened,
     async close() {
       const cutOff = setTimeout(() => server.closeAllConnections(), CLOSING_MS);
@@ -65,10 +67,4 @@ export async function listen(host: string, port: number, log: Log): Promise<Http
 export function localUrl(host: string, port: number): string {
   const reachable = host === '0.0.0.0' || host === '::' ? 'localhost' : host;
   return `http://${reachable.includes(':') ? `[${reachable}]` : reachable}:${port}`;
-}
-
-/** Loads a handler at its first request: most sites never use some of them. */
-export function lazily(load: () => Promise<{ fetch: Handler }>): Handler {
-  let loaded: Promise<{ fetch: Handler }> | undefined;
-  return async (request) => (await (loaded ??= load())).fetch(request);
 }

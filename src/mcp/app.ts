@@ -34,43 +34,43 @@ const FAILURES = {
 /** Serves `/mcp` and `/mcp/invite`. */
 export function mcpApp(context: RunsContext): { fetch(request: Request): Response | Promise<Response> } {
   const rate = new CallRate();
-  const limited = bodyLimit({ maxSize: bodyBytes, onError: () => failure('too_large') });
+  const limited = bodyLimit({ maxSize: bodyBytes, onError: () => errorResponse('too_large') });
 
   return new Hono({ strict: false })
     .use(async ({ req }, next) => {
       // Programs send no Origin. A page that does could be reaching a private address through its visitor.
       const origin = req.header('origin');
-      return origin === undefined || LOCAL_ORIGIN.test(origin) ? next() : failure('foreign_origin');
+      return origin === undefined || LOCAL_ORIGIN.test(origin) ? next() : errorResponse('foreign_origin');
     })
-    .post('/mcp/invite', limited, async ({ req }) => exchange(context, await req.text()))
+    .post('/mcp/invite', limited, async ({ req }) => exchangeInvite(context, await req.text()))
     .all('/mcp', limited, async ({ req }) => {
       const [, secret] = /^bearer +(ilk_\w+)$/i.exec(req.header('authorization') ?? '') ?? [];
       const caller = secret === undefined ? undefined : await identifyCaller(context, secret);
-      if (!caller) return failure('invalid_token', { 'www-authenticate': 'Bearer realm="interlock"' });
+      if (!caller) return errorResponse('invalid_token', { 'www-authenticate': 'Bearer realm="interlock"' });
       const waitMs = rate.waitFor(caller.token.program, context.now());
-      if (waitMs > 0) return failure('too_many_calls', { 'retry-after': String(Math.ceil(waitMs / SECOND)) });
-      if (req.method !== 'POST') return failure('method_not_allowed', { allow: 'POST' });
+      if (waitMs > 0) return errorResponse('too_many_calls', { 'retry-after': String(Math.ceil(waitMs / SECOND)) });
+      if (req.method !== 'POST') return errorResponse('method_not_allowed', { allow: 'POST' });
 
-      const parsedBody = readJson(await req.text());
+      const parsedBody = parseRequestBody(await req.text());
       // A batch would pass the rate limit as one call.
-      if (parsedBody === undefined || Array.isArray(parsedBody)) return failure('bad_request');
+      if (parsedBody === undefined || Array.isArray(parsedBody)) return errorResponse('bad_request');
       const server = serverFor(context, caller);
       const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
       await server.connect(transport);
       return transport.handleRequest(req.raw, { parsedBody }).finally(() => server.close());
     })
-    .notFound(() => failure('not_found'))
+    .notFound(() => errorResponse('not_found'))
     .onError((error) => {
       context.log.error({ err: error }, 'an MCP request failed');
-      return failure('unavailable');
+      return errorResponse('unavailable');
     });
 }
 
-async function exchange(context: RunsContext, body: string): Promise<Response> {
-  const { data } = inviteBody.safeParse(readJson(body));
-  if (!data) return failure('bad_invite_request');
+async function exchangeInvite(context: RunsContext, body: string): Promise<Response> {
+  const { data } = inviteBody.safeParse(parseRequestBody(body));
+  if (!data) return errorResponse('bad_invite_request');
   const redemption = await redeemInvite(context.store, data.code, context.now());
-  if (redemption.kind !== 'token') return failure(redemption.kind);
+  if (redemption.kind !== 'token') return errorResponse(redemption.kind);
   const { expiresAt, ...grant } = redemption.grant;
   return Response.json(
     { token: redemption.token, expires_at: new Date(expiresAt).toISOString(), ...grant },
@@ -78,7 +78,7 @@ async function exchange(context: RunsContext, body: string): Promise<Response> {
   );
 }
 
-function readJson(text: string): unknown {
+function parseRequestBody(text: string): unknown {
   try {
     return JSON.parse(text, (name, value: unknown) => {
       // zod drops this key without a word, and nothing that was asked for may be dropped.
@@ -90,7 +90,7 @@ function readJson(text: string): unknown {
   }
 }
 
-function failure(error: keyof typeof FAILURES, headers: Record<string, string> = {}): Response {
+function errorResponse(error: keyof typeof FAILURES, headers: Record<string, string> = {}): Response {
   const [status, description] = FAILURES[error];
   return Response.json({ error, error_description: description }, { status, headers });
 }

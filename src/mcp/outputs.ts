@@ -5,7 +5,7 @@ import { NEXT_STATES, UNFINISHED } from '../domain/run/run.js';
 import { outcomeSchema, type RequestStatus } from '../programs/own-runs.js';
 import type { Receipt } from '../store/schema/programs.js';
 import { wordRefusal } from '../wording/refusals/refusal.js';
-import { plainText } from '../wording/text/plain.js';
+import { plainText } from '../wording/text/spans.js';
 
 const state = z.enum(Object.keys(NEXT_STATES));
 const reasons = z.array(z.string()).describe('The codes of the refusals; empty unless denied');

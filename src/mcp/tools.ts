@@ -79,53 +79,55 @@ const TOOLS = {
 export function serverFor(context: RunsContext, caller: Caller): McpServer {
   const { timezone } = caller.current.rulebook.settings;
   // The SDK would hand an error's own message to the program, and ours can hold SQL or an address.
-  const guarded =
+  const hideErrors =
     <Input>(handle: (input: Input) => Promise<CallToolResult>) =>
     (input: Input): Promise<CallToolResult> =>
       handle(input).catch((error: unknown) => {
         context.log.error({ err: error, program: caller.token.program }, 'an MCP tool failed');
-        return problem('unavailable: Interlock could not complete the call. Repeat it with the same arguments.');
+        return toolError('unavailable: Interlock could not complete the call. Repeat it with the same arguments.');
       });
 
   const server = new McpServer({ name: 'interlock', version }, OPTIONS);
-  server.registerTool('list_playbooks', TOOLS.list_playbooks, (page) => answer(catalogPage(caller, page)));
+  server.registerTool('list_playbooks', TOOLS.list_playbooks, (page) => toolResult(catalogPage(caller, page)));
   server.registerTool(
     'check_request',
     TOOLS.check_request,
-    guarded(async ({ key, ...given }) => answer(decisionView(await checkRequest(context, caller, given), timezone))),
+    hideErrors(async ({ key, ...given }) =>
+      toolResult(decisionView(await checkRequest(context, caller, given), timezone)),
+    ),
   );
   server.registerTool(
     'request_run',
     TOOLS.request_run,
-    guarded(async ({ key, ...given }) => {
+    hideErrors(async ({ key, ...given }) => {
       const receipt = await requestRun(context, caller, given, key);
-      return { ...answer(receiptView(receipt, timezone)), isError: !receipt.card };
+      return { ...toolResult(receiptView(receipt, timezone)), isError: !receipt.card };
     }),
   );
   server.registerTool(
     'get_run',
     TOOLS.get_run,
-    guarded(async ({ request_id }) => runAnswer(await readRequestStatus(context, caller, request_id))),
+    hideErrors(async ({ request_id }) => runResult(await readRequestStatus(context, caller, request_id))),
   );
   server.registerTool(
     'cancel_run',
     TOOLS.cancel_run,
-    guarded(async ({ request_id }) => runAnswer(await cancelOwnRun(context, caller, request_id))),
+    hideErrors(async ({ request_id }) => runResult(await cancelOwnRun(context, caller, request_id))),
   );
   return server;
 }
 
-function runAnswer(standing: RequestStatus | undefined): CallToolResult {
-  return standing
-    ? answer(runView(standing))
-    : problem('no_such_run: This program made no request with that request_id.');
+function runResult(status: RequestStatus | undefined): CallToolResult {
+  return status
+    ? toolResult(runView(status))
+    : toolError('no_such_run: This program made no request with that request_id.');
 }
 
 /** Some clients show a model only the text. */
-function answer(structuredContent: Record<string, unknown>): CallToolResult {
+function toolResult(structuredContent: Record<string, unknown>): CallToolResult {
   return { content: [{ type: 'text', text: JSON.stringify(structuredContent) }], structuredContent };
 }
 
-function problem(text: string): CallToolResult {
+function toolError(text: string): CallToolResult {
   return { content: [{ type: 'text', text }], isError: true };
 }

@@ -1,5 +1,5 @@
 import type { Environment, Rulebook } from '../rulebook/rulebook.js';
-import { BOT, groupOf, ORGANIZATION, type SandboxInventory } from './site.js';
+import { BOT, ensureGroup, ORGANIZATION, type SandboxInventory } from './site.js';
 
 const PREFIXES = new Map([
   ['development', 'dev'],
@@ -33,7 +33,7 @@ export function deriveInventories(rulebook: Rulebook, hostCount: number): Map<st
         const disabled = nextHost(stem);
         inventory.disabled.add(disabled);
         hosts.push(disabled);
-        nest(inventory, group, hosts);
+        addThroughChildren(inventory, group, hosts);
       } else {
         add(inventory, group, hosts);
       }
@@ -57,16 +57,16 @@ function emptyInventory(id: number, environment: Environment): SandboxInventory 
 }
 
 /** The group gets its hosts only through two children, which share one. */
-function nest(inventory: SandboxInventory, name: string, hosts: readonly string[]): void {
+function addThroughChildren(inventory: SandboxInventory, name: string, hosts: readonly string[]): void {
   const half = Math.floor(hosts.length / 2);
-  const group = groupOf(inventory, name);
+  const group = ensureGroup(inventory, name);
   group.children = [...new Set([...group.children, `${name}_east`, `${name}_west`])];
   add(inventory, `${name}_east`, hosts.slice(0, half + 1));
   add(inventory, `${name}_west`, hosts.slice(half));
 }
 
 function add(inventory: SandboxInventory, name: string, hosts: readonly string[]): void {
-  const group = groupOf(inventory, name);
+  const group = ensureGroup(inventory, name);
   for (const host of hosts) group.hosts.push(host);
 }
 

@@ -1,7 +1,14 @@
 import type { Placement, Playbook, Rulebook, Variable } from '../rulebook/rulebook.js';
-import { BOT, ORGANIZATION, type Access, type Question, type SandboxInventory, type SandboxTemplate } from './site.js';
+import {
+  BOT,
+  ORGANIZATION,
+  type Access,
+  type SandboxInventory,
+  type SandboxQuestion,
+  type SandboxTemplate,
+} from './site.js';
 
-interface Use {
+interface PlacedPlaybook {
   readonly playbook: Playbook;
   readonly placement: Placement;
 }
@@ -14,7 +21,7 @@ export function deriveTemplates(
   inventories: ReadonlyMap<string, SandboxInventory>,
   allowSimultaneous: boolean,
 ): Map<string, SandboxTemplate> {
-  const uses = new Map<string, [Use, ...Use[]]>();
+  const uses = new Map<string, [PlacedPlaybook, ...PlacedPlaybook[]]>();
   for (const playbook of rulebook.playbooks.values()) {
     for (const placement of playbook.placements.values()) {
       const known = uses.get(placement.template);
@@ -27,7 +34,7 @@ export function deriveTemplates(
   return new Map(
     [...uses].map(([name, all], index): [string, SandboxTemplate] => {
       const [{ playbook, placement }] = all;
-      const some = (holds: (use: Use) => unknown): boolean => all.some(holds);
+      const some = (holds: (use: PlacedPlaybook) => unknown): boolean => all.some(holds);
       const byLimit = some((use) => !use.playbook.hostsVar);
       // One survey cannot serve playbooks whose variables differ.
       const shared = some((use) => use.playbook !== playbook);
@@ -70,7 +77,8 @@ export function deriveTemplates(
           hostsVar: playbook.hostsVar,
           // Made on first use: thousands of templates times thousands of people would fill the memory.
           get access() {
-            return (access ??= new Map(executors.map((user) => [user, 'execute'])));
+            access ??= new Map(executors.map((user) => [user, 'execute']));
+            return access;
           },
         },
       ];
@@ -78,14 +86,14 @@ export function deriveTemplates(
   );
 }
 
-function surveyOf({ vars, hostsVar }: Playbook): Question[] {
+function surveyOf({ vars, hostsVar }: Playbook): SandboxQuestion[] {
   const questions = [...vars.values()].flatMap((variable) => questionFor(variable) ?? []);
   return hostsVar
     ? [...questions, { variable: hostsVar, type: 'text', required: true, min: 1, default: '' }]
     : questions;
 }
 
-function questionFor({ name, required, default: given, expected }: Variable): Question | undefined {
+function questionFor({ name, required, default: given, expected }: Variable): SandboxQuestion | undefined {
   const { type, choices, min, max } = expected;
   const common = { variable: name, required, default: typeof given === 'object' ? given.join('\n') : (given ?? '') };
   switch (type) {

@@ -41,8 +41,8 @@ export class Faults {
   readonly #armed = new Set<Armed>();
 
   add(fault: Fault): Interception {
-    const [reached, reach] = signal();
-    const [released, release] = signal();
+    const [reached, reach] = createLatch();
+    const [released, release] = createLatch();
     const remove = (): void => {
       release();
       this.#armed.delete(armed);
@@ -53,9 +53,10 @@ export class Faults {
   }
 
   readonly middleware: MiddlewareHandler<{ Bindings: HttpBindings }> = async (c, next) => {
-    const armed = [...this.#armed].find(({ fault }) => meets(fault, c.req.method, c.env.incoming.url ?? ''));
+    const armed = [...this.#armed].find(({ fault }) => matchesRequest(fault, c.req.method, c.env.incoming.url ?? ''));
     if (!armed) return next();
-    if (--armed.left <= 0) this.#armed.delete(armed);
+    armed.left -= 1;
+    if (armed.left <= 0) this.#armed.delete(armed);
     const { after, hold, drop, status, body, headers } = armed.fault;
 
     // A held request must take effect even if its sender dies meanwhile.
@@ -73,14 +74,16 @@ export class Faults {
   };
 }
 
-function meets({ method, path = '' }: Fault, requestMethod: string, url: string): boolean {
+function matchesRequest({ method, path = '' }: Fault, requestMethod: string, url: string): boolean {
   return (
     (method ?? requestMethod) === requestMethod && (typeof path === 'string' ? url.includes(path) : path.test(url))
   );
 }
 
-function signal(): [Promise<void>, () => void] {
+function createLatch(): [Promise<void>, () => void] {
   let resolve = (): void => undefined;
-  const promise = new Promise<void>((done) => (resolve = done));
+  const promise = new Promise<void>((done) => {
+    resolve = done;
+  });
   return [promise, resolve];
 }

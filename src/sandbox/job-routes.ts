@@ -3,14 +3,14 @@ import { parseJson } from '../awx/reply.js';
 import { isFinal } from '../domain/run/job.js';
 import { SECOND } from '../lib/time.js';
 import type { Jobs, SandboxJob } from './jobs.js';
-import { judgeLaunch } from './launch.js';
-import { forbidden, htmlPage, listPage, notFound, refusal, type Filters } from './replies.js';
+import { checkLaunch } from './launch.js';
+import { apiError, forbidden, htmlPage, listPage, notFound, type ListFilters } from './replies.js';
 import { eventsOf, hostStatusCounts, stdoutOf, summariesOf, type JobEvent } from './results.js';
-import { visible } from './site-routes.js';
+import { findVisible } from './site-routes.js';
 import { BOT, type Site } from './site.js';
 
 /** A launch that AWX accepted. */
-export interface Launch {
+export interface AcceptedLaunch {
   readonly template: string;
   readonly body: unknown;
   readonly jobId: number;
@@ -19,7 +19,7 @@ export interface Launch {
 const MAX_STDOUT_BYTES = 1024 * 1024;
 const REVISION = '5f3c1a9e7b2d4c6f8a0e1d3b5c7a9f2e4d6b8c0a';
 
-const JOB_FILTERS: Filters<SandboxJob> = {
+const JOB_FILTERS: ListFilters<SandboxJob> = {
   id__in: (value) => among(value, (job) => job.id),
   id__gt: (value) => (job) => job.id > Number(value),
   job_template: (value) => among(value, (job) => job.template.id),
@@ -29,19 +29,19 @@ const JOB_FILTERS: Filters<SandboxJob> = {
   status: (value) => (job) => job.status === value,
   created__gte(value) {
     const since = Date.parse(value);
-    if (Number.isNaN(since)) throw refusal(400, 'Invalid date and time.');
+    if (Number.isNaN(since)) throw apiError(400, 'Invalid date and time.');
     return (job) => job.createdAt >= since;
   },
   extra_vars__contains() {
-    throw refusal(403, 'Filtering on extra_vars is not allowed.');
+    throw apiError(403, 'Filtering on extra_vars is not allowed.');
   },
 };
-const EVENT_FILTERS: Filters<JobEvent> = {
+const EVENT_FILTERS: ListFilters<JobEvent> = {
   event__in: (value) => (row) => value.split(',').includes(row.event),
   changed: (value) => (row) => String(row.changed) === value,
 };
 
-export function jobRoutes(site: Site, jobs: Jobs, onLaunch: (launch: Launch) => void): Hono {
+export function jobRoutes(site: Site, jobs: Jobs, onLaunch: (launch: AcceptedLaunch) => void): Hono {
   function find(c: Context): SandboxJob {
     const job = jobs.all.get(Number(c.req.param('id')));
     if (!job) throw notFound('Job');
@@ -63,19 +63,19 @@ export function jobRoutes(site: Site, jobs: Jobs, onLaunch: (launch: Launch) => 
   app
     .post('/job_templates/:id/launch/', async (c) => {
       const body = parseJson((await c.req.text()) || '{}');
-      const template = visible(c, site.templates, 'JobTemplate');
-      if (body === undefined) throw refusal(400, 'JSON parse error');
-      const verdict = judgeLaunch(site, template, body);
-      if (verdict.status === 403) throw forbidden();
-      if (verdict.status === 400) return c.json(verdict.errors, 400);
+      const template = findVisible(c, site.templates, 'JobTemplate');
+      if (body === undefined) throw apiError(400, 'JSON parse error');
+      const checked = checkLaunch(site, template, body);
+      if (checked.status === 403) throw forbidden();
+      if (checked.status === 400) return c.json(checked.errors, 400);
 
-      const ignored_fields = verdict.ignored;
+      const ignored_fields = checked.ignored;
       if (template.job_slice_count > 1) {
         const id = jobs.nextId();
         onLaunch({ template: template.name, body, jobId: id });
         return c.json({ workflow_job: id, ignored_fields, id, type: 'workflow_job', status: 'pending' }, 201);
       }
-      const job = jobs.create(template, verdict.settings);
+      const job = jobs.create(template, checked.settings);
       const reply = { job: job.id, ignored_fields, ...jobRow(job), event_processing_finished: false };
       jobs.schedule(template);
       onLaunch({ template: template.name, body, jobId: job.id });
@@ -101,7 +101,7 @@ export function jobRoutes(site: Site, jobs: Jobs, onLaunch: (launch: Launch) => 
 }
 
 function among(list: string, valueOf: (job: SandboxJob) => number): (job: SandboxJob) => boolean {
-  if (!/^\d+(,\d+)*$/.test(list)) throw refusal(400, 'Expected a number, or several with commas between them.');
+  if (!/^\d+(,\d+)*$/.test(list)) throw apiError(400, 'Expected a number, or several with commas between them.');
   const values = new Set(list.split(',').map(Number));
   return (job) => values.has(valueOf(job));
 }
@@ -135,7 +135,7 @@ function jobRow(job: SandboxJob): object {
 
 function stdout(c: Context, job: SandboxJob): Response {
   const format = c.req.query('format');
-  if (format !== 'txt' && format !== 'txt_download') throw refusal(404, 'Not found.');
+  if (format !== 'txt' && format !== 'txt_download') throw apiError(404, 'Not found.');
   if (!/\*\/\*|text\/plain/.test(c.req.header('accept') ?? '*/*')) return htmlPage(406, 'Not Acceptable');
   const text = stdoutOf(job);
   const bytes = Buffer.byteLength(text);

@@ -7,7 +7,7 @@ import { BOT, byId, type SandboxTemplate, type Site } from './site.js';
 /** A variable with this value makes the job fail on its last host. */
 export const FAILING_VALUE = '9.9.9';
 
-export interface Ending {
+export interface JobEnding {
   /** By default `failed` if a host failed or was unreachable, else `successful`. */
   readonly status?: 'successful' | 'failed' | 'error' | 'canceled';
   readonly failedHosts?: readonly string[];
@@ -39,7 +39,7 @@ export interface SandboxJob {
   finishedAt?: number;
   /** Read when the job starts, not at launch. */
   hosts: readonly string[];
-  ending: Ending;
+  ending: JobEnding;
   resultsReady: boolean;
   /** Left out of lists, as a job is until its launch request commits. */
   hidden: boolean;
@@ -111,7 +111,7 @@ export class Jobs {
     });
   }
 
-  finish(id: number, ending: Ending = {}): void {
+  finish(id: number, ending: JobEnding = {}): void {
     const job = this.get(id);
     if (isFinal(job.status)) throw new Error(`Job ${id} is already ${job.status}.`);
     if (ending.status !== 'canceled') this.start(id);

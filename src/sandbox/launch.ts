@@ -1,5 +1,6 @@
+// How AWX checks a launch request, and which settings the job gets.
 import { z } from 'zod';
-import { readVariables } from '../awx/variables.js';
+import { parseAwxVariables } from '../awx/variables.js';
 import type { Json } from '../domain/request/request.js';
 import { botMayUse, byId, type SandboxTemplate, type Site } from './site.js';
 import { surveyDefaults, surveyErrors } from './survey.js';
@@ -26,12 +27,12 @@ const text = z.string('Not a valid string.').optional();
 
 export function settingsOf(template: SandboxTemplate): JobSettings {
   const { inventory, limit, job_type, job_tags, skip_tags, scm_branch, diff_mode } = template;
-  const extra_vars = { ...readVariables(template.extra_vars), ...surveyDefaults(activeSurvey(template)) };
+  const extra_vars = { ...parseAwxVariables(template.extra_vars), ...surveyDefaults(activeSurvey(template)) };
   return { inventory, limit, job_type, job_tags, skip_tags, scm_branch, diff_mode, extra_vars };
 }
 
 /** What the template does not prompt for is dropped, and the job runs anyway. */
-export function judgeLaunch(site: Site, template: SandboxTemplate, body: unknown): LaunchCheck {
+export function checkLaunch(site: Site, template: SandboxTemplate, body: unknown): LaunchCheck {
   if (!botMayUse(template)) return { status: 403 };
   const parsed = launchSchema(site).safeParse(body);
   if (!parsed.success) return { status: 400, errors: z.flattenError(parsed.error).fieldErrors };
@@ -45,8 +46,8 @@ export function judgeLaunch(site: Site, template: SandboxTemplate, body: unknown
   }
 
   const survey = activeSurvey(template);
-  const answers = readVariables(parsed.data.extra_vars);
-  const ownVars = readVariables(template.extra_vars);
+  const answers = parseAwxVariables(parsed.data.extra_vars);
+  const ownVars = parseAwxVariables(template.extra_vars);
   const dropped: Record<string, Json> = {};
   for (const [name, value] of Object.entries(answers)) {
     const asked = template.ask_variables_on_launch || survey.some((question) => question.variable === name);

@@ -4,9 +4,6 @@ import type { SandboxInventory } from './site.js';
 /** The hosts that Ansible would pick. A pattern with no term picks them all, and an unknown name is skipped. */
 export function matchHosts(inventory: SandboxInventory, pattern: string): string[] {
   const terms = pattern.split(/[,:\s]+/).filter(Boolean);
-  if (terms.length > 0 && areHosts(inventory, terms))
-    return [...new Set(terms)].filter((host) => !inventory.disabled.has(host));
-
   const everything = new Set<string>();
   for (const { hosts } of inventory.groups.values()) for (const host of hosts) everything.add(host);
 
@@ -26,13 +23,4 @@ export function matchHosts(inventory: SandboxInventory, pattern: string): string
     hosts = hosts.filter((host) => others.has(host) === term.startsWith('&'));
   }
   return hosts.filter((host) => !inventory.disabled.has(host));
-}
-
-/** The usual limit is a list of names, which needs no index of a large inventory. */
-function areHosts({ groups }: SandboxInventory, names: readonly string[]): boolean {
-  const unseen = new Set(names);
-  for (const { hosts } of groups.values()) {
-    for (const host of hosts) if (unseen.delete(host) && unseen.size === 0) return true;
-  }
-  return false;
 }

@@ -1,22 +1,23 @@
+// AWX's error replies and paged lists.
 import type { Context } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 
 /** For each query parameter that a list knows, the test that its value makes. */
-export type Filters<Row> = Readonly<Record<string, (value: string) => (row: Row) => boolean>>;
+export type ListFilters<Row> = Readonly<Record<string, (value: string) => (row: Row) => boolean>>;
 
 const PAGING = ['page', 'page_size', 'order_by'];
 
-export function refusal(status: ContentfulStatusCode, detail: string): HTTPException {
+export function apiError(status: ContentfulStatusCode, detail: string): HTTPException {
   return new HTTPException(status, { res: Response.json({ detail }, { status }) });
 }
 
 export function forbidden(): HTTPException {
-  return refusal(403, 'You do not have permission to perform this action.');
+  return apiError(403, 'You do not have permission to perform this action.');
 }
 
 export function notFound(model: string): HTTPException {
-  return refusal(404, `No ${model} matches the given query.`);
+  return apiError(404, `No ${model} matches the given query.`);
 }
 
 export function htmlPage(status: number, title: string, headers: Record<string, string> = {}): Response {
@@ -29,7 +30,7 @@ export function listPage<Row>(
   c: Context,
   model: string,
   rows: Iterable<Row>,
-  filters: Filters<Row>,
+  filters: ListFilters<Row>,
   show: (row: Row) => unknown,
 ): Response {
   const { pathname, searchParams } = new URL(c.req.url);
@@ -37,7 +38,7 @@ export function listPage<Row>(
     .filter(([name]) => !PAGING.includes(name))
     .map(([name, value]) => {
       const filter = Object.hasOwn(filters, name) ? filters[name] : undefined;
-      if (!filter) throw refusal(400, `${model} has no field named '${name}'`);
+      if (!filter) throw apiError(400, `${model} has no field named '${name}'`);
       return filter(value);
     });
   const matching: Row[] = [];
@@ -47,7 +48,7 @@ export function listPage<Row>(
   const size = Math.min(Math.max(Number(searchParams.get('page_size')), 0) || 25, 200);
   const page = Number(searchParams.get('page') ?? 1);
   const pages = Math.max(1, Math.ceil(matching.length / size));
-  if (!Number.isInteger(page) || page < 1 || page > pages) throw refusal(404, 'Invalid page.');
+  if (!Number.isInteger(page) || page < 1 || page > pages) throw apiError(404, 'Invalid page.');
   const link = (to: number): string | null => {
     searchParams.set('page', String(to));
     return to < 1 || to > pages ? null : `${pathname}?${searchParams.toString()}`;

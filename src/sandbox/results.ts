@@ -1,3 +1,4 @@
+// A job's events, host summaries and output, made up from how it ended.
 import type { SandboxJob } from './jobs.js';
 
 const FAILED = 'The service did not become healthy in time';
@@ -79,14 +80,15 @@ export function stdoutOf(job: SandboxJob): string {
   if (job.status === 'failed' && job.hosts.length === 0) {
     return 'ERROR! Specified inventory, host pattern and/or --limit leaves us with no hosts to target.\n';
   }
-  const lines = banner(`PLAY [${job.template.name}]`);
+  const lines = ansibleHeading(`PLAY [${job.template.name}]`);
   if (job.hosts.length === 0) lines.push('skipping: no hosts matched');
   let task = '';
   for (const event of eventsOf(job)) {
-    if (event.task !== task) lines.push(...banner(`TASK [${(task = event.task)}]`));
+    if (event.task !== task) lines.push(...ansibleHeading(`TASK [${event.task}]`));
+    task = event.task;
     lines.push(eventLine(event));
   }
-  const recap = hasRecap(job) ? [...banner('PLAY RECAP'), ...summariesOf(job).map(recapLine)] : [];
+  const recap = hasRecap(job) ? [...ansibleHeading('PLAY RECAP'), ...summariesOf(job).map(recapLine)] : [];
   return `${[...lines, ...recap].join('\n')}\n`;
 }
 
@@ -96,7 +98,7 @@ function hasRecap({ status, resultsReady, hosts, ending }: SandboxJob): boolean 
   return resultsReady && (status === 'successful' || (played && hosts.length > 0));
 }
 
-function banner(title: string): string[] {
+function ansibleHeading(title: string): string[] {
   return ['', `${title} `.padEnd(80, '*')];
 }
 

@@ -3,23 +3,56 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { getRequestListener, type HttpBindings } from '@hono/node-server';
 import { Hono } from 'hono';
+import type { Rulebook } from '../rulebook/rulebook.js';
 import { deriveInventories } from './derive-inventories.js';
 import { deriveTemplates } from './derive-templates.js';
-import { Faults } from './faults.js';
-import { jobRoutes } from './job-routes.js';
-import { Jobs } from './jobs.js';
-import { settingsOf } from './launch.js';
-import { htmlPage, refusal } from './replies.js';
-import type { Sandbox, SandboxOptions } from './sandbox.js';
+import { Faults, type Fault, type Interception } from './faults.js';
+import { jobRoutes, type AcceptedLaunch } from './job-routes.js';
+import { Jobs, type JobEnding, type Launcher } from './jobs.js';
+import { settingsOf, type JobSettings } from './launch.js';
+import { apiError, htmlPage } from './replies.js';
 import { siteRoutes } from './site-routes.js';
-import { BOT, groupOf, type Site } from './site.js';
-
-export type { Sandbox } from './sandbox.js';
+import { BOT, ensureGroup, type SandboxInventory, type SandboxTemplate, type Site } from './site.js';
 
 const API = '/api/v2';
 const HOST = '127.0.0.1';
 const RECORDS_KEPT = 10_000;
 const OTHER_USER_ID = 99;
+
+export interface SandboxOptions {
+  readonly rulebook: Rulebook;
+  /** 0 takes any free port. */
+  readonly port: number;
+  /** Without it, a job runs until `finish`. */
+  readonly jobSeconds?: number | undefined;
+  /** About 200 by default. */
+  readonly hostCount?: number;
+  /** By default, as in AWX, a template's jobs wait for one another. */
+  readonly allowSimultaneous?: boolean;
+}
+
+/** A simulated AWX. Its templates and inventories may be edited at any time. */
+export interface Sandbox extends Site {
+  readonly url: string;
+  /** The latest 10,000 at least. The path has its query. */
+  readonly requests: { readonly method: string; readonly path: string }[];
+  /** The latest 10,000 at least. */
+  readonly launches: AcceptedLaunch[];
+  /** Every job, with `stayPending` and `start`, `hideNew` and `reveal`, and `deliverResults`. */
+  readonly jobs: Jobs;
+  template(name: string): SandboxTemplate;
+  inventory(name: string): SandboxInventory;
+  addHost(inventory: string, host: string, ...groups: string[]): void;
+  finish(jobId: number, ending?: JobEnding): void;
+  deleteJob(jobId: number): void;
+  /** A launch that bypasses the bot, by a user's name or in full. Returns the job's id. */
+  launchAs(launcher: string | Launcher, template: string, settings?: Partial<JobSettings>): number;
+  intercept(fault: Fault): Interception;
+  /** Refuses connections until `up`. Jobs go on meanwhile. */
+  down(): Promise<void>;
+  up(): Promise<void>;
+  close(): Promise<void>;
+}
 
 type Records = Pick<Sandbox, 'requests' | 'launches'>;
 
@@ -48,8 +81,8 @@ export async function startSandbox(options: SandboxOptions): Promise<Sandbox> {
     ...records,
     url: `http://${HOST}:${port}`,
     jobs,
-    template: (name) => named(site.templates, name),
-    inventory: (name) => named(inventories, name),
+    template: (name) => getByName(site.templates, name),
+    inventory: (name) => getByName(inventories, name),
     finish: (jobId, ending) => jobs.finish(jobId, ending),
     deleteJob: (jobId) => jobs.delete(jobId),
     intercept: (fault) => faults.add(fault),
@@ -59,11 +92,11 @@ export async function startSandbox(options: SandboxOptions): Promise<Sandbox> {
     },
     addHost(inventory, host, ...groups) {
       for (const group of groups.length > 0 ? groups : ['all']) {
-        groupOf(named(inventories, inventory), group).hosts.push(host);
+        ensureGroup(getByName(inventories, inventory), group).hosts.push(host);
       }
     },
     launchAs(who, name, settings) {
-      const template = named(site.templates, name);
+      const template = getByName(site.templates, name);
       const id = who === BOT.name ? BOT.id : OTHER_USER_ID;
       const launcher = typeof who === 'string' ? ({ id, name: who, type: 'user' } as const) : who;
       const job = jobs.create(template, { ...settingsOf(template), ...settings }, launcher);
@@ -89,7 +122,7 @@ function api(site: Site, jobs: Jobs, faults: Faults, records: Records): Hono<{ B
     .use(`${API}/*`, async (c, next) => {
       if (!c.req.path.endsWith('/')) return c.redirect(`${c.req.path}/${new URL(c.req.url).search}`, 301);
       if (/^Bearer \S/i.test(c.req.header('authorization') ?? '')) return next();
-      throw refusal(
+      throw apiError(
         401,
         'Authentication credentials were not provided. To establish a login session, visit /api/login/.',
       );
@@ -104,10 +137,11 @@ function api(site: Site, jobs: Jobs, faults: Faults, records: Records): Hono<{ B
 }
 
 function record<T>(list: T[], item: T): void {
-  if (list.push(item) === 2 * RECORDS_KEPT) list.splice(0, RECORDS_KEPT);
+  list.push(item);
+  if (list.length === 2 * RECORDS_KEPT) list.splice(0, RECORDS_KEPT);
 }
 
-function named<T>(things: ReadonlyMap<string, T>, name: string): T {
+function getByName<T>(things: ReadonlyMap<string, T>, name: string): T {
   const thing = things.get(name);
   if (!thing) throw new Error(`The sandbox has nothing named ${name}.`);
   return thing;

@@ -1,11 +1,11 @@
 import { Hono, type Context } from 'hono';
 import { activeSurvey } from './launch.js';
-import { forbidden, htmlPage, listPage, notFound, type Filters } from './replies.js';
+import { forbidden, htmlPage, listPage, notFound, type ListFilters } from './replies.js';
 import { BOT, botMayUse, byId, type Access, type SandboxInventory, type SandboxTemplate, type Site } from './site.js';
 
 type Resource = SandboxTemplate | SandboxInventory;
 
-const BY_NAME: Filters<Resource> = {
+const BY_NAME: ListFilters<Resource> = {
   name: (value) => (row) => row.name === value,
   organization__name: (value) => (row) => row.organization === value,
 };
@@ -18,8 +18,8 @@ const ROLES = {
 
 /** Templates and inventories, as the bot's account sees them. */
 export function siteRoutes(site: Site): Hono {
-  const template = (c: Context): SandboxTemplate => visible(c, site.templates, 'JobTemplate');
-  const inventory = (c: Context): SandboxInventory => visible(c, site.inventories, 'Inventory');
+  const template = (c: Context): SandboxTemplate => findVisible(c, site.templates, 'JobTemplate');
+  const inventory = (c: Context): SandboxInventory => findVisible(c, site.inventories, 'Inventory');
   const templates = (c: Context, workflow: boolean): Response => {
     const rows = seenByBot(c, site.templates).filter((each) => each.workflow === workflow);
     return listPage<SandboxTemplate>(c, 'JobTemplate', rows, BY_NAME, (row) => templateRow(site, row));
@@ -33,7 +33,7 @@ export function siteRoutes(site: Site): Hono {
     .get('/job_templates/:id/', (c) => c.json(templateRow(site, template(c))))
     .get('/job_templates/:id/launch/', (c) => c.json(launchInfo(site, template(c))))
     .get('/job_templates/:id/survey_spec/', (c) => c.json(surveySpec(template(c))))
-    .get('/job_templates/:id/access_list/', (c) => accessList(c, template(c)))
+    .get('/job_templates/:id/access_list/', (c) => accessListPage(c, template(c)))
     .get('/inventories/', (c) =>
       listPage(c, 'Inventory', seenByBot(c, site.inventories), BY_NAME, ({ id, name, organization }) => ({
         id,
@@ -44,11 +44,11 @@ export function siteRoutes(site: Site): Hono {
       })),
     )
     .get('/inventories/:id/script/', (c) => c.json(script(inventory(c))))
-    .get('/inventories/:id/access_list/', (c) => accessList(c, inventory(c)));
+    .get('/inventories/:id/access_list/', (c) => accessListPage(c, inventory(c)));
   return app;
 }
 
-export function visible<T extends Resource>(c: Context, things: ReadonlyMap<string, T>, model: string): T {
+export function findVisible<T extends Resource>(c: Context, things: ReadonlyMap<string, T>, model: string): T {
   const thing = byId(things, Number(c.req.param('id')));
   if (!thing) throw notFound(model);
   if (!thing.access.has(BOT.name)) throw forbidden();
@@ -112,7 +112,7 @@ function script({ groups, disabled }: SandboxInventory): object {
   return { all, ...Object.fromEntries(entries) };
 }
 
-function accessList(c: Context, { access }: Resource): Response {
+function accessListPage(c: Context, { access }: Resource): Response {
   const username = c.req.query('username');
   const users = [...access].filter(([name]) => (username ?? name) === name);
   if (users.some(([, how]) => how === 'custom_role')) return htmlPage(500, 'Server Error (500)');

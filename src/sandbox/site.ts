@@ -7,7 +7,7 @@ export const ORGANIZATION = 'Ops';
 /** How a user holds a role. AWX lists `unexplained` with no role at all, and answers 500 for `custom_role`. */
 export type Access = 'execute' | 'use' | 'admin' | 'read' | 'unexplained' | 'custom_role';
 
-export interface Question {
+export interface SandboxQuestion {
   variable: string;
   type: 'text' | 'textarea' | 'password' | 'integer' | 'float' | 'multiplechoice' | 'multiselect';
   required: boolean;
@@ -45,7 +45,7 @@ export interface SandboxTemplate {
   job_slice_count: number;
   allow_simultaneous: boolean;
   organization: string;
-  survey: Question[];
+  survey: SandboxQuestion[];
   credentials: number[];
   passwordsNeeded: string[];
   workflow: boolean;
@@ -81,7 +81,7 @@ export function botMayUse({ access }: { access: ReadonlyMap<string, Access> }): 
   return (access.get(BOT.name) ?? 'read') !== 'read';
 }
 
-export function groupOf(inventory: SandboxInventory, name: string): { hosts: string[]; children: string[] } {
+export function ensureGroup(inventory: SandboxInventory, name: string): { hosts: string[]; children: string[] } {
   const group = inventory.groups.get(name) ?? { hosts: [], children: [] };
   inventory.groups.set(name, group);
   return group;

@@ -1,10 +1,11 @@
+// Checks survey answers as AWX does, in AWX's own words.
 import type { Json } from '../domain/request/request.js';
-import type { Question } from './site.js';
+import type { SandboxQuestion } from './site.js';
 
-type Vars = Readonly<Record<string, Json>>;
+type Answers = Readonly<Record<string, Json>>;
 
 /** A required question needs an answer even when it has a default. */
-export function surveyErrors(survey: readonly Question[], answers: Vars): string[] {
+export function surveyErrors(survey: readonly SandboxQuestion[], answers: Answers): string[] {
   return survey.flatMap((question) => {
     const answer = answers[question.variable];
     if (answer !== undefined) return answerErrors(question, answer);
@@ -13,7 +14,7 @@ export function surveyErrors(survey: readonly Question[], answers: Vars): string
 }
 
 /** A default applies only if it is itself a valid answer. */
-export function surveyDefaults(survey: readonly Question[]): Vars {
+export function surveyDefaults(survey: readonly SandboxQuestion[]): Answers {
   return Object.fromEntries(
     survey.flatMap((question) =>
       question.default !== undefined && answerErrors(question, question.default).length === 0
@@ -23,12 +24,12 @@ export function surveyDefaults(survey: readonly Question[]): Vars {
   );
 }
 
-function answerErrors(question: Question, answer: Json): string[] {
+function answerErrors(question: SandboxQuestion, answer: Json): string[] {
   const { variable, type, min = -Infinity, max = Infinity, choices = [] } = question;
   const expected = (value: Json, what: string): string =>
-    `Value ${shown(value)} for '${variable}' expected to be ${what}.`;
+    `Value ${pythonText(value)} for '${variable}' expected to be ${what}.`;
   const outside = (amount: number, remark: string): string[] => {
-    const start = `'${variable}' value ${shown(answer)} is too`;
+    const start = `'${variable}' value ${pythonText(answer)} is too`;
     if (amount < min) return [`${start} small (${remark}must be at least ${min}).`];
     return amount > max ? [`${start} large (must be no more than ${max}).`] : [];
   };
@@ -57,7 +58,7 @@ function answerErrors(question: Question, answer: Json): string[] {
 }
 
 /** As Python prints it. */
-function shown(value: Json): string {
+function pythonText(value: Json): string {
   if (typeof value === 'boolean') return value ? 'True' : 'False';
   if (value === null) return 'None';
   return typeof value === 'string' ? value : JSON.stringify(value);

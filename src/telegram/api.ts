@@ -1,3 +1,4 @@
+// grammY's client, and what Telegram's errors mean.
 import { setMaxListeners } from 'node:events';
 import type { Agent } from 'node:http';
 import { Api, GrammyError } from 'grammy';

@@ -1,7 +1,7 @@
 import type { ChatAddress } from '../domain/chat/channel.js';
 import { MINUTE, SECOND, type Clock } from '../lib/time.js';
 
-export type Sending = 'message' | 'edit';
+export type SendKind = 'message' | 'edit';
 
 interface Rate {
   /** How long until the next may go; nothing or less when it may go now. */
@@ -15,7 +15,8 @@ function slidingWindow(limit: number, windowMs: number): Rate {
   return {
     waitMs: (now) => (times.at(-limit) ?? -Infinity) + windowMs - now,
     take(now) {
-      if (times.push(now) > limit) times.shift();
+      times.push(now);
+      if (times.length > limit) times.shift();
     },
   };
 }
@@ -31,7 +32,7 @@ function bucket(burst: number, gapMs: number): Rate {
   };
 }
 
-interface ChatPace extends Record<Sending, Rate> {
+interface ChatPace extends Record<SendKind, Rate> {
   heldUntil: number;
   usedAt: number;
 }
@@ -50,18 +51,18 @@ export class Pace {
   ) {}
 
   /** Takes a turn and returns 0, or says how long until there may be one. */
-  tryTurn(place: ChatAddress, sending: Sending): number {
+  tryTurn(address: ChatAddress, kind: SendKind): number {
     if (!this.keepsRates) return 0;
     const now = this.clock();
-    const own = this.chat(place)[sending];
-    const waitMs = Math.max(own.waitMs(now), (sending === 'edit' ? this.quiet : this.overall).waitMs(now));
+    const own = this.chat(address)[kind];
+    const waitMs = Math.max(own.waitMs(now), (kind === 'edit' ? this.quiet : this.overall).waitMs(now));
     if (waitMs > 0) return Math.ceil(waitMs);
     for (const rate of [own, this.overall, this.quiet]) rate.take(now);
     return 0;
   }
 
-  hold(place: ChatAddress, ms: number): void {
-    const chat = this.chat(place);
+  hold(address: ChatAddress, ms: number): void {
+    const chat = this.chat(address);
     chat.heldUntil = Math.max(chat.heldUntil, this.clock() + ms);
   }
 

@@ -41,7 +41,7 @@ export async function pollUpdates({ api, log, store, onConflict }: Poller, signa
     else await wait(Math.max(0, startedAt + SHORTEST_IDLE_POLL_MS - performance.now()), signal);
   }
 
-  async function meetConflict(error: unknown): Promise<void> {
+  async function handleConflict(error: unknown): Promise<void> {
     if (refusedWith(error, 409, /webhook/i))
       await api.deleteWebhook({ drop_pending_updates: false }, forGrammy(signal));
     if (performance.now() - conflictToldAt < CONFLICT_REMINDER_MS) return;
@@ -54,10 +54,18 @@ export async function pollUpdates({ api, log, store, onConflict }: Poller, signa
     throwIfTokenRejected(error);
     log.warn({ err: error }, 'Could not take updates from Telegram; they wait there');
     if (refusedWith(error, 409)) {
-      await meetConflict(error).catch((err: unknown) => log.warn({ err }, 'Could not deal with a polling conflict'));
+      await handleConflict(error).catch((err: unknown) => log.warn({ err }, 'Could not deal with a polling conflict'));
     }
-    await wait(retryDelayMs(failures++, error), signal);
+    await wait(retryDelayMs(failures, error), signal);
+    failures += 1;
   }
 
-  while (!signal.aborted) await takeBatch().then(() => (failures = 0), recover);
+  while (!signal.aborted) {
+    try {
+      await takeBatch();
+      failures = 0;
+    } catch (error) {
+      await recover(error);
+    }
+  }
 }

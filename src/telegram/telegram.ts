@@ -1,6 +1,6 @@
 import type { Api } from 'grammy';
 import { z } from 'zod';
-import type { Courier, Receive } from '../domain/chat/channel.js';
+import type { Courier, IncomingUpdate, Receive } from '../domain/chat/channel.js';
 import type { Log } from '../lib/log.js';
 import { UserError } from '../lib/user-error.js';
 import { wait } from '../lib/waiting.js';
@@ -15,10 +15,9 @@ import {
   type Connection,
 } from './api.js';
 import { createCourier } from './courier.js';
-import { createIntake } from './intake.js';
 import { Pace } from './pace.js';
 import { POLL_SECONDS, pollUpdates } from './poll.js';
-import type { Identity } from './update.js';
+import { readUpdate, type BotIdentity } from './update.js';
 import { webhookHandler, type WebhookHandler } from './webhook.js';
 
 export interface TelegramOptions extends Connection {
@@ -28,7 +27,7 @@ export interface TelegramOptions extends Connection {
 }
 
 export interface Telegram {
-  readonly bot: Identity;
+  readonly bot: BotIdentity;
   /** Runs until `signal` aborts. `onConflict` is called at most once in 10 minutes. */
   poll(receive: Receive, signal: AbortSignal, events: { readonly onConflict: () => unknown }): Promise<void>;
   webhook(receive: Receive, secret: string): WebhookHandler;
@@ -38,6 +37,7 @@ export interface Telegram {
 const CALL_SECONDS = 10;
 
 const identity = z.object({ id: z.int(), username: z.string() });
+const buttonPress = z.object({ callback_query: z.object({ id: z.string() }) });
 
 /** The sending half, which needs no answer from Telegram first. */
 export function telegramCourier(options: TelegramOptions): Courier {
@@ -48,25 +48,36 @@ export function telegramCourier(options: TelegramOptions): Courier {
 export async function connectTelegram(options: TelegramOptions, signal: AbortSignal): Promise<Telegram> {
   const { log } = options;
   const api = apiFor(options, CALL_SECONDS);
-  const bot = await persistently(async () => identity.parse(await api.getMe(forGrammy(signal))), log, signal);
-  const intake = createIntake(api, bot, log);
+  const bot = await retryUntilAnswered(async () => identity.parse(await api.getMe(forGrammy(signal))), log, signal);
+
+  /** The updates may be acknowledged once this resolves. */
+  async function handOver(updates: readonly unknown[], receive: Receive): Promise<void> {
+    const batch: IncomingUpdate[] = [];
+    for (const update of updates) {
+      stopSpinner(api, update, log);
+      const incoming = readUpdate(update, bot);
+      if (incoming === 'malformed') log.warn('Skipped a Telegram update of an unknown shape');
+      else if (incoming !== 'ignored') batch.push(incoming);
+    }
+    if (batch.length > 0) await receive(batch);
+  }
 
   return {
     bot,
     poll(receive, stop, { onConflict }) {
       offerMenu(api, log, stop);
       const patientApi = apiFor(options, POLL_SECONDS + CALL_SECONDS);
-      return pollUpdates({ api: patientApi, log, store: (updates) => intake(updates, receive), onConflict }, stop);
+      return pollUpdates({ api: patientApi, log, store: (updates) => handOver(updates, receive), onConflict }, stop);
     },
-    webhook: (receive, secret) => webhookHandler((update) => intake([update], receive), secret, log),
+    webhook: (receive, secret) => webhookHandler((update) => handOver([update], receive), secret, log),
     async registerWebhook(url, secret) {
-      await persistently(() => setWebhook(api, url, secret, signal), log, signal);
+      await retryUntilAnswered(() => setWebhook(api, url, secret, signal), log, signal);
       offerMenu(api, log, signal);
     },
   };
 }
 
-async function persistently<Result>(call: () => Promise<Result>, log: Log, signal: AbortSignal): Promise<Result> {
+async function retryUntilAnswered<Result>(call: () => Promise<Result>, log: Log, signal: AbortSignal): Promise<Result> {
   for (let failures = 0; ; failures += 1) {
     try {
       return await call();
@@ -90,6 +101,13 @@ async function setWebhook(api: Api, url: string, secret: string, signal: AbortSi
       ? new UserError(`Telegram rejects TELEGRAM_WEBHOOK_URL: ${error.description}`)
       : error;
   }
+}
+
+/** Answering a press only stops the button's spinner, so nothing waits for it and nothing fails with it. */
+function stopSpinner(api: Api, update: unknown, log: Log): void {
+  const press = buttonPress.safeParse(update).data?.callback_query;
+  if (!press) return;
+  api.answerCallbackQuery(press.id).catch((err: unknown) => log.debug({ err }, 'A press went unanswered'));
 }
 
 function offerMenu(api: Api, log: Log, signal: AbortSignal): void {

@@ -1,23 +1,24 @@
+// Reads one of Telegram's updates as a message or a button press that is meant for us.
 import { z } from 'zod';
 import type { ChatAddress, IncomingUpdate, Unusable } from '../domain/chat/channel.js';
 import type { Language } from '../domain/chat/language.js';
 import { SECOND } from '../lib/time.js';
 
-export interface Identity {
+export interface BotIdentity {
   readonly id: number;
   readonly username: string;
 }
 
 const user = z.object({ id: z.int(), is_bot: z.boolean().optional(), language_code: z.string().optional() });
 
-const located = z.object({
+const inChat = z.object({
   chat: z.object({ id: z.int(), type: z.enum(['private', 'group', 'supergroup']) }),
   message_thread_id: z.int().optional(),
   is_topic_message: z.boolean().optional(),
 });
 
 const message = z.looseObject({
-  ...located.shape,
+  ...inChat.shape,
   message_id: z.int(),
   date: z.uint32(),
   from: user.optional(),
@@ -33,7 +34,7 @@ const press = z.object({
     .string()
     .regex(/^[!-~]{1,64}$/)
     .catch(''),
-  message: located.optional(),
+  message: inChat.optional(),
 });
 
 const update = z.object({ update_id: z.int(), message: message.optional(), callback_query: press.optional() });
@@ -44,7 +45,7 @@ type TelegramMessage = z.infer<typeof message>;
 const CONTENT = `text caption rich_message animation audio checklist contact dice document game live_photo location
   paid_media photo poll sticker story venue video video_note voice`.split(/\s+/);
 
-const MARKS: readonly (readonly [Unusable, ...fields: string[]])[] = [
+const UNUSABLE_FIELDS: readonly (readonly [Unusable, ...fields: string[]])[] = [
   ['as_chat', 'sender_chat', 'guest_query_id', 'business_connection_id'],
   ['forwarded', 'forward_origin', 'forward_date', 'via_bot'],
   ['scheduled', 'is_from_offline'],
@@ -55,48 +56,52 @@ const MARKS: readonly (readonly [Unusable, ...fields: string[]])[] = [
 const ELSEWHERE = 0;
 
 /** `ignored`: sound, but not for us. */
-export function readUpdate(raw: unknown, bot: Identity): IncomingUpdate | 'ignored' | 'malformed' {
+export function readUpdate(raw: unknown, bot: BotIdentity): IncomingUpdate | 'ignored' | 'malformed' {
   const parsed = update.safeParse(raw);
   if (!parsed.success) return 'malformed';
-  const { update_id: id, message: said, callback_query: pressed } = parsed.data;
-  const read = said ? readMessage(said, bot) : pressed && readPress(pressed);
+  const { update_id: id, message: sent, callback_query: pressed } = parsed.data;
+  const read = sent ? fromMessage(sent, bot) : pressed && fromPress(pressed);
   return read ? { key: `${bot.id}:${id}`, ...read } : 'ignored';
 }
 
-function readPress({ from, data, message: under }: z.infer<typeof press>): Omit<IncomingUpdate, 'key'> | undefined {
+function fromPress({ from, data, message: under }: z.infer<typeof press>): Omit<IncomingUpdate, 'key'> | undefined {
   if (from.is_bot) return undefined;
-  const place = under ? placeOf(under) : { chat: from.id, group: false };
+  const place = under ? chatAddressOf(under) : { chat: from.id, group: false };
   return { sender: from.id, place, appLanguage: appLanguageOf(from), body: { kind: 'press', data } };
 }
 
-function readMessage(said: TelegramMessage, bot: Identity): Omit<IncomingUpdate, 'key'> | undefined {
-  if (!CONTENT.some((field) => field in said)) return undefined;
-  const place = { ...placeOf(said), replyTo: said.message_id };
+function fromMessage(sent: TelegramMessage, bot: BotIdentity): Omit<IncomingUpdate, 'key'> | undefined {
+  if (!CONTENT.some((field) => field in sent)) return undefined;
+  const place = { ...chatAddressOf(sent), replyTo: sent.message_id };
   // In a topic, every message that replies to nothing is delivered as a reply to the topic's first.
-  const replied = said.reply_to_message?.message_id === place.thread ? undefined : said.reply_to_message;
-  const { text, to } = addressOf(said.text ?? said.caption ?? '', bot);
+  const replied = sent.reply_to_message?.message_id === place.thread ? undefined : sent.reply_to_message;
+  const { text, to } = readAddressee(sent.text ?? sent.caption ?? '', bot);
   if (to === 'another_bot' || (place.group && to === 'nobody' && replied?.from?.id !== bot.id)) return undefined;
   return {
-    sender: said.from?.id ?? said.chat.id,
+    sender: sent.from?.id ?? sent.chat.id,
     place,
-    appLanguage: appLanguageOf(said.from),
+    appLanguage: appLanguageOf(sent.from),
     body: {
       kind: 'message',
-      id: said.message_id,
-      sentAt: said.date * SECOND,
-      text: said.text === undefined ? '' : text,
-      repliesTo: said['external_reply'] || said['reply_to_story'] ? ELSEWHERE : replied?.message_id,
-      unusable: whyUnusable(said),
+      id: sent.message_id,
+      sentAt: sent.date * SECOND,
+      text: sent.text === undefined ? '' : text,
+      repliesTo: sent['external_reply'] || sent['reply_to_story'] ? ELSEWHERE : replied?.message_id,
+      unusable: whyUnusable(sent),
     },
   };
 }
 
-function placeOf({ chat, is_topic_message: inTopic, message_thread_id: thread }: z.infer<typeof located>): ChatAddress {
+function chatAddressOf({
+  chat,
+  is_topic_message: inTopic,
+  message_thread_id: thread,
+}: z.infer<typeof inChat>): ChatAddress {
   return { chat: chat.id, group: chat.type !== 'private', thread: inTopic ? thread : undefined };
 }
 
 /** Whom a text names, and the text without our own name. */
-function addressOf(text: string, bot: Identity): { text: string; to: 'us' | 'another_bot' | 'nobody' } {
+function readAddressee(text: string, bot: BotIdentity): { text: string; to: 'us' | 'another_bot' | 'nobody' } {
   const isUs = (name: string): boolean => name.toLowerCase() === bot.username.toLowerCase();
   const [mention = '', mentioned = ''] = /^\s*@(\w+)[\s,:]*/.exec(text) ?? [];
   const words = (isUs(mentioned) && text.slice(mention.length)) || text;
@@ -105,10 +110,10 @@ function addressOf(text: string, bot: Identity): { text: string; to: 'us' | 'ano
   return { text: command + words.slice(addressed.length), to: !commanded || isUs(commanded) ? 'us' : 'another_bot' };
 }
 
-function whyUnusable(said: TelegramMessage): Unusable | undefined {
-  if (!said.from || said.from.is_bot) return 'as_chat';
-  const [marked] = MARKS.find(([, ...fields]) => fields.some((field) => said[field])) ?? [];
-  return marked ?? (said.text ? undefined : 'not_text');
+function whyUnusable(sent: TelegramMessage): Unusable | undefined {
+  if (!sent.from || sent.from.is_bot) return 'as_chat';
+  const [marked] = UNUSABLE_FIELDS.find(([, ...fields]) => fields.some((field) => sent[field])) ?? [];
+  return marked ?? (sent.text ? undefined : 'not_text');
 }
 
 function appLanguageOf(from: z.infer<typeof user> | undefined): Language | undefined {

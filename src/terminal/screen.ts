@@ -1,10 +1,5 @@
 import type { Button, ChatAddress, Courier, Delivery, Message } from '../domain/chat/channel.js';
-import { plainText } from '../wording/text/plain.js';
-
-export interface Shown {
-  readonly id: number;
-  readonly buttons: readonly Button[];
-}
+import { plainText, printable } from '../wording/text/spans.js';
 
 /** The sending half of the terminal channel: every chat's messages, on one screen. */
 export class Screen implements Courier {
@@ -12,8 +7,8 @@ export class Screen implements Courier {
   readonly #label: (chat: number) => string;
   /** From the clock, so that ids still rise when a kept database is opened again. */
   #lastId = Date.now();
-  /** For each chat, its newest message with buttons. */
-  readonly #pressable = new Map<number, Shown>();
+  /** For each chat, the buttons of its newest message that has any. */
+  readonly #buttons = new Map<number, readonly Button[]>();
   #lastEdit = '';
 
   constructor(print: (text: string) => void, label: (chat: number) => string) {
@@ -26,18 +21,16 @@ export class Screen implements Courier {
     return ++this.#lastId;
   }
 
-  pressable(chat: number): Shown | undefined {
-    return this.#pressable.get(chat);
+  buttonsIn(chat: number): readonly Button[] {
+    return this.#buttons.get(chat) ?? [];
   }
 
   send({ chat }: ChatAddress, message: Message): Promise<Delivery> {
     const id = this.nextId();
     const buttons = message.buttons.flat();
-    if (buttons.length > 0) this.#pressable.set(chat, { id, buttons });
+    if (buttons.length > 0) this.#buttons.set(chat, buttons);
     // A list's buttons come with their numbers.
-    const row = buttons.map(
-      ({ label }, index) => `[/${index + 1} ${plainText({ spans: [label.replace(/^\d+\. /, '')] })}]`,
-    );
+    const row = buttons.map(({ label }, index) => `[/${index + 1} ${printable(label.replace(/^\d+\. /, ''))}]`);
     const gap = message.buttons.length > 1 ? '\n' : '  ';
     this.#show(chat, [plainText(message), row.join(gap)].filter(Boolean).join('\n'));
     return Promise.resolve({ kind: 'sent', messageId: id });
@@ -55,6 +48,8 @@ export class Screen implements Courier {
 
   #show(chat: number, text: string): void {
     const label = this.#label(chat);
-    this.#print(`\n${(label === '' ? text : `${label}\n${text}`).replace(/^/gm, '  │ ').replace(/ +$/gm, '')}\n\n`);
+    const labelled = label === '' ? text : `${label}\n${text}`;
+    const quoted = labelled.replace(/^/gm, '  │ ').replace(/ +$/gm, '');
+    this.#print(`\n${quoted}\n\n`);
   }
 }

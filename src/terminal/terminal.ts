@@ -3,7 +3,8 @@ import type { IncomingUpdate, Receive } from '../domain/chat/channel.js';
 import type { Mask } from '../domain/mask.js';
 import { newId } from '../lib/digest.js';
 import type { Rulebook } from '../rulebook/rulebook.js';
-import { plainText } from '../wording/text/plain.js';
+import { printable } from '../wording/text/spans.js';
+import { freeTelegramId } from './demo-people.js';
 import { Screen } from './screen.js';
 
 export interface TerminalSession {
@@ -58,7 +59,9 @@ export class Terminal {
       lines.close();
     });
     let open = true;
-    lines.on('close', () => (open = false));
+    lines.on('close', () => {
+      open = false;
+    });
     const prompt = (): void => {
       this.#prompting = interactive && open;
       lines.setPrompt(`${this.#speaker.name}> `);
@@ -70,7 +73,7 @@ export class Terminal {
       this.#prompting = false;
       const text = line.trim();
       if (/^\/(?:quit|exit)$/i.test(text) || signal.aborted) break;
-      if (!interactive && text !== '') this.print(`${lines.getPrompt()}${plainText({ spans: [mask(text)] })}\n`);
+      if (!interactive && text !== '') this.print(`${lines.getPrompt()}${printable(mask(text))}\n`);
       const body = this.#bodyOf(text);
       if (body) {
         const sender = this.#speaker.id;
@@ -98,7 +101,7 @@ export class Terminal {
   }
 
   #press(number: number): IncomingUpdate['body'] | undefined {
-    const button = this.screen.pressable(this.#speaker.id)?.buttons[number - 1];
+    const button = this.screen.buttonsIn(this.#speaker.id)[number - 1];
     if (!button) this.print(`${this.#speaker.name} has no button ${number}.\n`);
     return button && { kind: 'press', data: button.data };
   }
@@ -109,11 +112,7 @@ export class Terminal {
     const person =
       people.get(name) ?? [...people.values()].find((one) => one.name.toLowerCase() === name.toLowerCase());
     if (person?.telegram !== undefined) return { name: person.name, id: person.telegram };
-    this.print(
-      `The rulebook has nobody called ${plainText({ spans: [name] })}, so a stranger speaks. /as lists the people.\n`,
-    );
-    let unused = 1000;
-    while (this.#rulebook.peopleByTelegram.has(unused)) unused++;
-    return { name: 'stranger', id: unused };
+    this.print(`The rulebook has nobody called ${printable(name)}, so a stranger speaks. /as lists the people.\n`);
+    return { name: 'stranger', id: freeTelegramId(this.#rulebook, 1000) };
   }
 }

@@ -1,27 +1,21 @@
 import type { Message } from '../domain/chat/channel.js';
 import type { Notice } from '../domain/chat/notice.js';
-import {
-  consoleLinkText,
-  inviteText,
-  pauseLiftedText,
-  pauseSetText,
-  refusalsText,
-  whoamiText,
-} from './answers/answers.js';
+import { consoleLinkText, inviteText, pauseLiftedText, pauseSetText, whoamiText } from './answers/answers.js';
 import { helpText, playbooksText } from './answers/help.js';
 import { auditText, statusText, wordCancelWhich, wordHistory } from './answers/lists.js';
-import { MODEL_FAILURES, REMARKS, UNUSABLE, WITHOUT_THE_MODEL } from './answers/remarks.js';
+import { wordQuestion } from './answers/question.js';
+import { MODEL_FAILURES, NOT_A_REQUEST, REMARKS, UNUSABLE, WITHOUT_THE_MODEL } from './answers/remarks.js';
 import { wordApprovalCard, wordCard, wordCardUpdate } from './cards/card.js';
-import { wordNotARequest, wordQuestion } from './cards/question.js';
 import { alertText } from './outcomes/alert.js';
 import { wordOutcome } from './outcomes/outcome.js';
 import { progressText } from './outcomes/progress.js';
+import { refusalsText } from './refusals/refusal.js';
 import { aboutRun } from './terms.js';
-import { messagesOf } from './text/fit.js';
+import { messagesOf } from './text/messages.js';
 import { sentences } from './text/spans.js';
-import { Voice, type Reader } from './text/voice.js';
+import { Voice, type Locale } from './text/voice.js';
 
-export interface Audience extends Reader {
+export interface Audience extends Locale {
   readonly group: boolean;
 }
 
@@ -50,7 +44,7 @@ export function wordNotice(notice: Notice, audience: Audience): Message[] {
     case 'unusable':
       return messagesOf(v.say(...UNUSABLE[notice.why]));
     case 'not_a_request':
-      return messagesOf(wordNotARequest(notice.why, audience.language));
+      return messagesOf(v.say(...NOT_A_REQUEST[notice.why]));
     case 'model_failed':
       return messagesOf(sentences(v.say(...MODEL_FAILURES[notice.why]), v.say(...WITHOUT_THE_MODEL)));
     case 'help':

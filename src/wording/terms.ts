@@ -1,9 +1,10 @@
+// Words and lines that several kinds of message share.
 import type { Localized } from '../domain/chat/language.js';
 import type { Pause, RunSummary } from '../domain/chat/notice.js';
 import type { AwxTrouble } from '../domain/request/refusal.js';
 import type { Expectation, Json, VarType } from '../domain/request/request.js';
 import type { RunState } from '../domain/run/run.js';
-import { code, joined, lines, link, t, type Text } from './text/spans.js';
+import { code, joined, lines, link, sentences, t, type Text } from './text/spans.js';
 import type { Voice } from './text/voice.js';
 
 export const STATES: Record<RunState, Localized> = {
@@ -39,7 +40,7 @@ const TYPES: Record<VarType, Localized> = {
 };
 
 /** A program gives a list as an array. */
-export function expectation({ type, choices, pattern, min, max }: Expectation, v: Voice, inJson = false): Text {
+export function expectationText({ type, choices, pattern, min, max }: Expectation, v: Voice, inJson = false): Text {
   if (choices && type !== 'list') return t`${v.say('one of', 'одно из:')} ${v.names(choices)}`;
   return joined(
     [
@@ -80,7 +81,7 @@ export function jobLine({ id, url }: { readonly id: number; readonly url: string
   return t`${v.say('Job', 'Задание')} ${id}: ${link(url)}`;
 }
 
-export function requester({ person, program }: Pick<RunSummary, 'person' | 'program'>, v: Voice): Text {
+export function requesterText({ person, program }: Pick<RunSummary, 'person' | 'program'>, v: Voice): Text {
   return [code(person), program && t`, ${v.say('through the program', 'через программу')} ${code(program)}`];
 }
 
@@ -101,5 +102,12 @@ export function pauseLines(pauses: readonly Pause[], v: Voice): Text {
     20,
     ({ environment, by, at }) =>
       t`⏸ ${v.say('Paused', 'Пауза')} ${pauseScope(environment, v)}: ${code(by)}, ${v.time(at)}`,
+  );
+}
+
+export function telegramIds({ userId, chatId }: { userId?: number; chatId?: number }, v: Voice): Text {
+  return sentences(
+    userId !== undefined && t`${v.say('Your id', 'Ваш id')}: ${code(String(userId))}.`,
+    chatId !== undefined && t`${v.say("This chat's id", 'Id этого чата')}: ${code(String(chatId))}.`,
   );
 }

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { decodePress } from '../../src/domain/chat/press.js';
 import { completeRequest } from '../../src/intent/interpret.js';
-import { wordQuestion } from '../../src/wording/cards/question.js';
-import { plainText } from '../../src/wording/text/plain.js';
+import { wordQuestion } from '../../src/wording/answers/question.js';
+import { plainText } from '../../src/wording/text/spans.js';
 import { exampleRulebook } from '../support/rulebook.js';
 import { EXAMPLE, gist, NOW, offered, read, SHOP } from './reader.js';
 

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { expect, onTestFinished, test } from 'vitest';
 import { embeddedFolder } from '../../src/cli/wiring/store.js';
 import { loadRulebook } from '../../src/rulebook/load.js';
-import { firstSpeaker, withDemoIds } from '../../src/terminal/cast.js';
+import { firstSpeaker, withDemoIds } from '../../src/terminal/demo-people.js';
 import { welcome } from '../../src/terminal/welcome.js';
 import { CLI } from '../support/cli.js';
 import { blankEmbedded } from '../support/database.js';

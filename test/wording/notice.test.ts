@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { render } from '../../src/telegram/render.js';
 import { wordNotice } from '../../src/wording/notice.js';
 import { wordRefusal } from '../../src/wording/refusals/refusal.js';
-import { plainText } from '../../src/wording/text/plain.js';
+import { plainText } from '../../src/wording/text/spans.js';
 import { at, job, otherNotices, outcomeOf, refusals, runOf } from './samples.js';
 
 const counts = (ok, changed, failed = 0, unreachable = 0) => ({ ok, changed, failed, unreachable });

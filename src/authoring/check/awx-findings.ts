@@ -1,7 +1,6 @@
 import type { Mismatch } from '../../domain/request/refusal.js';
 import { mismatchText } from '../../wording/refusals/mismatch.js';
-import { plainText } from '../../wording/text/plain.js';
-import { spansOf } from '../../wording/text/spans.js';
+import { plainText, spansOf } from '../../wording/text/spans.js';
 import { Voice } from '../../wording/text/voice.js';
 
 /** An error stops runs, or lets one differ from its card. A warning stops only some requests. */

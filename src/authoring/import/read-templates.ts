@@ -2,7 +2,7 @@
 
 import { basename, dirname, parse, resolve } from 'node:path';
 import { z } from 'zod';
-import { readVariables } from '../../awx/variables.js';
+import { parseAwxVariables } from '../../awx/variables.js';
 import { quote } from '../../rulebook/problem.js';
 import { text as catalogText } from '../../rulebook/schema/scalars.js';
 import { isMap, maybe, maybeFlag, maybeNumber, maybeProse, maybeReference, maybeText, type Fields } from './loose.js';
@@ -137,7 +137,7 @@ function readJobTemplate(given: TemplateFields): ImportedTemplate | string {
 
   const notes: string[] = [];
   const variables = readTemplateSurvey(given, notes);
-  const ownVars = Object.keys(readVariables(given.extra_vars));
+  const ownVars = Object.keys(parseAwxVariables(given.extra_vars));
   if (ownVars.length > 0) notes.push(`Its own variables stay in AWX, and still apply: ${ownVars.join(', ')}.`);
   if (given.limit) notes.push(`Its own limit, ${quote(given.limit)}, is not carried over: the targets replace it.`);
   if (given.copy_from) notes.push(`What it copies from ${quote(given.copy_from)} is not here. Import it with --awx.`);

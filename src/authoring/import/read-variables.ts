@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { lines } from '../../awx/survey.js';
+import { surveyList } from '../../awx/survey.js';
 import type { VarType } from '../../domain/request/request.js';
 import { readBoolean } from '../../rulebook/value.js';
 import { isMap, maybe, maybeFlag, maybeNumber, maybeProse, maybeText, scalar } from './loose.js';
@@ -40,7 +40,7 @@ const question = z.object({
   required: maybeFlag,
   question_name: maybeText,
   question_description: maybeText,
-  choices: maybe(lines),
+  choices: maybe(surveyList),
   min: maybeNumber,
   max: maybeNumber,
   default: z.unknown().optional(),
@@ -67,7 +67,7 @@ export function readSurveyQuestions(spec: readonly unknown[]): ImportedVariable[
       type: SURVEY_TYPES.get(type) ?? { foreign: type },
       required,
       description: label ?? given.question_description,
-      default: type === 'multiselect' ? (lines.safeParse(given.default).data ?? given.default) : given.default,
+      default: type === 'multiselect' ? (surveyList.safeParse(given.default).data ?? given.default) : given.default,
     };
     // AWX's editor leaves bounds on a choice, and choices on a text, and AWX ignores both.
     if (type !== 'multiplechoice' && type !== 'multiselect') return { ...imported, min: given.min, max: given.max };

@@ -21,7 +21,7 @@ import { startSandbox } from '../../sandbox/server.js';
 import { openEmbedded } from '../../store/drivers/embedded.js';
 import { hasWork } from '../../store/housekeeping.js';
 import { Store } from '../../store/store.js';
-import { firstSpeaker, withDemoIds } from '../../terminal/cast.js';
+import { firstSpeaker, withDemoIds } from '../../terminal/demo-people.js';
 import { Terminal } from '../../terminal/terminal.js';
 import { welcome } from '../../terminal/welcome.js';
 import { createLog } from '../log.js';

@@ -1,36 +1,10 @@
+// Answers to /whoami, /pause, /resume, /console and /invite.
 import type { Notice } from '../../domain/chat/notice.js';
-import { telegramIds } from '../refusals/access.js';
-import { refusalText } from '../refusals/refusal.js';
-import { aboutRun, pauseLines, pauseScope } from '../terms.js';
-import { bold, code, lines, link, paragraphs, sentences, t, type Text } from '../text/spans.js';
+import { pauseLines, pauseScope, telegramIds } from '../terms.js';
+import { code, lines, link, sentences, t, type Text } from '../text/spans.js';
 import type { Voice } from '../text/voice.js';
 
 type NoticeOf<Kind extends Notice['kind']> = Extract<Notice, { kind: Kind }>;
-
-/** Of each code, so that a thousand unknown hosts cannot push another reason out of sight. */
-const MOST_ALIKE = 5;
-
-export function refusalsText({ refusals, run, breakGlass }: NoticeOf<'refusal'>, v: Voice): Text {
-  const seen = new Map<string, number>();
-  const shown = refusals.filter(({ code }) => {
-    const alike = (seen.get(code) ?? 0) + 1;
-    seen.set(code, alike);
-    return alike <= MOST_ALIKE;
-  });
-  const title = run
-    ? v.say('⛔ Stopped before the launch', '⛔ Остановлено до запуска')
-    : v.say('⛔ Refused', '⛔ Отказано');
-  return paragraphs(
-    run ? aboutRun(bold(title), run, v) : bold(title),
-    ...shown.map((refusal) => refusalText(refusal, v)),
-    v.more(refusals.length - shown.length),
-    breakGlass &&
-      v.say(
-        t`In an emergency, ${code('/breakglass REASON')} passes this. The auditors are told at once.`,
-        t`При аварии это можно обойти: ${code('/breakglass ПРИЧИНА')}. Аудиторы сразу об этом узнают.`,
-      ),
-  );
-}
 
 export function whoamiText(notice: NoticeOf<'whoami'>, v: Voice): Text {
   return lines(

@@ -1,21 +1,21 @@
 import { languageOf, type Language } from '../../domain/chat/language.js';
 import type { Notice, Offer } from '../../domain/chat/notice.js';
 import type { Right } from '../../domain/request/refusal.js';
-import { assignment, expectation } from '../terms.js';
+import { assignment, expectationText } from '../terms.js';
 import { bold, code, joined, lines, paragraphs, prose, t, type Text } from '../text/spans.js';
 import type { Voice } from '../text/voice.js';
 
-interface Command {
+interface CommandHelp {
   /** A tap on plain text sends it at once, so only commands that merely read are plain. */
   readonly usage: readonly [Text, Text];
   readonly does: readonly [string, string];
   readonly right?: Right;
 }
 
-const tappable = (name: string): Command['usage'] => [name, name];
-const typed = (english: string, russian = english): Command['usage'] => [code(english), code(russian)];
+const tappable = (name: string): CommandHelp['usage'] => [name, name];
+const typed = (english: string, russian = english): CommandHelp['usage'] => [code(english), code(russian)];
 
-const COMMANDS: readonly Command[] = [
+const COMMANDS: readonly CommandHelp[] = [
   { usage: typed('/run TEXT', '/run ТЕКСТ'), does: ['ask for a run', 'запросить запуск'] },
   { usage: ['/playbooks [WORD]', '/playbooks [СЛОВО]'], does: ['what you may run', 'что вам можно запускать'] },
   { usage: tappable('/status'), does: ['what is waiting or running', 'что ждёт и что выполняется'] },
@@ -134,7 +134,7 @@ function offerDetails(offer: Offer, v: Voice): Text {
       preset === undefined
         ? required && v.say(' (required)', ' (обязательно)')
         : v.say(' (default)', ' (по умолчанию)'),
-      t`: ${expectation(expected, v)}`,
+      t`: ${expectationText(expected, v)}`,
     ]),
   );
 }

@@ -1,7 +1,8 @@
+// Answers that list runs or requests: /status, /history, /cancel and /audit.
 import type { Message } from '../../domain/chat/channel.js';
 import type { AuditLine, Notice, RunSummary } from '../../domain/chat/notice.js';
 import { jobLine, pauseLines, requestLine, runSummary, STATES } from '../terms.js';
-import { messagesOf } from '../text/fit.js';
+import { messagesOf } from '../text/messages.js';
 import { bold, button, code, joined, lines, paragraphs, t, type Text } from '../text/spans.js';
 import type { Voice } from '../text/voice.js';
 

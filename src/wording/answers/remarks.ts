@@ -1,13 +1,14 @@
+// Fixed replies, which hold nothing of the request.
 import type { Unusable } from '../../domain/chat/channel.js';
 import type { Remark } from '../../domain/chat/notice.js';
 import { LIMITS } from '../../domain/limits.js';
-import type { ModelFailure } from '../../domain/request/question.js';
+import type { ModelFailure, NotARequest } from '../../domain/request/question.js';
 import { MINUTE } from '../../lib/time.js';
 import { code, t, type Text } from '../text/spans.js';
 
-type Phrase = readonly [english: Text, russian: Text];
+type Bilingual = readonly [english: Text, russian: Text];
 
-export const REMARKS: Record<Remark, Phrase> = {
+export const REMARKS: Record<Remark, Bilingual> = {
   secret_masked: [
     '🔒 Your message seems to hold a secret. I masked it and ran nothing. Delete the message, change the secret, and ask again without it.',
     '🔒 Похоже, в сообщении есть секрет. Я скрыл его и ничего не запускал. Удалите сообщение, смените секрет и повторите запрос без него.',
@@ -73,7 +74,7 @@ export const REMARKS: Record<Remark, Phrase> = {
   ],
 };
 
-export const UNUSABLE: Record<Unusable, Phrase> = {
+export const UNUSABLE: Record<Unusable, Bilingual> = {
   not_text: ['I read only text. Please type your request.', 'Я понимаю только текст. Напишите запрос словами.'],
   too_long: [
     `That is too long: I read up to ${LIMITS.messageLength} characters. Please shorten it.`,
@@ -101,7 +102,27 @@ export const UNUSABLE: Record<Unusable, Phrase> = {
   ],
 };
 
-export const MODEL_FAILURES: Record<ModelFailure, Phrase> = {
+export const NOT_A_REQUEST: Record<NotARequest, Bilingual> = {
+  unrelated: [
+    'I see no request to run a playbook here. /playbooks lists what you can run.',
+    'Не вижу здесь просьбы запустить плейбук. Что вам доступно, покажет /playbooks.',
+  ],
+  // As code, so that a stray tap cancels nothing.
+  negated: [
+    t`Understood: I am starting nothing. To stop a run, use ${code('/cancel')}.`,
+    t`Понял, ничего не запускаю. Остановить запуск можно командой ${code('/cancel')}.`,
+  ],
+  about_the_past: [
+    'That is about the past, so I am starting nothing. /history shows your runs.',
+    'Это о прошлом, поэтому ничего не запускаю. Ваши запуски покажет /history.',
+  ],
+  inquiry: [
+    'That reads as a question, so I am starting nothing. See /status, /history or /playbooks, or give an order.',
+    'Это похоже на вопрос, поэтому ничего не запускаю. Посмотрите /status, /history или /playbooks либо напишите, что сделать.',
+  ],
+};
+
+export const MODEL_FAILURES: Record<ModelFailure, Bilingual> = {
   unavailable: ['The language model is unavailable.', 'Языковая модель недоступна.'],
   timeout: ['The language model took too long.', 'Языковая модель не ответила вовремя.'],
   refused: ['The language model refused to read this.', 'Языковая модель отказалась разбирать сообщение.'],
@@ -110,7 +131,7 @@ export const MODEL_FAILURES: Record<ModelFailure, Phrase> = {
   limited: ["The language model's limit is used up for now.", 'Лимит обращений к языковой модели пока исчерпан.'],
 };
 
-export const WITHOUT_THE_MODEL: Phrase = [
+export const WITHOUT_THE_MODEL: Bilingual = [
   "Nothing was launched. Try again, or use the catalog's own words, which need no model: /playbooks",
   'Ничего не запущено. Попробуйте ещё раз или напишите словами из каталога, для них модель не нужна: /playbooks',
 ];

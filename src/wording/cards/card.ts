@@ -2,31 +2,31 @@ import type { Message } from '../../domain/chat/channel.js';
 import type { Notice } from '../../domain/chat/notice.js';
 import { LIMITS } from '../../domain/limits.js';
 import { UNFINISHED, type Run } from '../../domain/run/run.js';
-import { jobLine, requester, requestLine, STATES } from '../terms.js';
-import { LONGEST_MESSAGE, messagesOf, MOST_STYLES, sizeOf } from '../text/fit.js';
+import { jobLine, requesterText, requestLine, STATES } from '../terms.js';
+import { LONGEST_MESSAGE, messagesOf, MOST_STYLES, sizeOf } from '../text/messages.js';
 import { bold, button, code, lines, paragraphs, sentences, spansOf, t, textOf, type Text } from '../text/spans.js';
 import type { Voice } from '../text/voice.js';
-import { factsOf, type Fact } from './facts.js';
+import { cardFields, type CardField } from './fields.js';
 
-type Occasion = Extract<Notice, { kind: 'card' }>['occasion'];
+type CardOccasion = Extract<Notice, { kind: 'card' }>['occasion'];
 
-/** Kept for the lines around the facts. It is the same for a card and its updates, so they hold the same facts. */
+/** Kept for the lines around the fields. It is the same for a card and its updates, so they hold the same fields. */
 const FRAME = { length: 900, styles: 10 };
 
-export function wordCard(run: Run, occasion: Occasion, group: boolean, v: Voice): Message[] {
-  const { before, facts } = layOut(run, v);
+export function wordCard(run: Run, occasion: CardOccasion, group: boolean, v: Voice): Message[] {
+  const { before, fields } = layOut(run, v);
   const title = run.plan.checkMode
     ? v.say('Confirm this dry run?', 'Подтвердить пробный запуск?')
     : v.say('Confirm this run?', 'Подтвердить запуск?');
   const card = paragraphs(
-    lines(banner(run, v), bold(title), occasion && occasionLine(occasion, v)),
-    facts,
+    lines(productionBanner(run, v), bold(title), occasion && occasionLine(occasion, v)),
+    fields,
     lines(
       run.later?.remind &&
         occasion !== 'due' &&
         v.say('At that time I will ask you again before it runs.', 'В это время я спрошу ещё раз перед запуском.'),
       howToConfirm(run.buttonOnly === true || run.program !== undefined || occasion === 'due', group, v),
-      validity(run, LIMITS.confirmationMs, v),
+      validityLine(run, LIMITS.confirmationMs, v),
       requestLine(run.requestId, v),
     ),
   );
@@ -38,17 +38,17 @@ export function wordCard(run: Run, occasion: Occasion, group: boolean, v: Voice)
 }
 
 export function wordApprovalCard(run: Run, v: Voice): Message[] {
-  const { before, facts } = layOut(run, v);
+  const { before, fields } = layOut(run, v);
   const card = paragraphs(
     lines(
-      banner(run, v),
+      productionBanner(run, v),
       bold(v.say('Approve this run?', 'Одобрить запуск?')),
-      t`${v.say('Requested by', 'Запрашивает')} ${requester({ person: run.person }, v)}`,
+      t`${v.say('Requested by', 'Запрашивает')} ${requesterText({ person: run.person }, v)}`,
     ),
-    facts,
+    fields,
     lines(
       v.say('Answer with a button.', 'Ответьте кнопкой.'),
-      validity(run, LIMITS.approvalMs, v),
+      validityLine(run, LIMITS.approvalMs, v),
       requestLine(run.requestId, v),
     ),
   );
@@ -61,8 +61,8 @@ export function wordApprovalCard(run: Run, v: Voice): Message[] {
 /** One message, to take the card's place. What went before the card stays as it is. */
 export function wordCardUpdate(run: Run, v: Voice): Message[] {
   const card = paragraphs(
-    lines(banner(run, v), bold(`${v.say('Status', 'Статус')}: ${stateOf(run, v)}`)),
-    layOut(run, v).facts,
+    lines(productionBanner(run, v), bold(`${v.say('Status', 'Статус')}: ${stateLabel(run, v)}`)),
+    layOut(run, v).fields,
     lines(
       run.approvedBy.length > 0 && t`${v.say('Approved by', 'Одобрили')}: ${code(run.approvedBy.join(', '))}`,
       run.job && jobLine(run.job, v),
@@ -73,50 +73,47 @@ export function wordCardUpdate(run: Run, v: Voice): Message[] {
   return messagesOf(card, active ? [[button(v.say('Cancel the run', 'Отменить запуск'), 'cancel', run.id)]] : []);
 }
 
-function stateOf({ state, job, cancel }: Run, v: Voice): string {
+function stateLabel({ state, job, cancel }: Run, v: Voice): string {
   if (state !== 'running') return STATES[state][v.language];
   if (cancel) return v.say('being cancelled', 'отменяется');
   const waits = job?.status === 'new' || job?.status === 'pending' || job?.status === 'waiting';
   return waits ? v.say('waiting to start in AWX', 'ждёт старта в AWX') : STATES.running[v.language];
 }
 
-/** A card is never cut: its largest facts move to messages before it, until the rest fits. */
-function layOut(run: Run, v: Voice): { before: Message[]; facts: Text } {
-  const facts = factsOf(run, v);
-  const moved = new Set<Fact>();
+/** A card is never cut: its largest fields move to messages before it, until the rest fits. */
+function layOut(run: Run, v: Voice): { before: Message[]; fields: Text } {
+  const fields = cardFields(run, v);
+  const moved = new Set<CardField>();
   const above = v.say('in full just above', 'полностью — чуть выше');
   const onCard = (): Text =>
-    lines(...facts.map((fact) => factLine(moved.has(fact) ? { ...fact, value: above } : fact)));
+    lines(...fields.map((field) => fieldLine(moved.has(field) ? { ...field, value: above } : field)));
 
-  let shown = onCard();
-  if (fullness(shown) > 1) {
-    for (const fact of facts.toSorted((a, b) => fullness(b.value) - fullness(a.value))) {
-      moved.add(fact);
-      shown = onCard();
-      if (fullness(shown) <= 1) break;
-    }
+  for (const field of fields.toSorted((a, b) => fullness(b.value) - fullness(a.value))) {
+    if (fullness(onCard()) <= 1) break;
+    moved.add(field);
   }
-  const before = facts
-    .filter((fact) => moved.has(fact))
-    .flatMap((fact) => messagesOf(lines(requestLine(run.requestId, v), factLine(fact))));
-  return { before, facts: shown };
+  const before = fields
+    .filter((field) => moved.has(field))
+    .flatMap((field) => messagesOf(lines(requestLine(run.requestId, v), fieldLine(field))));
+  return { before, fields: onCard() };
 }
 
-function fullness(facts: Text): number {
-  const { length, styles } = sizeOf(facts);
+/** The share of a card's room that a text takes. Over 1, it does not fit. */
+function fullness(fields: Text): number {
+  const { length, styles } = sizeOf(fields);
   return Math.max(length / (LONGEST_MESSAGE - FRAME.length), styles / (MOST_STYLES - FRAME.styles));
 }
 
-function factLine({ label, value }: Fact): Text {
+function fieldLine({ label, value }: CardField): Text {
   const spans = spansOf(value);
   return [label, textOf(spans[0] ?? '') === '\n' ? ':' : ': ', spans];
 }
 
-function banner({ plan }: Run, v: Voice): Text {
+function productionBanner({ plan }: Run, v: Voice): Text {
   return plan.production && bold(v.say('🔴🔴🔴 PRODUCTION 🔴🔴🔴', '🔴🔴🔴 ПРОДАКШЕН 🔴🔴🔴'));
 }
 
-function occasionLine(occasion: NonNullable<Occasion>, v: Voice): Text {
+function occasionLine(occasion: NonNullable<CardOccasion>, v: Voice): Text {
   switch (occasion) {
     case 'again':
       return v.say('Nothing has run yet. Here is the plan again.', 'Пока ничего не запущено. Вот план ещё раз.');
@@ -137,7 +134,7 @@ function howToConfirm(buttonOnly: boolean, group: boolean, v: Voice): Text {
   );
 }
 
-function validity({ deadline }: Run, usualMs: number, v: Voice): Text {
+function validityLine({ deadline }: Run, usualMs: number, v: Voice): Text {
   return deadline === undefined
     ? v.say(`Valid for ${v.duration(usualMs)}.`, `Действует ${v.duration(usualMs)}.`)
     : v.say(`Valid until ${v.time(deadline)}.`, `Действует до ${v.time(deadline)}.`);

@@ -1,5 +1,6 @@
+// What the people who watch over the bot are told.
 import type { Alert, RunSummary } from '../../domain/chat/notice.js';
-import { aboutRun, pauseScope, requester } from '../terms.js';
+import { aboutRun, pauseScope, requesterText } from '../terms.js';
 import { bold, code, lines, link, t, type Text } from '../text/spans.js';
 import type { Voice } from '../text/voice.js';
 import { howToSettle } from './progress.js';
@@ -7,7 +8,7 @@ import { howToSettle } from './progress.js';
 export function alertText(alert: Alert, v: Voice): Text {
   const about = (run: RunSummary, title: string, ...details: Text[]): Text =>
     aboutRun(
-      lines(bold(title), t`${v.say('Requested by', 'Автор запроса:')} ${requester(run, v)}`, ...details),
+      lines(bold(title), t`${v.say('Requested by', 'Автор запроса:')} ${requesterText(run, v)}`, ...details),
       run,
       v,
     );

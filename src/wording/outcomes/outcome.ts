@@ -4,7 +4,7 @@ import { LIMITS } from '../../domain/limits.js';
 import type { Outcome, TaskResult } from '../../domain/run/job.js';
 import type { CancelCause } from '../../domain/run/run.js';
 import { requestLine, runSummary } from '../terms.js';
-import { LONGEST_MESSAGE, messagesOf, sizeOf } from '../text/fit.js';
+import { LONGEST_MESSAGE, messagesOf, sizeOf } from '../text/messages.js';
 import { bold, button, code, endAsBlock, joined, lines, link, paragraphs, t, type Text } from '../text/spans.js';
 import type { Voice } from '../text/voice.js';
 
@@ -13,7 +13,7 @@ const OUTPUT_HEADING_ROOM = 40;
 
 export function wordOutcome({ run, outcome, cancel }: Extract<Notice, { kind: 'outcome' }>, v: Voice): Message[] {
   const { status, counts, failures, explanation, failedHosts } = outcome;
-  const rehearsed = run.checkMode && status === 'successful' && !ranNowhere(run, outcome);
+  const passedDryRun = run.checkMode && status === 'successful' && !ranNowhere(run, outcome);
   const report = paragraphs(
     lines(
       bold(headline(run, outcome, v)),
@@ -27,12 +27,12 @@ export function wordOutcome({ run, outcome, cancel }: Extract<Notice, { kind: 'o
     explanation && t`AWX: ${code(explanation, 300)}`,
     failedHosts.length > 0 && t`${v.say('Failed on', 'Ошибки на хостах')}: ${v.names(failedHosts)}`,
     v.rows(failures, 3, (failure) => taskLine(failure, 400)),
-    rehearsed && changes(outcome, v),
+    passedDryRun && dryRunChanges(outcome, v),
   );
   const room = Math.max(SHORTEST_OUTPUT, LONGEST_MESSAGE - sizeOf(report).length - OUTPUT_HEADING_ROOM);
   const output = endAsBlock(outcome.output, room);
   const buttons = [
-    ...(rehearsed ? [[button(v.say('Run it for real…', 'Запустить по-настоящему…'), 'real', run.id)]] : []),
+    ...(passedDryRun ? [[button(v.say('Run it for real…', 'Запустить по-настоящему…'), 'real', run.id)]] : []),
     ...(failedHosts.length > 0
       ? [[button(v.say('Retry the failed hosts…', 'Повторить на хостах с ошибкой…'), 'retry', run.id)]]
       : []),
@@ -133,7 +133,7 @@ function caveats(run: RunSummary, outcome: Outcome, v: Voice): Text[] {
   ];
 }
 
-function changes({ changes, counts, incomplete }: Outcome, v: Voice): Text {
+function dryRunChanges({ changes, counts, incomplete }: Outcome, v: Voice): Text {
   if (changes.length > 0) {
     return lines(
       v.say('A real run would change:', 'Настоящий запуск изменит:'),

@@ -1,6 +1,7 @@
+import { telegramIds } from '../terms.js';
 import { code, sentences, t, type Text } from '../text/spans.js';
 import type { Voice } from '../text/voice.js';
-import type { Explanation, RefusalOf } from './refusal.js';
+import type { ReasonAndRemedy, RefusalOf } from './types.js';
 
 type AccessRefusal = RefusalOf<
   | 'unknown_user'
@@ -13,7 +14,7 @@ type AccessRefusal = RefusalOf<
 >;
 
 /** Refusals because of who asks. */
-export function explainAccess(refusal: AccessRefusal, v: Voice): Explanation {
+export function explainAccess(refusal: AccessRefusal, v: Voice): ReasonAndRemedy {
   switch (refusal.code) {
     case 'unknown_user':
       return [
@@ -71,19 +72,12 @@ export function explainAccess(refusal: AccessRefusal, v: Voice): Explanation {
   }
 }
 
-export function telegramIds({ userId, chatId }: { userId?: number; chatId?: number }, v: Voice): Text {
-  return sentences(
-    userId !== undefined && t`${v.say('Your id', 'Ваш id')}: ${code(String(userId))}.`,
-    chatId !== undefined && t`${v.say("This chat's id", 'Id этого чата')}: ${code(String(chatId))}.`,
-  );
-}
-
 function askForRole(roles: readonly string[], v: Voice): Text {
   if (roles.length === 0) return v.say('Ask the platform team.', 'Обратитесь к платформенной команде.');
   return t`${v.say('Ask someone with one of the roles', 'Попросите коллегу с одной из ролей')}: ${v.names(roles)}.`;
 }
 
-function explainAwxRole({ why, template }: RefusalOf<'awx_role_missing'>, v: Voice): Explanation {
+function explainAwxRole({ why, template }: RefusalOf<'awx_role_missing'>, v: Voice): ReasonAndRemedy {
   switch (why) {
     case 'no_user_name':
       return [

@@ -4,7 +4,7 @@ import { AWX_TROUBLES, pauseScope } from '../terms.js';
 import { code, joined, lines, t, type Text } from '../text/spans.js';
 import type { Voice } from '../text/voice.js';
 import { mismatchText } from './mismatch.js';
-import type { Explanation, RefusalOf } from './refusal.js';
+import type { ReasonAndRemedy, RefusalOf } from './types.js';
 
 type GuardRefusal = RefusalOf<
   | 'production_host'
@@ -22,7 +22,7 @@ type GuardRefusal = RefusalOf<
 >;
 
 /** Refusals because of how things stand now. */
-export function explainGuard(refusal: GuardRefusal, v: Voice): Explanation {
+export function explainGuard(refusal: GuardRefusal, v: Voice): ReasonAndRemedy {
   switch (refusal.code) {
     case 'production_host':
       return [

@@ -1,12 +1,12 @@
 import type { ProgramRefusal } from '../../domain/request/refusal.js';
 import type { Missing } from '../../domain/request/request.js';
-import { expectation } from '../terms.js';
+import { expectationText } from '../terms.js';
 import { code, joined, t, type Text } from '../text/spans.js';
 import type { Voice } from '../text/voice.js';
-import type { Explanation } from './refusal.js';
+import type { ReasonAndRemedy } from './types.js';
 
 /** Refusals that only programs meet. */
-export function explainProgram(refusal: ProgramRefusal, v: Voice): Explanation {
+export function explainProgram(refusal: ProgramRefusal, v: Voice): ReasonAndRemedy {
   switch (refusal.code) {
     case 'outside_token':
       return [
@@ -74,7 +74,7 @@ function argumentFor(missing: Missing, v: Voice): Text {
     case 'target':
       return t`${code('targets')} (${v.names(missing.choices)})`;
     case 'var':
-      return t`${code(`extra_vars.${missing.name}`)} (${expectation(missing.expected, v, true)})`;
+      return t`${code(`extra_vars.${missing.name}`)} (${expectationText(missing.expected, v, true)})`;
     case 'ticket':
       return t`${code('ticket')} (${code(missing.pattern)})`;
   }

@@ -1,22 +1,46 @@
 import type { Span } from '../../domain/chat/channel.js';
+import type { Notice } from '../../domain/chat/notice.js';
 import type { Refusal } from '../../domain/request/refusal.js';
-import { code, lines, spansOf, t, type Text } from '../text/spans.js';
-import { Voice, type Reader } from '../text/voice.js';
+import { aboutRun } from '../terms.js';
+import { bold, code, lines, paragraphs, spansOf, t, type Text } from '../text/spans.js';
+import { Voice, type Locale } from '../text/voice.js';
 import { explainAccess } from './access.js';
 import { explainGuard } from './guard.js';
 import { explainProgram } from './program.js';
 import { explainRequest } from './request.js';
+import type { ReasonAndRemedy } from './types.js';
 
-export type RefusalOf<Code extends Refusal['code']> = Extract<Refusal, { code: Code }>;
+/** Of each code, so that a thousand unknown hosts cannot push another reason out of sight. */
+const MOST_ALIKE = 5;
 
-export type Explanation = readonly [reason: Text, remedy: Text];
-
-/** The code, the reason, and what to do instead. */
-export function wordRefusal(refusal: Refusal, reader: Reader): Span[] {
-  return spansOf(refusalText(refusal, new Voice(reader)));
+export function refusalsText({ refusals, run, breakGlass }: Extract<Notice, { kind: 'refusal' }>, v: Voice): Text {
+  const seen = new Map<string, number>();
+  const shown = refusals.filter(({ code }) => {
+    const alike = (seen.get(code) ?? 0) + 1;
+    seen.set(code, alike);
+    return alike <= MOST_ALIKE;
+  });
+  const title = run
+    ? v.say('⛔ Stopped before the launch', '⛔ Остановлено до запуска')
+    : v.say('⛔ Refused', '⛔ Отказано');
+  return paragraphs(
+    run ? aboutRun(bold(title), run, v) : bold(title),
+    ...shown.map((refusal) => refusalText(refusal, v)),
+    v.more(refusals.length - shown.length),
+    breakGlass &&
+      v.say(
+        t`In an emergency, ${code('/breakglass REASON')} passes this. The auditors are told at once.`,
+        t`При аварии это можно обойти: ${code('/breakglass ПРИЧИНА')}. Аудиторы сразу об этом узнают.`,
+      ),
+  );
 }
 
-export function refusalText(refusal: Refusal, v: Voice): Text {
+/** The code, the reason, and what to do instead. */
+export function wordRefusal(refusal: Refusal, locale: Locale): Span[] {
+  return spansOf(refusalText(refusal, new Voice(locale)));
+}
+
+function refusalText(refusal: Refusal, v: Voice): Text {
   const [, remedy] = explain(refusal, v);
   return lines(refusalReason(refusal, v), remedy);
 }
@@ -26,7 +50,7 @@ export function refusalReason(refusal: Refusal, v: Voice): Text {
   return t`${code(refusal.code)}: ${reason}`;
 }
 
-function explain(refusal: Refusal, v: Voice): Explanation {
+function explain(refusal: Refusal, v: Voice): ReasonAndRemedy {
   switch (refusal.code) {
     case 'unknown_user':
     case 'chat_not_allowed':

@@ -1,9 +1,9 @@
 import { LIMITS } from '../../domain/limits.js';
 import type { TargetProblem } from '../../domain/request/refusal.js';
-import { expectation } from '../terms.js';
+import { expectationText } from '../terms.js';
 import { code, sentences, t, type Text } from '../text/spans.js';
 import type { Voice } from '../text/voice.js';
-import type { Explanation, RefusalOf } from './refusal.js';
+import type { ReasonAndRemedy, RefusalOf } from './types.js';
 
 type RequestRefusal = RefusalOf<
   | 'unknown_playbook'
@@ -17,20 +17,20 @@ type RequestRefusal = RefusalOf<
 >;
 
 /** Refusals because of what was asked. */
-export function explainRequest(refusal: RequestRefusal, v: Voice): Explanation {
+export function explainRequest(refusal: RequestRefusal, v: Voice): ReasonAndRemedy {
   switch (refusal.code) {
     case 'unknown_playbook':
       return [
         v.say(t`The catalog has no playbook ${code(refusal.name)}.`, t`В каталоге нет плейбука ${code(refusal.name)}.`),
         sentences(
           refusal.nearest.length > 0 && t`${v.say('The nearest', 'Похожие')}: ${v.names(refusal.nearest)}.`,
-          choose([], v),
+          chooseFrom([], v),
         ),
       ];
     case 'unknown_environment':
       return [
         v.say(t`There is no environment ${code(refusal.name)}.`, t`Окружения ${code(refusal.name)} не существует.`),
-        choose(refusal.allowed, v),
+        chooseFrom(refusal.allowed, v),
       ];
     case 'environment_not_allowed':
       return [
@@ -38,10 +38,10 @@ export function explainRequest(refusal: RequestRefusal, v: Voice): Explanation {
           t`This playbook does not run in ${code(refusal.environment)}.`,
           t`Этот плейбук не запускается в окружении ${code(refusal.environment)}.`,
         ),
-        choose(refusal.allowed, v),
+        chooseFrom(refusal.allowed, v),
       ];
     case 'target_not_allowed':
-      return [targetProblem(refusal.why, code(refusal.name), v), choose(refusal.allowed, v)];
+      return [targetProblem(refusal.why, code(refusal.name), v), chooseFrom(refusal.allowed, v)];
     case 'unknown_var':
       return [
         v.say(
@@ -54,7 +54,7 @@ export function explainRequest(refusal: RequestRefusal, v: Voice): Explanation {
         ),
       ];
     case 'invalid_var': {
-      const wanted = expectation(refusal.expected, v, refusal.why === 'json_type' || refusal.why === 'comma');
+      const wanted = expectationText(refusal.expected, v, refusal.why === 'json_type' || refusal.why === 'comma');
       return [varProblem(refusal, v), t`${v.say('Ask again. It takes', 'Повторите запрос. Ожидается')} ${wanted}.`];
     }
     case 'invalid_ticket':
@@ -87,7 +87,7 @@ function varProblem(refusal: RefusalOf<'invalid_var'>, v: Voice): Text {
   }
 }
 
-function choose(allowed: readonly string[], v: Voice): Text {
+function chooseFrom(allowed: readonly string[], v: Voice): Text {
   if (allowed.length === 0) return v.say('/playbooks shows what you may run.', 'Что доступно вам: /playbooks');
   return t`${v.say('Choose from', 'Выберите из')}: ${v.names(allowed)}.`;
 }
@@ -126,7 +126,7 @@ function targetProblem(why: TargetProblem, name: Text, v: Voice): Text {
   }
 }
 
-function explainTime({ why }: RefusalOf<'invalid_time'>, v: Voice): Explanation {
+function explainTime({ why }: RefusalOf<'invalid_time'>, v: Voice): ReasonAndRemedy {
   switch (why) {
     case 'past':
       return [

@@ -1,5 +1,6 @@
+// Styled text, and the pieces that it is built from.
 import { stripVTControlCharacters } from 'node:util';
-import type { Button, Span } from '../../domain/chat/channel.js';
+import type { Button, Message, Span } from '../../domain/chat/channel.js';
 import { encodePress, type Press } from '../../domain/chat/press.js';
 
 /** Spans in any nesting. `false` and `undefined` stand for what is not said. */
@@ -47,7 +48,7 @@ export function code(text: string, longest = 200): Span {
 }
 
 /** For a card, where nothing is ever cut. */
-export const whole = (text: string): Span => code(text, Infinity);
+export const uncutCode = (text: string): Span => code(text, Infinity);
 
 export const bold = (text: string): Span => ({ style: 'bold', text });
 
@@ -70,3 +71,13 @@ export const button = (label: string, action: Press['action'], id: string): Butt
   label: cut(label, 64),
   data: encodePress({ action, id }),
 });
+
+/** A message's text for a terminal, without its buttons. */
+export function plainText({ spans }: Pick<Message, 'spans'>): string {
+  return printable(spans.map(textWithAddress).join(''));
+}
+
+function textWithAddress(span: Span): string {
+  const hidesAddress = typeof span !== 'string' && span.style === 'link' && span.text !== span.url;
+  return hidesAddress ? `${span.text} (${span.url})` : textOf(span);
+}

@@ -2,7 +2,7 @@ import type { Language } from '../../domain/chat/language.js';
 import { DAY, HOUR, MINUTE, SECOND } from '../../lib/time.js';
 import { code, joined, lines, t, type Text } from './spans.js';
 
-export interface Reader {
+export interface Locale {
   readonly language: Language;
   readonly timezone: string;
 }
@@ -26,16 +26,14 @@ const UNITS = [
 
 const LONGEST_LIST = 400;
 
-// An Intl object takes far longer to build than a whole card, and time zones come only from the rulebook.
-const plurals: Partial<Record<Language, Intl.PluralRules>> = {};
-const clocks: Partial<Record<string, Intl.DateTimeFormat>> = {};
+const PLURALS: Record<Language, Intl.PluralRules> = { en: new Intl.PluralRules('en'), ru: new Intl.PluralRules('ru') };
 
 /** Speaks to one reader. Every phrase is given in both languages at once, so that neither can be forgotten. */
 export class Voice {
-  constructor(private readonly reader: Reader) {}
+  constructor(private readonly locale: Locale) {}
 
   get language(): Language {
-    return this.reader.language;
+    return this.locale.language;
   }
 
   say(english: string, russian: string): string;
@@ -46,7 +44,7 @@ export class Voice {
 
   count(amount: number, noun: keyof typeof NOUNS): string {
     const [one, many, ruOne, ruFew, ruMany] = NOUNS[noun];
-    const form = (plurals[this.language] ??= new Intl.PluralRules(this.language)).select(amount);
+    const form = PLURALS[this.language].select(amount);
     return `${amount} ${form === 'one' ? this.say(one, ruOne) : this.say(many, form === 'few' ? ruFew : ruMany)}`;
   }
 
@@ -57,13 +55,9 @@ export class Voice {
   }
 
   time(at: number): string {
-    const timeZone = this.reader.timezone;
+    const timeZone = this.locale.timezone;
     // Swedish writes dates as ISO does, which nobody misreads.
-    const clock = (clocks[timeZone] ??= new Intl.DateTimeFormat('sv', {
-      dateStyle: 'short',
-      timeStyle: 'short',
-      timeZone,
-    }));
+    const clock = new Intl.DateTimeFormat('sv', { dateStyle: 'short', timeStyle: 'short', timeZone });
     return `${clock.format(at)} ${timeZone}`;
   }
 
@@ -73,9 +67,13 @@ export class Voice {
 
   /** The first names, and how many are left out. */
   names(names: readonly string[]): Text {
+    const shown: string[] = [];
     let room = LONGEST_LIST;
-    const overflow = names.findIndex((name, index) => (room -= name.length + 2) < 0 && index > 0);
-    const shown = overflow < 0 ? names : names.slice(0, overflow);
+    for (const name of names) {
+      room -= name.length + ', '.length;
+      if (room < 0 && shown.length > 0) break;
+      shown.push(name);
+    }
     if (shown.length === 0) return this.say('none', 'нет');
     return joined([code(shown.join(', '), LONGEST_LIST), this.more(names.length - shown.length)], ' ');
   }

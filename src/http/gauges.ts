@@ -3,7 +3,7 @@ import { UNFINISHED } from '../domain/run/run.js';
 import type { Gauges } from '../store/gauges.js';
 
 /** Returns what sets the gauges for one scrape. With no answer from the database, its figures are absent, not stale. */
-export function levelMetrics(registry: Registry): (stored: Gauges | undefined, leading: boolean) => void {
+export function gaugeMetrics(registry: Registry): (stored: Gauges | undefined, leading: boolean) => void {
   const gauge = (name: string, help: string, ...labelNames: string[]): Gauge =>
     new Gauge({ name, help, labelNames, registers: [registry] });
 

@@ -1,34 +1,16 @@
-import type { Message, Span } from '../../domain/chat/channel.js';
-import type { Language, Localized } from '../../domain/chat/language.js';
+// The question that is asked when a request is unclear or incomplete.
+import type { Message } from '../../domain/chat/channel.js';
+import type { Localized } from '../../domain/chat/language.js';
 import { encodePress } from '../../domain/chat/press.js';
-import type { Doubt, NotARequest, Question } from '../../domain/request/question.js';
+import type { Doubt, Question } from '../../domain/request/question.js';
 import type { Missing, RunRequest } from '../../domain/request/request.js';
-import { assignment, expectation } from '../terms.js';
+import { assignment, expectationText } from '../terms.js';
 import { code, cut, lines, printable, spansOf, t, type Text } from '../text/spans.js';
-import { Voice, type Reader } from '../text/voice.js';
+import { Voice, type Locale } from '../text/voice.js';
 
 const LONGEST_DRAFT = 400;
 const LONGEST_LABEL = 90;
 const MOST_GAPS = 5;
-
-const NOT_A_REQUEST: Record<NotARequest, Localized> = {
-  unrelated: {
-    en: 'I see no request to run a playbook here. /playbooks lists what you can run.',
-    ru: 'Не вижу здесь просьбы запустить плейбук. Что вам доступно, покажет /playbooks.',
-  },
-  negated: {
-    en: 'Understood: I am starting nothing. To stop a run, use',
-    ru: 'Понял, ничего не запускаю. Остановить запуск можно командой',
-  },
-  about_the_past: {
-    en: 'That is about the past, so I am starting nothing. /history shows your runs.',
-    ru: 'Это о прошлом, поэтому ничего не запускаю. Ваши запуски покажет /history.',
-  },
-  inquiry: {
-    en: 'That reads as a question, so I am starting nothing. See /status, /history or /playbooks, or give an order.',
-    ru: 'Это похоже на вопрос, поэтому ничего не запускаю. Посмотрите /status, /history или /playbooks либо напишите, что сделать.',
-  },
-};
 
 const DOUBTS: Record<Doubt['kind'], Localized> = {
   incomplete: { en: 'I need a little more.', ru: 'Нужно уточнение.' },
@@ -49,13 +31,8 @@ const DOUBTS: Record<Doubt['kind'], Localized> = {
   },
 };
 
-export function wordNotARequest(why: NotARequest, language: Language): Span[] {
-  // As code, so that a stray tap cancels nothing.
-  return spansOf([NOT_A_REQUEST[why][language], why === 'negated' && t` ${code('/cancel')}.`]);
-}
-
-export function wordQuestion(id: string, question: Question, reader: Reader): Message {
-  const v = new Voice(reader);
+export function wordQuestion(id: string, question: Question, locale: Locale): Message {
+  const v = new Voice(locale);
   const { doubt, draft, missing } = question;
   const text = lines(
     [DOUBTS[doubt.kind][v.language], 'words' in doubt && t`: ${v.names(doubt.words)}.`],
@@ -88,7 +65,7 @@ function gapText(gap: Missing, v: Voice): Text {
     case 'ticket':
       return t`${v.say('Which ticket? It must match', 'Какой тикет? Шаблон:')} ${code(gap.pattern)}`;
     case 'var':
-      return t`${v.say('What value for', 'Какое значение у')} ${code(gap.name)}? (${expectation(gap.expected, v)})`;
+      return t`${v.say('What value for', 'Какое значение у')} ${code(gap.name)}? (${expectationText(gap.expected, v)})`;
   }
 }
 

@@ -1,3 +1,4 @@
+// Splits a text into messages that fit Telegram's limits.
 import type { Message, Span } from '../../domain/chat/channel.js';
 import { spansOf, textOf, type Text } from './spans.js';
 
@@ -21,7 +22,9 @@ export function messagesOf(text: Text, buttons: Message['buttons'] = []): Messag
   let styles = 0;
   const turnPage = (): void => {
     if (page.some((span) => textOf(span).trim())) pages.push(page);
-    [page, length, styles] = [[], 0, 0];
+    page = [];
+    length = 0;
+    styles = 0;
   };
 
   for (const span of spansOf(text)) {
