@@ -1,8 +1,6 @@
 // Seeding takes minutes, so each size of log stays on the server as bench_log_PEOPLE_REQUESTS. Drop it to free the disk.
-import { readMigrationFiles } from 'drizzle-orm/migrator';
 import { readLogStart } from '../src/audit/reconcile/reconcile.js';
 import { DAY } from '../src/lib/time.js';
-import { MIGRATIONS } from '../src/store/database.js';
 import { openPostgres } from '../src/store/drivers/postgres.js';
 import { seedAudit } from './audit-seed.js';
 
@@ -25,7 +23,7 @@ export function seededLog(server, size) {
   const name = `bench_log_${size.people}_${size.requests}`;
   return using(openPostgres(server), async (admin) => {
     const [exists] = await admin.query('select from pg_database where datname = $1', [name]);
-    if (exists && (await using(openPostgres(addressOf(name)), isCurrent))) return addressOf(name);
+    if (exists && (await using(openPostgres(addressOf(name)), isRecent))) return addressOf(name);
 
     // It gets its name last, so that a half-seeded log is never reused.
     const draft = `${name}_draft`;
@@ -41,9 +39,7 @@ export function seededLog(server, size) {
   });
 }
 
-async function isCurrent(db) {
-  const hashes = (migrations) => migrations.map(({ hash }) => hash).join();
-  const applied = await db.query('select hash from drizzle.__drizzle_migrations order by id');
-  const fresh = (await readLogStart(db)) > Date.now() - (DAYS + KEPT_DAYS) * DAY;
-  return fresh && hashes(applied) === hashes(readMigrationFiles(MIGRATIONS));
+async function isRecent(db) {
+  await db.migrate();
+  return (await readLogStart(db)) > Date.now() - (DAYS + KEPT_DAYS) * DAY;
 }

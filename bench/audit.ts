@@ -23,7 +23,17 @@ const FILTERS = {
   person: ['person0', 'person40', 'person2999', 'nobody'],
   playbook: ['restart-nginx-0', 'restart-auth-45', 'backup-auth-1999', 'nothing'],
   environment: ['staging', 'dev', 'nowhere'],
-  host: ['stg-node-0', 'stg-node-12', 'dev-node-9', 'stg-node-60.example.com', 'dev-node-19000', 'no-such-host'],
+  host: [
+    'stg-node-0',
+    'stg-node-12',
+    'stg-node-20',
+    'stg-node-30',
+    'prod-node-0.example.org',
+    'dev-node-9',
+    'stg-node-60.example.com',
+    'dev-node-19000',
+    'no-such-host',
+  ],
   verdict: ['allowed', 'denied', 'error'],
   reason: ['playbook_not_allowed', 'frozen', 'invalid_var', 'production_host', 'not_promoted'],
   outcome: ['successful', 'failed', 'canceled', 'unknown'],
@@ -41,12 +51,41 @@ const FILTERS = {
     'node-19000',
     'нет такого',
     'zq',
+    'ng',
+    '41',
+    'update redis on prod',
+    'node-77',
   ],
 };
 const TOGETHER = [
   { person: 'person0', environment: 'prod', verdict: 'denied', since: '30d' },
   { host: 'prod-node-12', outcome: 'failed' },
   { text: 'nginx', person: 'person2999' },
+  { text: 'перезапусти', since: '1h' },
+  { text: 'nginx on', person: 'person3' },
+  { text: 'nginx', playbook: 'restart-redis-10' },
+  { text: 'kafka', playbook: 'update-nginx-3' },
+  { text: 'restart', playbook: 'check-nginx-2' },
+  { host: 'stg-node-0', outcome: 'expired', environment: 'prod' },
+  { text: 'nginx', outcome: 'canceled' },
+  { text: 'nginx', verdict: 'error' },
+  { text: '7.41', environment: 'dev', until: '180d' },
+  { text: 'kafka', host: 'stg-node-12' },
+  { text: 'nginx', reason: 'frozen' },
+  { host: 'stg-node-0', person: 'person5' },
+  { host: 'stg-node-0', environment: 'prod' },
+  { host: 'stg-node-0', playbook: 'restart-auth-45' },
+  { host: 'stg-node-0', verdict: 'denied' },
+  { reason: 'playbook_not_allowed', person: 'person40' },
+  { text: 'nginx', playbook: 'restart-nginx-0', outcome: 'expired', environment: 'dev' },
+  { person: 'person0', playbook: 'backup-auth-1999' },
+];
+/** No index narrows these: one character, common words in an order that nobody typed, common values that never meet. */
+const UNINDEXED = [
+  { text: 'z' },
+  { text: 'nginx nginx' },
+  { verdict: 'denied', outcome: 'successful' },
+  { reason: 'playbook_not_allowed', outcome: 'successful' },
 ];
 
 export async function audit({ server, requests = SIZES.large.requests }) {
@@ -70,7 +109,7 @@ export async function audit({ server, requests = SIZES.large.requests }) {
 /** A row for each filter: the median of five first pages, for the slowest of its values. */
 async function measureFilters(db) {
   const single = Object.entries(FILTERS).map(([name, values]) => values.map((value) => ({ [name]: value })));
-  for (const group of [[{}], ...single, TOGETHER]) {
+  for (const group of [[{}], ...single, TOGETHER, ...UNINDEXED.map((given) => [given])]) {
     let slowest = { given: {}, ms: 0 };
     for (const given of group) {
       const times = [];

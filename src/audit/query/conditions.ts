@@ -1,71 +1,75 @@
+// The filters of `audit list` and the console, as SQL conditions on `audit_requests`.
+import { and, eq, sql, type SQL } from 'drizzle-orm';
+import { auditRequests as requests } from '../../store/schema/audit.js';
 import { parseEndTime, parseTime, type RequestFilters } from './filters.js';
+
+export interface RequestConditions {
+  /** On whole columns, whose indexes give rows newest first. */
+  readonly columns?: SQL;
+  /** On what a column holds: a host, a reason or some words. They are cheap for one row, and use no index. */
+  readonly contents?: SQL;
+  /** What `contents` implies, in the form that the inverted indexes answer, in no order. It is costly for one row. */
+  readonly indexKeys?: SQL;
+}
 
 const THIRD_CHARACTERS = ' 0123456789abcdefghijklmnopqrstuvwxyz';
 
-/** SQL conditions on `audit_requests`. What people gave is only ever in `values`. */
-export class Conditions {
-  readonly values: unknown[] = [];
+export function toConditions(filters: RequestFilters, now: number): RequestConditions {
+  const { host, reason, text } = filters;
+  return {
+    columns: and(
+      ifGiven(filters.person, (person) => eq(requests.person, person)),
+      ifGiven(filters.playbook, (playbook) => eq(requests.playbook, playbook)),
+      ifGiven(filters.environment, (environment) => eq(requests.environment, environment)),
+      ifGiven(filters.verdict, (verdict) => eq(requests.verdict, verdict)),
+      ifGiven(filters.outcome, (outcome) => eq(requests.outcome, outcome)),
+      ifGiven(filters.job, (job) => eq(requests.job_id, job)),
+      ifGiven(filters.ticket, (ticket) => sql`lower(ticket) = lower(${ticket})`),
+      // Not `lt`: it writes the end of 9999-12-31 in a form that PostgreSQL refuses.
+      ifGiven(filters.until, (until) => sql`requested_at < ${new Date(parseEndTime(until, now))}`),
+      ifGiven(filters.since, (since) => sql`requested_at >= ${new Date(parseTime(since, now))}`),
+      ifGiven(filters.before, olderThan),
+    ),
+    contents: and(
+      ifGiven(reason, (code) => sql`${code} = any (reasons)`),
+      ifGiven(text, (words) => sql`text ~ ${anyCasePattern(words)}`),
+      ifGiven(host, hasHost),
+    ),
+    indexKeys: and(
+      ifGiven(reason, (code) => sql`reasons <> '{}' and reasons @> array[${code}]`),
+      ifGiven(text, hasTrigrams),
+      ifGiven(host, (name) => sql`audit_short_names(hosts) collate "C" @> audit_short_names(array[${name}])`),
+    ),
+  };
+}
 
-  /** Those that an index answers, newest first. */
-  ordered(filters: RequestFilters, now: number): string[] {
-    const { job, ticket, since, until, before } = filters;
-    const found = (['person', 'playbook', 'environment', 'verdict', 'outcome'] as const).flatMap((column) =>
-      filters[column] === undefined ? [] : `${column} = ${this.bind(filters[column])}`,
-    );
-    if (job !== undefined) found.push(`job_id = ${this.bind(job)}`);
-    if (ticket !== undefined) found.push(`lower(ticket) = lower(${this.bind(ticket)})`);
-    if (since !== undefined) found.push(`requested_at >= ${this.bind(new Date(parseTime(since, now)))}`);
-    if (until !== undefined) found.push(`requested_at < ${this.bind(new Date(parseEndTime(until, now)))}`);
-    if (before !== undefined) {
-      const id = this.bind(before);
-      found.push(
-        `(requested_at, request_id) < ((select requested_at from audit_requests where request_id = ${id}), ${id})`,
-      );
-    }
-    return found;
-  }
+function ifGiven<Value>(value: Value | undefined, toCondition: (value: Value) => SQL | undefined): SQL | undefined {
+  return value === undefined ? undefined : toCondition(value);
+}
 
-  /** Those that look inside a column. They are cheap for one row, and use no index. */
-  inside({ host, reason, text }: RequestFilters): string[] {
-    const found: string[] = [];
-    if (reason !== undefined) found.push(`${this.bind(reason)} = any (reasons)`);
-    if (text !== undefined) found.push(`text ~ ${this.bind(anyCase(text))}`);
-    if (host !== undefined) {
-      found.push(
-        /^[\d.]+$/.test(host)
-          ? `${this.bind(host)} = any (hosts)`
-          : `strpos(lower((',' || array_to_string(hosts, '.,') || '.') collate "C"), lower(${this.bind(`,${host}.`)} collate "C")) > 0`,
-      );
-    }
-    return found;
-  }
+function olderThan(id: string): SQL {
+  return sql`(requested_at, request_id) < ((select requested_at from audit_requests where request_id = ${id}), ${id})`;
+}
 
-  /** What the `inside` conditions imply, in the form that the inverted indexes answer, in no order. */
-  narrowing({ host, reason, text }: RequestFilters): string[] {
-    const found: string[] = [];
-    if (reason !== undefined) found.push(`reasons <> '{}' and reasons @> array[${this.bind(reason)}]`);
-    if (host !== undefined)
-      found.push(`audit_short_names(hosts) collate "C" @> audit_short_names(array[${this.bind(host)}])`);
-    // A trigram with a space marks an end of the whole text. Two characters are the start of some trigram.
-    const length = Array.from(text ?? '').length;
-    if (length >= 2) {
-      const own = `unnest(audit_trigrams(${this.bind(text)})) t`;
-      const keys =
-        length > 2
-          ? `@> array(select t from ${own} where t not like '% %')`
-          : `&& array(select left(t, 2) || c from ${own}, string_to_table('${THIRD_CHARACTERS}', null) c where t not like ' %')`;
-      found.push(`audit_trigrams(text) collate "C" ${keys}`);
-    }
-    return found;
-  }
+/** An address matches only whole. A name also matches the longer names that begin with it and a dot. */
+function hasHost(host: string): SQL {
+  if (/^[\d.]+$/.test(host)) return sql`${host} = any (hosts)`;
+  const listed = sql`',' || array_to_string(hosts, '.,') || '.'`;
+  return sql`strpos(lower((${listed}) collate "C"), lower(${`,${host}.`} collate "C")) > 0`;
+}
 
-  bind(value: unknown): string {
-    return `$${this.values.push(value)}`;
-  }
+/** A trigram with a space marks an end of the whole text. Two characters are the start of some trigram. */
+function hasTrigrams(text: string): SQL | undefined {
+  const { length } = Array.from(text);
+  if (length < 2) return undefined;
+  const own = sql`unnest(audit_trigrams(${text})) t`;
+  if (length > 2) return sql`audit_trigrams(text) collate "C" @> array(select t from ${own} where t not like '% %')`;
+  return sql`audit_trigrams(text) collate "C" && array(
+    select left(t, 2) || c from ${own}, string_to_table(${THIRD_CHARACTERS}, null) c where t not like ' %')`;
 }
 
 /** A pattern for the text in either case. It is spelt out because a database in the C locale folds only ASCII. */
-function anyCase(text: string): string {
+function anyCasePattern(text: string): string {
   return Array.from(text, (character) => {
     if (/[её]/i.test(character)) return '[еёЕЁ]';
     if (character === ' ') return '[ \\n\\t\u00a0]';
