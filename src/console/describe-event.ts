@@ -20,18 +20,18 @@ const WITHDRAWALS: Readonly<Record<string, string>> = {
   canceled: 'cancelled the request before its launch',
 };
 
-export function plainText(value: Json | undefined): string {
+export function displayValue(value: Json | undefined): string {
   if (value === undefined || value === null) return '';
-  if (Array.isArray(value)) return value.map(plainText).join(', ');
+  if (Array.isArray(value)) return value.map(displayValue).join(', ');
   return typeof value === 'object' ? JSON.stringify(value) : String(value);
 }
 
 /** The log outlives versions of this program, so a key may be absent and a kind unknown. */
 export function describeEvent(event: TimelineEvent): EventDescription {
   const { kind, data } = event;
-  const said = (key: string): string => plainText(data[key]);
-  const plan = `plan ${said('plan_hash').slice(0, 8)}`;
-  const job = `job ${said('job_id')}`;
+  const field = (key: string): string => displayValue(data[key]);
+  const plan = `plan ${field('plan_hash').slice(0, 8)}`;
+  const job = `job ${field('job_id')}`;
   switch (kind) {
     case 'message':
       return { did: data.button ? 'pressed a button' : 'wrote', tone: 'quiet' };
@@ -40,27 +40,27 @@ export function describeEvent(event: TimelineEvent): EventDescription {
     case 'question':
       return {
         by: 'Interlock',
-        did: `asked ${said('missing') ? `for the ${said('missing')}` : 'what was meant'}`,
+        did: `asked ${field('missing') ? `for the ${field('missing')}` : 'what was meant'}`,
         tone: 'quiet',
       };
     case 'decision':
-      return { by: 'The policy', ...describeDecision(said, plan) };
+      return { by: 'The policy', ...describeDecision(field, plan) };
     case 'yes':
-      return { did: `said yes to ${plan}, by ${said('how')}`, tone: 'busy' };
+      return { did: `field yes to ${plan}, by ${field('how')}`, tone: 'busy' };
     case 'approval':
       return { did: `approved ${plan}`, tone: 'busy' };
     case 'approval_refused':
       return { did: `refused to approve ${plan}`, tone: 'warn' };
     case 'override':
-      return { did: `broke the glass, passing ${said('passed') || 'no guard'}`, tone: 'bad' };
+      return { did: `broke the glass, passing ${field('passed') || 'no guard'}`, tone: 'bad' };
     case 'due':
       return { by: 'The set time', did: 'came', tone: 'quiet' };
     case 'withdrawn':
-      return { did: WITHDRAWALS[said('why')] ?? 'withdrew the request', tone: 'quiet' };
+      return { did: WITHDRAWALS[field('why')] ?? 'withdrew the request', tone: 'quiet' };
     case 'expired':
-      return { by: 'The request', did: `expired while ${said('waiting_in').replaceAll('_', ' ')}`, tone: 'quiet' };
+      return { by: 'The request', did: `expired while ${field('waiting_in').replaceAll('_', ' ')}`, tone: 'quiet' };
     case 'launch':
-      return { by: 'Interlock', did: `set out to launch ${plan} with template ${said('template_id')}`, tone: 'busy' };
+      return { by: 'Interlock', did: `set out to launch ${plan} with template ${field('template_id')}`, tone: 'busy' };
     case 'launched':
       return { by: 'AWX', did: `created ${job}${data.sought ? ', found after a lost reply' : ''}`, tone: 'busy' };
     case 'not_launched':
@@ -68,13 +68,13 @@ export function describeEvent(event: TimelineEvent): EventDescription {
     case 'launch_unknown':
       return { by: 'Interlock', did: 'could not tell whether a job was launched', tone: 'bad' };
     case 'job_differs':
-      return { by: 'AWX', did: `has ${job} with other ${said('fields')} than were confirmed`, tone: 'bad' };
+      return { by: 'AWX', did: `has ${job} with other ${field('fields')} than were confirmed`, tone: 'bad' };
     case 'cancel':
-      return { did: `asked to cancel the job${data.why === 'asked' ? '' : `: ${said('why')}`}`, tone: 'warn' };
+      return { did: `asked to cancel the job${data.why === 'asked' ? '' : `: ${field('why')}`}`, tone: 'warn' };
     case 'settled':
-      return { did: `settled the run as ${said('outcome')}`, tone: 'warn' };
+      return { did: `settled the run as ${field('outcome')}`, tone: 'warn' };
     case 'redaction':
-      return { did: `erased the text of events ${said('erased')}`, tone: 'warn' };
+      return { did: `erased the text of events ${field('erased')}`, tone: 'warn' };
     case 'outcome':
       return describeOutcome(data, job);
     default:
@@ -98,7 +98,7 @@ function describeReading({ data, text }: TimelineEvent): EventDescription {
     ]
       .filter(Boolean)
       .join(' ');
-  const by = READERS[plainText(data.read_by)];
+  const by = READERS[displayValue(data.read_by)];
   if (by === undefined) return { did: `asked for ${asked ?? 'a run'}`, tone: 'quiet' };
   return {
     by,
@@ -107,16 +107,16 @@ function describeReading({ data, text }: TimelineEvent): EventDescription {
   };
 }
 
-function describeDecision(said: (key: string) => string, plan: string): EventDescription {
-  const again = said('stage') === 'gate' ? ' at the gate' : '';
-  const version = said('rulebook_version') && ` (rulebook ${said('rulebook_version')})`;
-  switch (said('verdict')) {
+function describeDecision(field: (key: string) => string, plan: string): EventDescription {
+  const again = field('stage') === 'gate' ? ' at the gate' : '';
+  const version = field('rulebook_version') && ` (rulebook ${field('rulebook_version')})`;
+  switch (field('verdict')) {
     case 'allowed':
       return { did: `allowed ${plan}${again}${version}`, tone: 'good' };
     case 'denied':
-      return { did: `refused it${again}${version}: ${said('reasons')}`, tone: 'warn' };
+      return { did: `refused it${again}${version}: ${field('reasons')}`, tone: 'warn' };
     case 'error':
-      return { did: `could not decide: ${said('reasons') || said('why')}`, tone: 'bad' };
+      return { did: `could not decide: ${field('reasons') || field('why')}`, tone: 'bad' };
     default:
       return { did: 'had nothing to decide', tone: 'quiet' };
   }
@@ -131,7 +131,7 @@ function describeOutcome(
     hosts.length > 0 ? `. Hosts: ${hosts.map(([name, count]) => `${String(count)} ${name}`).join(', ')}` : '';
   return {
     by: 'AWX',
-    did: `reported ${job} as ${plainText(status)}${tally}${plainText(failed) && ` (${plainText(failed)})`}`,
+    did: `reported ${job} as ${displayValue(status)}${tally}${displayValue(failed) && ` (${displayValue(failed)})`}`,
     tone: status === 'successful' ? 'good' : status === 'canceled' ? 'quiet' : 'bad',
   };
 }

@@ -70,7 +70,7 @@ function requestTable(rulebook: Rulebook, query: FormValues, { rows, next }: Req
       </tr>
     </thead>
     <tbody>
-      ${rows.map((row) => requestLine(rulebook, row))}
+      ${rows.map((row) => requestTableRow(rulebook, row))}
     </tbody>
   </table>`;
   return html`<section class="panel table">${rows.length > 0 ? table : emptyNote('No request matches.')}</section>
@@ -81,7 +81,7 @@ function requestTable(rulebook: Rulebook, query: FormValues, { rows, next }: Req
     </nav>`;
 }
 
-function requestLine(rulebook: Rulebook, row: RequestRow): Html {
+function requestTableRow(rulebook: Rulebook, row: RequestRow): Html {
   const { text, program, hosts, reasons, job_id: job } = row;
   const path = requestPath(row.request_id);
   const scope = [

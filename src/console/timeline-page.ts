@@ -5,7 +5,7 @@ import type { Rulebook } from '../rulebook/rulebook.js';
 import type { Session } from '../store/database.js';
 import { printable } from '../wording/text/spans.js';
 import type { Viewer } from './context.js';
-import { describeEvent, plainText } from './describe-event.js';
+import { describeEvent, displayValue } from './describe-event.js';
 import { page, type Html, type Page } from './layout.js';
 import { askerOf, emptyNote, environmentTag, localTime, nameList, statusBadge, timeTag } from './parts.js';
 
@@ -43,7 +43,7 @@ export async function timelinePage(db: Session, viewer: Viewer, id: string): Pro
 function summary(rulebook: Rulebook, request: RequestRow): Html {
   const { hosts, confirmed_at: confirmed, program, chat } = request;
   const variables = Object.entries(request.extra_vars).map(
-    ([name, value]) => html`<div><code>${name} = ${printable(plainText(value))}</code></div>`,
+    ([name, value]) => html`<div><code>${name} = ${printable(displayValue(value))}</code></div>`,
   );
   const pairs = {
     'Asked by': askerOf(request) + (program === null ? '' : `, through the program ${program}`),

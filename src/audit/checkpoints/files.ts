@@ -57,17 +57,17 @@ export async function listCheckpointFiles({
   publicKey,
 }: CheckpointSource): Promise<CheckpointFiles> {
   const folder = checkpointFolder(dataDir);
-  const files = checkpoints !== undefined || existsSync(folder) ? await filesAt(checkpoints ?? folder) : [];
+  const files = checkpoints !== undefined || existsSync(folder) ? await listFiles(checkpoints ?? folder) : [];
   const own = publicKeyFile(dataDir);
   return { files, keys: publicKey !== undefined || existsSync(own) ? await readPublicKeys(publicKey ?? own) : [] };
 }
 
-async function filesAt(path: string): Promise<CheckpointFiles['files']> {
+async function listFiles(path: string): Promise<CheckpointFiles['files']> {
   const found = await stat(path);
   if (!found.isDirectory()) return found.size > 0 ? [{ path, size: found.size }] : [];
   // An auditor may well keep the key beside their copies.
   const names = (await readdir(path)).filter((name) => !/^\.|\.(pub|pem)$/.test(name)).sort();
-  return (await Promise.all(names.map((name) => filesAt(join(path, name))))).flat();
+  return (await Promise.all(names.map((name) => listFiles(join(path, name))))).flat();
 }
 
 /**
@@ -91,7 +91,7 @@ export async function* readCheckpoints(
       above = next;
     };
 
-    for await (const lines of linesOf(path, lastOnly ? Math.max(0, size - LONGEST_LINE) : 0, size)) {
+    for await (const lines of readLines(path, lastOnly ? Math.max(0, size - LONGEST_LINE) : 0, size)) {
       yield lines.flatMap((line) => {
         const checkpoint = parseCheckpoint(line);
         if (checkpoint) settle(checkpoint);
@@ -103,7 +103,7 @@ export async function* readCheckpoints(
   }
 }
 
-async function* linesOf(path: string, start: number, size: number): AsyncGenerator<string[]> {
+async function* readLines(path: string, start: number, size: number): AsyncGenerator<string[]> {
   let rest = '';
   let midLine = start > 0;
   for await (const chunk of createReadStream(path, { encoding: 'utf8', start, end: size - 1 })) {

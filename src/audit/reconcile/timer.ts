@@ -55,7 +55,7 @@ export function reconcileOnTimer(context: ReconcileContext, signal: AbortSignal,
     }
   }
 
-  async function round(): Promise<void> {
+  async function reconcileOnce(): Promise<void> {
     const at = now();
     const began = await readLogStart(store.db);
     if (began === undefined) return;
@@ -64,14 +64,16 @@ export function reconcileOnTimer(context: ReconcileContext, signal: AbortSignal,
     const jobs = jobsToCompare(ids, Math.max(began, at - DEFAULT_LOOK_BACK_MS));
     const { discrepancies, undecided } = await reconcile(store.db, awx, jobs);
     for (let start = 0; start < discrepancies.length; start += REPORTED_AT_ONCE)
-      await report(context, rulebook, discrepancies.slice(start, start + REPORTED_AT_ONCE));
+      await reportDiscrepancies(context, rulebook, discrepancies.slice(start, start + REPORTED_AT_ONCE));
     last = { at, templateIds: new Set(ids), undecided };
   }
 
-  return repeat(everyMs, signal, round, (err) => log.warn({ err }, "AWX's jobs could not be compared with the log"));
+  return repeat(everyMs, signal, reconcileOnce, (err) =>
+    log.warn({ err }, "AWX's jobs could not be compared with the log"),
+  );
 }
 
-function report(
+function reportDiscrepancies(
   { store, awx, now }: ReconcileContext,
   rulebook: Rulebook,
   found: readonly Discrepancy[],

@@ -1,7 +1,7 @@
 import type { Run } from '../../domain/run/run.js';
 import { toJsonb, type Session } from '../../store/database.js';
 import { retryOnConflict, type Store } from '../../store/store.js';
-import { redactionScope, type RedactionScope } from './scope.js';
+import { findRedactionScope, type RedactionScope } from './scope.js';
 
 const ERASED = '[erased]';
 /** Keys whose values choose a wording, or are sent back to us. Nobody typed them. */
@@ -9,7 +9,7 @@ const OUR_KEYS = new Set(['kind', 'code', 'what', 'type', 'why', 'right', 'field
 
 /** Erases a request's texts, or one event's, with every copy, and logs that it did. */
 export async function redact(store: Store, target: string, actor: string, reason: string): Promise<RedactionScope> {
-  const scope = await redactionScope(store.db, target);
+  const scope = await findRedactionScope(store.db, target);
   const { events, requestIds } = scope;
   const erased = events.map(({ seq }) => seq);
   const requestId = requestIds[0] ?? events.find(({ request_id }) => request_id !== null)?.request_id ?? undefined;

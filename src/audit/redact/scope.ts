@@ -26,7 +26,7 @@ export interface RedactionScope {
 const SHORTEST_VALUE = 4;
 
 /** The texts of a request or of one event, and all that was read or copied from them. */
-export async function redactionScope(session: Session, target: string): Promise<RedactionScope> {
+export async function findRedactionScope(session: Session, target: string): Promise<RedactionScope> {
   const named = await findNamedEvents(session, target);
   const messageSeqs = named.flatMap(({ seq, kind, message_seq }) => (kind === 'message' ? seq : (message_seq ?? [])));
   const messages = await selectErasable(session, inArray(auditEvents.seq, messageSeqs));
