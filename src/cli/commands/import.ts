@@ -54,7 +54,7 @@ function currentRulebook(settings: Settings): Rulebook | undefined {
 }
 
 async function importLive(drafts: Drafts, settings: Settings): Promise<void> {
-  const templates = awxFrom(settings).exportTemplates().catch(throwAwxFailure);
+  const templates = await awxFrom(settings).exportTemplates().catch(throwAwxFailure);
   if (drafts.add('AWX', templates) === 0) {
     throw new UserError('AWX shows this account no template. Give it Execute on those that you want.', 1);
   }

@@ -69,6 +69,8 @@ async function lead({ context, courier, model, baseUrl, tickMs, whileLeading }: 
 export function mountConsoleAndMcp(http: HttpServer, { context, dataDir, baseUrl }: Bot, signal: AbortSignal): void {
   const { store, now, log } = context;
   const secureCookies = baseUrl.startsWith('https:');
-  http.mount('/console', consoleApp({ store, dataDir, now, log, secureCookies, signal }).fetch);
-  http.mount('/mcp', mcpApp(context).fetch);
+  const webConsole = consoleApp({ store, dataDir, now, log, secureCookies, signal });
+  const mcp = mcpApp(context);
+  http.mount('/console', (request) => webConsole.fetch(request));
+  http.mount('/mcp', (request) => mcp.fetch(request));
 }
