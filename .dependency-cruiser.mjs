@@ -41,6 +41,13 @@ export default {
       to: { dependencyTypes: ['core'], pathNot: '^(node:)?crypto$' },
     },
     {
+      // It judges the bot, so it must share no code, and no mistake, with it.
+      name: 'chaos-checker-stands-alone',
+      severity: 'error',
+      from: { path: '^chaos/checker/' },
+      to: { pathNot: '^chaos/checker/', dependencyTypesNot: ['core'] },
+    },
+    {
       name: 'no-cycles',
       severity: 'error',
       from: {},

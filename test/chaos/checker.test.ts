@@ -1,5 +1,4 @@
 import { createHash } from 'node:crypto';
-import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { check } from '../../chaos/checker/check.js';
 
@@ -175,12 +174,4 @@ test.each([
   const evidence = chained(goodEvidence());
   spoil(evidence.events);
   expect(brokenRules(evidence)).toEqual(['the chain verifies']);
-});
-
-test('the checker imports only Node and itself', () => {
-  const folder = new URL('../../chaos/checker/', import.meta.url);
-  const sources = readdirSync(folder).map((file) => readFileSync(new URL(file, folder), 'utf8'));
-  const imports = sources.flatMap((source) => source.match(/(?<= from ')[^']+(?=';)/g) ?? []);
-  expect(imports).toContain('node:crypto');
-  expect(imports.filter((name) => !/^(node:|\.\/\w+\.js$)/.test(name))).toEqual([]);
 });

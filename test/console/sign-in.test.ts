@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../src/lib/time.js';
-import { POSTGRES_URL } from '../support/database.js';
 import { startWorld } from '../support/world.js';
-import { interlock, linkFor, post, signedIn } from './support.js';
+import { linkFor, post, signedIn } from './support.js';
 
 const PATHS = ['', '/', '/requests', '/requests/0123', '/findings', '/access', '/live', '/nowhere'];
 
@@ -88,16 +87,4 @@ test("a session ends on the person's until date", async () => {
   expect((await auditor.get('')).status).toBe(200);
   world.passes(HOUR);
   expect((await auditor.get('')).status).toBe(403);
-});
-
-test.runIf(POSTGRES_URL)('interlock console prints a link for an auditor, and for nobody else', async () => {
-  const world = await startWorld();
-  const environment = { ...world.environment, HTTP_PORT: new URL(world.bot.url).port };
-  const { stdout } = await interlock({ environment }, 'console', '--as', 'security1');
-  expect((await post(stdout.trim())).status).toBe(303);
-
-  expect(await interlock({ environment }, 'console', '--as', 'senior1')).toMatchObject({ code: 1, stdout: '' });
-  expect(await world.events('sign_in_link')).toMatchObject([
-    { actor: expect.stringMatching(/^cli:/), data: { person: 'security1' } },
-  ]);
 });

@@ -1,8 +1,3 @@
-import { execFile } from 'node:child_process';
-import { promisify } from 'node:util';
-import { CLI } from '../support/cli.js';
-import { ROOT } from '../support/rulebook.js';
-
 /** Asks the bot for a link, as an auditor does. */
 export async function linkFor(world, person = 'security1') {
   const auditor = world.as(person);
@@ -48,10 +43,4 @@ export function tells(speaker, text, ...expected) {
 
 export function modelReads(playbook, environment, targets = [], vars = []) {
   return { action: 'run', playbook_alias: playbook, target_scope: { environment, targets }, extra_vars: vars };
-}
-
-/** Runs a command on the world's database. A failure has its exit `code`. */
-export function interlock({ environment }, ...args) {
-  const command = [...CLI, ...args];
-  return promisify(execFile)(process.execPath, command, { cwd: ROOT, env: environment }).catch((failure) => failure);
 }

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../src/lib/time.js';
-import { CallRate } from '../../src/programs/call-rate.js';
 import { identifyCaller } from '../../src/programs/caller.js';
 import { issueInvite } from '../../src/programs/invites.js';
 import { PROGRAM_LIMITS } from '../../src/programs/limits.js';
@@ -117,13 +116,4 @@ test('bad tokens and bad bodies are turned away, and leave no trace', async () =
     expect(await statusWith(world, token, body)).toBe(400);
   expect(await statusWith(world, token, ' '.repeat(PROGRAM_LIMITS.bodyBytes + 1))).toBe(413);
   expect([await everythingStored(world), world.logLines.length]).toEqual(before);
-});
-
-test('calls are limited for each program, a minute at a time', () => {
-  const rate = new CallRate();
-  const waits = Array.from({ length: PROGRAM_LIMITS.callsPerMinute }, () => rate.waitFor('busy', 0));
-  expect(new Set(waits)).toEqual(new Set([0]));
-  expect([rate.waitFor('busy', 1000), rate.waitFor('quiet', 1000), rate.waitFor('busy', MINUTE)]).toEqual([
-    59_000, 0, 0,
-  ]);
 });

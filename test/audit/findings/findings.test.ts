@@ -3,7 +3,8 @@ import { listFindings } from '../../../src/audit/findings/list.js';
 import { redact } from '../../../src/audit/redact/redact.js';
 import { createLexiconReader } from '../../../src/authoring/eval/lexicon-reader.js';
 import { DAY, MINUTE } from '../../../src/lib/time.js';
-import { interlock, modelReads, tells } from '../../console/support.js';
+import { modelReads, tells } from '../../console/support.js';
+import { interlock } from '../../support/cli.js';
 import { POSTGRES_URL } from '../../support/database.js';
 import { exampleRulebook } from '../../support/rulebook.js';
 import { startWorld } from '../../support/world.js';
@@ -145,12 +146,14 @@ test.runIf(POSTGRES_URL)('audit findings prints them beside a running bot, as te
   await thrice(() => tells(world.as('engineer1'), 'restart nginx on prod'));
   const [found] = await findingsOf(world, 'repeated_refusal');
 
-  expect(JSON.parse((await interlock(world, 'audit', 'findings', '--json')).stdout)).toEqual(found);
-  expect((await interlock(world, 'audit', 'findings', '--since', '1h')).stdout).toContain(
+  expect(JSON.parse((await interlock(['audit', 'findings', '--json'], { env: world.environment })).stdout)).toEqual(
+    found,
+  );
+  expect((await interlock(['audit', 'findings', '--since', '1h'], { env: world.environment })).stdout).toContain(
     `${found.id}\n  ${found.summary}`,
   );
-  expect(await interlock(world, 'audit', 'findings', '--since', 'soon')).toMatchObject({
-    code: 2,
+  expect(await interlock(['audit', 'findings', '--since', 'soon'], { env: world.environment })).toMatchObject({
+    status: 2,
     stderr: expect.stringContaining('--since must be an age'),
   });
 });

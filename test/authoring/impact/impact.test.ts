@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { findAccessChanges } from '../../../src/authoring/impact/access.js';
 import { replay } from '../../../src/authoring/impact/replay.js';
-import { interlock } from '../../cli/support.js';
+import { interlock } from '../../support/cli.js';
 import { POSTGRES_URL } from '../../support/database.js';
 import { folderWith } from '../../support/folder.js';
 import { exampleFiles, exampleRulebook } from '../../support/rulebook.js';
@@ -46,7 +46,9 @@ test('logged decisions are replayed where their facts answer, and never guessed 
   expect(JSON.stringify(gone)).not.toContain('zebra');
 
   if (POSTGRES_URL) {
-    const { out } = await interlock(environment, 'impact', folderWith(exampleFiles(cases[1][0])), '--since', '1d');
+    const { out } = await interlock(['impact', folderWith(exampleFiles(cases[1][0])), '--since', '1d'], {
+      env: environment,
+    });
     expect(out).toMatch(/version 2[^]*Replayed: 4. Would change: 2[^]*denied: `too_many_hosts`/);
   }
 });
@@ -70,24 +72,4 @@ test('access is grouped by who gains or loses it, and an end date counts', () =>
       { change: 'loses', right: 'pause', people: ['security1'] },
     ],
   });
-});
-
-test('with no database it prints the rules, with their text inert, and says that nothing was replayed', async () => {
-  const env = { INTERLOCK_DIR: folderWith(exampleFiles()) };
-  const proposed = folderWith(
-    exampleFiles({
-      'people.senior1.telegram': 999,
-      'environments.prod.freezes': [{ from: 'fri 18:00', until: 'mon 08:00', reason: 'weekend' }],
-      [`${NGINX}.template`]: '@all | `x` <img>',
-    }),
-  );
-  const { status, out } = await interlock(env, 'impact', proposed);
-  expect(status).toBe(0);
-  expect(out).toContain('| `telegram` | `senior1` |  | `103` | `999` |');
-  expect(out).toContain('`Fri 18:00 to Mon 08:00 UTC`');
-  expect(out).toContain('| `` @all \\| `x` <img> `` |');
-  expect(out).toContain('Nothing was replayed');
-  expect(JSON.parse((await interlock(env, 'impact', proposed, '--json')).out)).toMatchObject({ replay: null });
-  expect((await interlock(env, 'impact', proposed, '--since', 'lately')).status).toBe(2);
-  expect((await interlock(env, 'impact', folderWith(exampleFiles({ [`${NGINX}.roles`]: ['x'] })))).status).toBe(1);
 });

@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -6,7 +5,7 @@ import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { importFile } from '../../../src/authoring/import/file.js';
 import { connected } from '../../awx/support.js';
-import { CLI } from '../../support/cli.js';
+import { interlock } from '../../support/cli.js';
 import { ROOT } from '../../support/rulebook.js';
 import { drafted } from './support.js';
 
@@ -162,12 +161,9 @@ test('any template at all makes drafts that load and grant nothing', async () =>
   );
 });
 
-test('the command prints drafts on stdout and the rest on stderr, and one bad file fails it', () => {
+test('the command prints drafts on stdout and the rest on stderr, and one bad file fails it', async () => {
   const files = [saved(CONFIG), saved('nothing: here')];
-  const { status, stdout, stderr } = spawnSync(process.execPath, [...CLI, 'import', ...files], {
-    cwd: ROOT,
-    encoding: 'utf8',
-  });
+  const { status, stdout, stderr } = await interlock(['import', ...files], { cwd: ROOT });
   expect(status).toBe(1);
   expect(stdout).toContain('\n  rotate-logs:\n');
   expect(stderr).toMatch(/rotate-logs: Not carried over: "phrase"[^]*holds no job template/);

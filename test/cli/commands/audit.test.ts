@@ -2,34 +2,23 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { parse } from 'yaml';
-import { createProgram } from '../../src/cli/program.js';
-import * as embedded from '../../src/store/drivers/embedded.js';
-import { openPostgres } from '../../src/store/drivers/postgres.js';
-import { asOwner, cutAfter, logRequest, signedLog } from '../audit/support.js';
-import { POSTGRES_URL } from '../support/database.js';
-import { scratchFolder } from '../support/folder.js';
-import { ROOT } from '../support/rulebook.js';
-import { startWorld } from '../support/world.js';
+import * as embedded from '../../../src/store/drivers/embedded.js';
+import { openPostgres } from '../../../src/store/drivers/postgres.js';
+import { asOwner, cutAfter, logRequest, signedLog } from '../../audit/support.js';
+import { interlock } from '../../support/cli.js';
+import { POSTGRES_URL } from '../../support/database.js';
+import { scratchFolder } from '../../support/folder.js';
+import { ROOT } from '../../support/rulebook.js';
+import { startWorld } from '../../support/world.js';
 
 function commandLine(db, environment) {
+  // The embedded database takes one user, so there the commands borrow the test's.
+  vi.spyOn(embedded, 'openEmbedded').mockResolvedValue({ ...db, close() {} });
   return async (line, more = {}) => {
-    const settings = { DATABASE_URL: db.url ?? '', ...environment, ...more };
-    for (const [name, value] of Object.entries(settings)) vi.stubEnv(name, value);
-    mkdirSync(join(settings.INTERLOCK_DATA_DIR, 'database'), { recursive: true });
-    // The embedded database takes one user, so there the commands borrow the test's.
-    vi.spyOn(embedded, 'openEmbedded').mockResolvedValue({ ...db, close() {} });
-    const result = { out: '', err: '', code: 0 };
-    vi.spyOn(process.stdout, 'write').mockImplementation((text) => Boolean((result.out += text)));
-    vi.spyOn(console, 'log').mockImplementation((text) => (result.out += `${text}\n`));
-    vi.spyOn(console, 'error').mockImplementation((text) => (result.err += `${text}\n`));
-    const program = await createProgram('audit');
-    await program.parseAsync(['audit', ...line.split(' ')], { from: 'user' }).catch((error) => {
-      if (!error.exitCode) throw error;
-      [result.err, process.exitCode] = [error.message, error.exitCode];
-    });
-    vi.restoreAllMocks();
-    [result.code, process.exitCode] = [process.exitCode ?? 0, undefined];
-    return result;
+    const env = { DATABASE_URL: db.url ?? '', ...environment, ...more };
+    mkdirSync(join(env.INTERLOCK_DATA_DIR, 'database'), { recursive: true });
+    const { stdout, stderr, status } = await interlock(['audit', ...line.split(' ')], { env });
+    return { out: stdout, err: stderr, code: status };
   };
 }
 

@@ -3,15 +3,15 @@ import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { readSettings } from '../../src/cli/settings.js';
-import { runService } from '../../src/cli/wiring/service.js';
-import { copyDatabase } from '../../src/store/copy.js';
-import { openEmbedded } from '../../src/store/drivers/embedded.js';
-import { openPostgres } from '../../src/store/drivers/postgres.js';
-import { blankEmbedded, emptyPostgres, POSTGRES_URL } from '../support/database.js';
-import { scratchFolder } from '../support/folder.js';
-import { startWorld } from '../support/world.js';
-import { interlock } from './support.js';
+import { readSettings } from '../../../src/cli/settings.js';
+import { runService } from '../../../src/cli/wiring/service.js';
+import { copyDatabase } from '../../../src/store/copy.js';
+import { openEmbedded } from '../../../src/store/drivers/embedded.js';
+import { openPostgres } from '../../../src/store/drivers/postgres.js';
+import { interlock } from '../../support/cli.js';
+import { blankEmbedded, emptyPostgres, POSTGRES_URL } from '../../support/database.js';
+import { scratchFolder } from '../../support/folder.js';
+import { startWorld } from '../../support/world.js';
 
 const run = promisify(execFile);
 
@@ -57,15 +57,18 @@ describe.runIf(POSTGRES_URL)('with PostgreSQL', () => {
     const halt = await serve(embedded);
     await engineer.asks('это "не", (запрос) \\ {null}\n🙂');
     const card = await engineer.getsCard('restart nginx on staging');
-    expect((await interlock(moved, 'db', 'copy')).out).toContain('in use by another process');
+    expect((await interlock(['db', 'copy'], { env: moved })).out).toContain('in use by another process');
     await halt();
     const source = await openEmbedded(folder);
     await source.query(`insert into conversations select 9007199254740993 + n, 'null' from generate_series(0, 1200) n`);
     const original = await contents(source).finally(() => source.close());
 
-    expect(await interlock(moved, 'db', 'copy')).toMatchObject({ status: 0, out: expect.stringContaining('intact') });
+    expect(await interlock(['db', 'copy'], { env: moved })).toMatchObject({
+      status: 0,
+      out: expect.stringContaining('intact'),
+    });
     expect(await contents(connected(moved.DATABASE_URL))).toEqual(original);
-    expect(await interlock(moved, 'db', 'copy')).toMatchObject({
+    expect(await interlock(['db', 'copy'], { env: moved })).toMatchObject({
       status: 1,
       out: expect.stringContaining('not empty'),
     });
@@ -73,7 +76,7 @@ describe.runIf(POSTGRES_URL)('with PostgreSQL', () => {
     await serve(moved);
     engineer.presses(card);
     await expect.poll(() => world.awx.launches.length).toBe(1);
-    expect((await interlock(moved, 'audit', 'verify')).status).toBe(0);
+    expect((await interlock(['audit', 'verify'], { env: moved })).status).toBe(0);
   });
 
   test('a copy that fails leaves no row behind', async () => {
@@ -110,23 +113,25 @@ describe.runIf(POSTGRES_URL)('with PostgreSQL', () => {
       `--dbname=${restored.DATABASE_URL}`,
       dump,
     ]);
-    expect(await interlock(restored, 'audit', 'verify')).toMatchObject({
+    expect(await interlock(['audit', 'verify'], { env: restored })).toMatchObject({
       status: 1,
       out: expect.stringContaining('record-restore'),
     });
-    expect((await interlock(restored, 'pause', '--reason', 'restore')).out).toContain('ended: 1');
-    expect((await interlock(restored, 'audit', 'verify')).status).toBe(1);
-    expect(await interlock(restored, 'audit', 'record-restore', '--reason', 'disk lost')).toMatchObject({ status: 0 });
-    expect(await interlock(restored, 'audit', 'verify')).toMatchObject({ status: 0 });
+    expect((await interlock(['pause', '--reason', 'restore'], { env: restored })).out).toContain('ended: 1');
+    expect((await interlock(['audit', 'verify'], { env: restored })).status).toBe(1);
+    expect(await interlock(['audit', 'record-restore', '--reason', 'disk lost'], { env: restored })).toMatchObject({
+      status: 0,
+    });
+    expect(await interlock(['audit', 'verify'], { env: restored })).toMatchObject({ status: 0 });
 
     const halt = await serve(restored);
     await engineer.sees('paused');
-    await interlock(restored, 'resume');
+    await interlock(['resume'], { env: restored });
     engineer.presses(card);
     await engineer.sees();
     await halt();
     expect(awx.launches).toHaveLength(1);
-    expect(await interlock(restored, 'audit', 'verify')).toMatchObject({ status: 0 });
-    expect((await interlock(restored, 'audit', 'reconcile')).out).toContain(String(await world.launched()));
+    expect(await interlock(['audit', 'verify'], { env: restored })).toMatchObject({ status: 0 });
+    expect((await interlock(['audit', 'reconcile'], { env: restored })).out).toContain(String(await world.launched()));
   });
 });

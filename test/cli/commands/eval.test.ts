@@ -1,9 +1,7 @@
-import { execFile } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { interlock } from '../../support/cli.js';
 import { startFakeModel } from '../../support/fake-model.js';
+import { folderWith } from '../../support/folder.js';
 import { ROOT } from '../../support/rulebook.js';
 
 const PARAPHRASE = 'the kettle is on, so please be a dear: restart nginx on prod';
@@ -12,17 +10,8 @@ const CASES = `tests:
   - { as: senior1, kind: wordy, say: "${PARAPHRASE}", expect: { outcome: plan, environment: prod } }
 `;
 
-/** Runs in an empty folder, so that no .env is found. */
 function evaluate(cases, args, env = {}) {
-  const cwd = mkdtempSync(join(tmpdir(), 'interlock-eval-'));
-  onTestFinished(() => rmSync(cwd, { recursive: true }));
-  if (cases !== undefined) writeFileSync(join(cwd, 'cases.yaml'), cases);
-  const program = ['--import', join(ROOT, 'node_modules/tsx/dist/loader.mjs'), join(ROOT, 'src/cli/main.ts'), 'eval'];
-  return new Promise((resolve) => {
-    execFile(process.execPath, [...program, ...args], { cwd, env }, (error, stdout, stderr) =>
-      resolve({ code: error?.code ?? 0, stdout, stderr }),
-    );
-  });
+  return interlock(['eval', ...args], { env, cwd: folderWith(cases === undefined ? {} : { 'cases.yaml': cases }) });
 }
 
 async function model() {
@@ -32,15 +21,15 @@ async function model() {
 }
 
 test("scores the rulebook's own tests by default", async () => {
-  const { code, stdout } = await evaluate(undefined, [], { INTERLOCK_DIR: ROOT });
+  const { status, stdout } = await evaluate(undefined, [], { INTERLOCK_DIR: ROOT });
   expect(stdout).toContain('12 of 12 right. Wrong plans: 0.');
-  expect(code).toBe(0);
+  expect(status).toBe(0);
 });
 
 test('asks the model only what the lexicon cannot read, and counts its failures', async () => {
   const fake = await model();
   fake.refuses();
-  const { code, stdout, stderr } = await evaluate(CASES, ['cases.yaml', '--dir', ROOT, '--json'], fake.env);
+  const { status, stdout, stderr } = await evaluate(CASES, ['cases.yaml', '--dir', ROOT, '--json'], fake.env);
   expect(fake.calls.map(({ user }) => user)).toEqual([PARAPHRASE]);
   expect(JSON.parse(stdout)).toMatchObject({
     total: { cases: 2, right: 1, without_model: 1, wrong_plan: 0 },
@@ -50,16 +39,16 @@ test('asks the model only what the lexicon cannot read, and counts its failures'
     misses: [{ file: 'cases.yaml', line: 3, say: PARAPHRASE }],
   });
   expect(stderr).toContain('the model declined');
-  expect(code).toBe(0);
+  expect(status).toBe(0);
 });
 
 test('a wrong plan is listed and fails the command; --no-model asks none', async () => {
   const fake = await model();
   const cases = CASES.replace('environment: prod', 'environment: dev');
-  const { code, stdout } = await evaluate(cases, ['cases.yaml', '--dir', ROOT, '--no-model'], fake.env);
+  const { status, stdout } = await evaluate(cases, ['cases.yaml', '--dir', ROOT, '--no-model'], fake.env);
   expect(stdout).toMatch(/^cases.yaml:2:5: wrong plan: .*expected environment "dev", got "prod"$/m);
   expect(fake.calls).toEqual([]);
-  expect(code).toBe(1);
+  expect(status).toBe(1);
 });
 
 test.each([
@@ -67,9 +56,9 @@ test.each([
   [Buffer.from([0xef, 0xf0, 0xee, 0xe4]), 1, 'not UTF-8'],
   ['tests: []', 1, 'holds no cases'],
   ['tests: [{ as: senior1 }]', 1, 'cases.yaml:1:9: "say" is missing'],
-])('bad file %# is refused', async (cases, code, message) => {
-  expect(await evaluate(cases, ['cases.yaml', '--dir', ROOT])).toEqual({
-    code,
+])('bad file %# is refused', async (cases, status, message) => {
+  expect(await evaluate(cases, ['cases.yaml', '--dir', ROOT])).toMatchObject({
+    status,
     stdout: '',
     stderr: expect.stringContaining(message),
   });
