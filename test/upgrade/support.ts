@@ -9,7 +9,7 @@ import pg from 'pg';
 import { beforeAll, expect, onTestFinished } from 'vitest';
 import { openEmbedded } from '../../src/store/drivers/embedded.js';
 import { openPostgres } from '../../src/store/drivers/postgres.js';
-import { interlock } from '../cli/support.js';
+import { interlock } from '../support/cli.js';
 import { blankEmbedded, emptyPostgres, POSTGRES_URL } from '../support/database.js';
 import { scratchFolder } from '../support/folder.js';
 import { startWorld } from '../support/world.js';
@@ -89,7 +89,7 @@ export async function startUpgradedWorld(settings) {
     async stopAndVerify() {
       await world.bot.stop();
       await closeDatabase();
-      const { status, out } = await interlock(settings, 'audit', 'verify', ...RELEASED_CHECKPOINTS);
+      const { status, out } = await interlock(['audit', 'verify', ...RELEASED_CHECKPOINTS], { env: settings });
       expect(status, out).toBe(0);
       expect(out).toMatch(/Checked against .* signed at \S+/.exec(saved.verified)[0]);
       expect(out).toMatch(/with [1-9]\d* events after it/);

@@ -3,9 +3,9 @@
 import { expect, test } from 'vitest';
 import { parseDocument } from 'yaml';
 import { HOUR } from '../../src/lib/time.js';
-import { interlock } from '../cli/support.js';
 import { wordsOf } from '../console/support.js';
 import { connect, post } from '../mcp/programs.js';
+import { interlock } from '../support/cli.js';
 import { folderWith } from '../support/folder.js';
 import { OPS_CHAT } from '../support/rulebook.js';
 import { RELEASED_CHECKPOINTS, restoreData, RULEBOOK, saved, startUpgradedWorld } from './support.js';
@@ -13,7 +13,7 @@ import { RELEASED_CHECKPOINTS, restoreData, RULEBOOK, saved, startUpgradedWorld 
 test('commands read the old log and the old runs as the release did', async () => {
   const settings = await restoreData();
   const run = async (...args) => {
-    const { status, out } = await interlock(settings, ...args);
+    const { status, out } = await interlock(args, { env: settings });
     expect(status, out).toBe(0);
     return out;
   };
