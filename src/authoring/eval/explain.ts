@@ -5,30 +5,28 @@ import type { Interpretation, Utterance } from '../../intent/interpretation.js';
 import { authorize } from '../../policy/authorize.js';
 import { readValue } from '../../rulebook/value.js';
 
-/** One line of `explain --json`. */
-export interface MessageExplanation {
-  readonly outcome: 'plan' | 'ask' | 'deny' | 'none';
+export interface ExplainedReading {
   readonly playbook: string | null;
   readonly environment: string | null;
   /** The targets, an implied one too; or only the hosts, if any are named. */
   readonly targets: readonly string[];
   readonly extra_vars: Vars;
   readonly check_mode: boolean;
+  readonly except?: readonly string[];
+  readonly ticket?: string;
+}
+
+/** One line of `explain --json`. */
+export interface MessageExplanation extends ExplainedReading {
+  readonly outcome: 'plan' | 'ask' | 'deny' | 'none';
   readonly reasons: readonly ReasonCode[];
   /** `playbook`, `environment`, `target`, `ticket`, `time`, or a variable's name. */
   readonly missing: readonly string[];
   readonly read_by: 'lexicon' | 'model';
-  readonly except?: readonly string[];
-  readonly ticket?: string;
   /** The readings that a question offers. */
   readonly options?: readonly ExplainedReading[];
   readonly error?: ModelFailure;
 }
-
-export type ExplainedReading = Pick<
-  MessageExplanation,
-  'playbook' | 'environment' | 'targets' | 'extra_vars' | 'check_mode' | 'except' | 'ticket'
->;
 
 const NO_READING: ExplainedReading = {
   playbook: null,

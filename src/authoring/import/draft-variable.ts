@@ -37,11 +37,11 @@ export function draftVariable(imported: ImportedVariable, mask: Mask, notes: str
     return undefined;
   }
 
-  const { min, max } =
-    (imported.min ?? -Infinity) <= (imported.max ?? Infinity) ? imported : { min: undefined, max: undefined };
-  if (min !== imported.min) notes.push(`The bounds of ${quote(name)} are left out: its minimum is above its maximum.`);
-  const open: Variable = { name, phrases: [], required, expected: { type, min, max } };
-  const choices = type === 'bool' ? undefined : usableChoices(imported, open, mask, notes);
+  const hasSaneBounds = (imported.min ?? -Infinity) <= (imported.max ?? Infinity);
+  const { min, max } = hasSaneBounds ? imported : { min: undefined, max: undefined };
+  if (!hasSaneBounds) notes.push(`The bounds of ${quote(name)} are left out: its minimum is above its maximum.`);
+  const unlisted: Variable = { name, phrases: [], required, expected: { type, min, max } };
+  const choices = type === 'bool' ? undefined : usableChoices(imported, unlisted, mask, notes);
   if (choices?.length === 0) {
     leaveOut(`${quote(name)} has no choice that a catalog may hold.`);
     return undefined;
@@ -52,8 +52,8 @@ export function draftVariable(imported: ImportedVariable, mask: Mask, notes: str
   }
 
   const variable: Variable = {
-    ...open,
-    expected: { ...open.expected, choices },
+    ...unlisted,
+    expected: { ...unlisted.expected, choices },
     choices: choices && new Map(choices.map((choice) => [choice, []])),
   };
   return {
@@ -84,7 +84,7 @@ function whyTypeRefused({ name, type }: ImportedVariable): string {
 
 function usableChoices(
   { name, choices }: ImportedVariable,
-  open: Variable,
+  unlisted: Variable,
   mask: Mask,
   notes: string[],
 ): string[] | undefined {
@@ -93,8 +93,8 @@ function usableChoices(
   const isUsable = (choice: string): boolean =>
     text.safeParse(choice).success &&
     mask(choice) === choice &&
-    readValue(open, choice) !== undefined &&
-    (open.expected.type !== 'list' || (!choice.includes(',') && choice === choice.trim()));
+    readValue(unlisted, choice) !== undefined &&
+    (unlisted.expected.type !== 'list' || (!choice.includes(',') && choice === choice.trim()));
   const unusable = all.filter((choice) => !isUsable(choice));
   if (unusable.length > 0) {
     const named = unusable.map((choice) => quote(mask(choice))).join(', ');

@@ -66,19 +66,15 @@ export class Drafts {
     if (listedAs) notes.push(`The catalog already has this template, as ${quote(listedAs)}.`);
 
     // Interlock answers its own questions.
-    const variables = template.variables.filter(
-      (imported) => !/^interlock_(requester|request_id)$/.test(imported.name),
-    );
+    const variables = template.variables.filter(({ name }) => !/^interlock_(requester|request_id)$/.test(name));
     const hostsVar = variables.find(takesHosts)?.name;
     if (hostsVar) {
       notes.push(`"hosts_var" is a guess. Keep it only if every play takes its hosts from ${quote(hostsVar)}.`);
     } else if (launch && !launch.asksLimit) {
       notes.push('AWX would ignore the hosts. Turn on "Prompt on launch" for Limit, or set "hosts_var".');
     }
-    const vars = this.#variables(
-      variables.filter((imported) => imported.name !== hostsVar),
-      notes,
-    );
+    const others = variables.filter((variable) => variable.name !== hostsVar);
+    const vars = this.#draftVariables(others, notes);
 
     const entry = {
       description: draftDescription(template.description, this.#mask),
@@ -92,7 +88,7 @@ export class Drafts {
     return { alias: this.#freeAlias(name), notes, entry };
   }
 
-  #variables(variables: readonly ImportedVariable[], notes: string[]): Map<string, DraftVariable> {
+  #draftVariables(variables: readonly ImportedVariable[], notes: string[]): Map<string, DraftVariable> {
     const vars = new Map<string, DraftVariable>();
     for (const imported of variables) {
       const { name } = imported;

@@ -29,7 +29,7 @@ export const text = z
   .meta(ANY_SCALAR);
 
 /** YAML's folded and literal blocks are welcome in prose, and become one line. Pasted invisible marks are dropped. */
-export const prose = z
+export const proseText = z
   .string()
   .overwrite((value) =>
     value
@@ -43,13 +43,17 @@ export const prose = z
 
 /** Ansible's argument specs also write a description as a list of paragraphs. */
 const paragraphs = z
-  .array(prose)
+  .array(proseText)
   .min(1, 'may not be empty')
   .transform((items) => items.join(' '));
 
-export const localizedProse = z.union([prose, paragraphs, strictMap({ en: prose.optional(), ru: prose.optional() })]);
+export const localizedProse = z.union([
+  proseText,
+  paragraphs,
+  strictMap({ en: proseText.optional(), ru: proseText.optional() }),
+]);
 
-export const phrases = z.array(prose).nullish();
+export const phrases = z.array(proseText).nullish();
 
 export const label = text.max(100, 'may be at most 100 characters long');
 

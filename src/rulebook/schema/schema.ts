@@ -19,7 +19,7 @@ export const freezeSchema = strictMap({
   from: text.describe('The start: 2027-03-01T00:00Z once, "fri 18:00" weekly, or "22:00" daily.'),
   until: text.describe('The end, in the same form as the start. This moment is already free.'),
   timezone: timezone.optional().describe("The zone of times that have no offset. The rulebook's by default."),
-  reason: scalar.prose.optional().describe('Shown to whoever is refused.'),
+  reason: scalar.proseText.optional().describe('Shown to whoever is refused.'),
 });
 
 const guards = {
