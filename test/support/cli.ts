@@ -1,18 +1,15 @@
 import { execFile } from 'node:child_process';
-import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
-import { pathToFileURL } from 'node:url';
 import { format } from 'node:util';
-import { vi } from 'vitest';
+import { inject, vi } from 'vitest';
 import { scratchFolder } from './folder.js';
 import { ROOT } from './rulebook.js';
 
-const TSX = pathToFileURL(createRequire(import.meta.url).resolve('tsx')).href;
 const MAIN = join(ROOT, 'src/cli/main.ts');
 
-/** The arguments with which Node runs `interlock` from its source, in any folder. vitest.config.ts explains the flag. */
-export const CLI = ['--liftoff-only', '--import', TSX, MAIN];
+/** The arguments with which Node runs `interlock` from this run's build, in any folder. vitest.config.ts explains the flag. */
+export const CLI = ['--liftoff-only', join(inject('builtPackage'), 'dist/cli/main.js')];
 
 let runs = 0;
 

@@ -1,17 +1,41 @@
-import { existsSync, mkdirSync, mkdtempSync, renameSync } from 'node:fs';
+// Prepares, once for all workers, what is slow to make: a blank embedded database, and a build of the program.
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { setFlagsFromString } from 'node:v8';
+import { build } from 'esbuild';
 
-const cache = fileURLToPath(new URL('../../node_modules/.cache/interlock', import.meta.url));
+const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+/** Inside node_modules, so that `npm ci` clears it and the build finds its dependencies. */
+const CACHE = join(ROOT, 'node_modules/.cache/interlock');
 
-export default async function setup({ provide }) {
-  const blank = join(cache, 'blank-database');
-  if (!existsSync(blank)) {
-    const { openEmbedded } = await import('../../src/store/drivers/embedded.js');
-    mkdirSync(cache, { recursive: true });
-    const draft = mkdtempSync(`${blank}-`);
-    await (await openEmbedded(draft)).close();
-    renameSync(draft, blank);
-  }
-  provide('blankDatabase', blank);
+/** It holds nothing of ours, so it is kept from run to run. */
+async function makeBlankDatabase() {
+  const blank = join(CACHE, 'blank-database');
+  if (existsSync(blank)) return blank;
+  // As in the workers: see vitest.config.ts.
+  setFlagsFromString('--liftoff-only');
+  const { PGlite } = await import('@electric-sql/pglite');
+  const draft = mkdtempSync(`${blank}-`);
+  await (await PGlite.create(draft)).close();
+  renameSync(draft, blank);
+  return blank;
+}
+
+/** Lays today's source out as the installed package. That starts in half the time of tsx, and dist/ may be stale. */
+async function buildPackage(folder) {
+  const { files } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
+  for (const name of ['package.json', ...files.filter((name) => name !== 'dist')])
+    cpSync(join(ROOT, name), join(folder, name), { recursive: true });
+  await build({ absWorkingDir: ROOT, entryPoints: ['src/**/*.ts'], outdir: join(folder, 'dist'), target: 'es2023' });
+}
+
+export default async function setup(project) {
+  mkdirSync(CACHE, { recursive: true });
+  const built = mkdtempSync(join(CACHE, 'package-'));
+  const [blank] = await Promise.all([makeBlankDatabase(), buildPackage(built)]);
+  project.provide('blankDatabase', blank);
+  project.provide('builtPackage', built);
+  project.onTestsRerun(() => buildPackage(built));
+  return () => rmSync(built, { recursive: true, force: true });
 }

@@ -16,12 +16,10 @@ const FILE_OF = {
   chats: 'policies/people.yaml',
 };
 
-/** The project's own rulebook with Telegram ids, and with edits such as `{ 'environments.prod.approvals': 1 }`. */
-export function exampleFiles(edits = {}) {
-  const { 'policies/tests.yaml': tests, ...files } = readRulebookFiles(ROOT);
-  const ids = Object.fromEntries(Object.entries(IDS).map(([name, id]) => [`people.${name}.telegram`, id]));
+function editFiles(original, edits) {
+  const files = { ...original };
   const documents = new Map();
-  for (const [key, value] of Object.entries({ ...ids, 'chats.ops.telegram': OPS_CHAT, ...edits })) {
+  for (const [key, value] of Object.entries(edits)) {
     const path = key.split('.');
     const file = FILE_OF[path[0]] ?? 'policies/settings.yaml';
     if (!documents.has(file)) documents.set(file, parseDocument(files[file] ?? '{}'));
@@ -31,6 +29,17 @@ export function exampleFiles(edits = {}) {
   }
   for (const [file, document] of documents) files[file] = String(document);
   return files;
+}
+
+const { 'policies/tests.yaml': tests, ...ownFiles } = readRulebookFiles(ROOT);
+const WITH_IDS = editFiles(ownFiles, {
+  ...Object.fromEntries(Object.entries(IDS).map(([name, id]) => [`people.${name}.telegram`, id])),
+  'chats.ops.telegram': OPS_CHAT,
+});
+
+/** The project's own rulebook with Telegram ids, and with edits such as `{ 'environments.prod.approvals': 1 }`. */
+export function exampleFiles(edits = {}) {
+  return editFiles(WITH_IDS, edits);
 }
 
 export function exampleRulebook(edits = {}) {

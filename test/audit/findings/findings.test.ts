@@ -1,24 +1,11 @@
 import { expect, test } from 'vitest';
-import { listFindings } from '../../../src/audit/findings/list.js';
 import { redact } from '../../../src/audit/redact/redact.js';
 import { createLexiconReader } from '../../../src/authoring/eval/lexicon-reader.js';
-import { DAY, MINUTE } from '../../../src/lib/time.js';
+import { MINUTE } from '../../../src/lib/time.js';
 import { modelReads, tells } from '../../console/support.js';
-import { interlock } from '../../support/cli.js';
-import { POSTGRES_URL } from '../../support/database.js';
 import { exampleRulebook } from '../../support/rulebook.js';
 import { startWorld } from '../../support/world.js';
-
-async function findingsOf(world, type, since = world.now() - DAY) {
-  const { rulebook } = await world.bot.store.rulebooks.current();
-  const search = { db: world.db, rulebook, reader: createLexiconReader(rulebook), now: world.now() };
-  const all = await listFindings({ ...search, since: new Date(since).toISOString() });
-  return all.filter((finding) => finding.type === type);
-}
-
-async function thrice(step) {
-  for (let time = 0; time < 3; time++) await step(time);
-}
+import { findingsOf, thrice } from './support.js';
 
 test('a refusal is a finding from its third time, keeps its id, and leaves with the window', async () => {
   const world = await startWorld();
@@ -139,21 +126,4 @@ test('failing playbooks and unused rights are found', async () => {
     { right: 'approve', evidence: { names: ['senior1', 'senior2'] } },
     { right: 'run', environment: 'prod', evidence: { names: ['senior2'] } },
   ]);
-});
-
-test.runIf(POSTGRES_URL)('audit findings prints them beside a running bot, as text or JSON lines', async () => {
-  const world = await startWorld();
-  await thrice(() => tells(world.as('engineer1'), 'restart nginx on prod'));
-  const [found] = await findingsOf(world, 'repeated_refusal');
-
-  expect(JSON.parse((await interlock(['audit', 'findings', '--json'], { env: world.environment })).stdout)).toEqual(
-    found,
-  );
-  expect((await interlock(['audit', 'findings', '--since', '1h'], { env: world.environment })).stdout).toContain(
-    `${found.id}\n  ${found.summary}`,
-  );
-  expect(await interlock(['audit', 'findings', '--since', 'soon'], { env: world.environment })).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining('--since must be an age'),
-  });
 });

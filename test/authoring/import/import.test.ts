@@ -1,50 +1,12 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
 import fc from 'fast-check';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { importFile } from '../../../src/authoring/import/file.js';
 import { connected } from '../../awx/support.js';
-import { interlock } from '../../support/cli.js';
-import { ROOT } from '../../support/rulebook.js';
-import { drafted } from './support.js';
+import { CONFIG, drafted, saved } from './support.js';
 
-function saved(content, name = 'input.yml') {
-  const folder = mkdtempSync(join(tmpdir(), 'interlock-import-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  const file = join(folder, name);
-  mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(file, content);
-  return file;
-}
 const fromText = (content, name, edits) => drafted((drafts) => importFile(drafts, saved(content, name)), edits);
 const variables = ({ vars }) =>
   Object.fromEntries([...vars].map(([name, variable]) => [name, { ...variable.expected, default: variable.default }]));
-
-const CONFIG = `
-controller_credentials:
-  - { name: Vault, inputs: { password: never-print-1 } }
-controller_templates_prod:
-  - name: Rotate logs
-    inventory: Production
-    playbook: rotate.yml
-    extra_vars: { db_password: never-print-2, path: !unsafe "{{ x }}" }
-    survey_enabled: yes
-    survey:
-      spec:
-        - { variable: _hosts, type: text, required: true }
-        - { variable: release, type: multiplechoice, choices: [1.10, no, "{{ x }}"], default: 1.10, max: 0 }
-        - { variable: force, type: multiplechoice, choices: "Yes\\nNo", default: "No" }
-        - { variable: parts, type: multiselect, choices: [a, b], default: "a\\nb" }
-        - { variable: days, type: integer, min: 1, max: "", default: 0 }
-        - { variable: phrase, type: password, default: never-print-3 }
-        - { variable: api_token, type: multiplechoice, choices: [never-print-4] }
-        - { variable: reason, type: text, default: never-print-5, required: true }
-  - { name: Old, state: absent }
-  - { name: "{{ prefix }} deploy" }
-controller_workflows:
-  - { name: Release train }
-`;
 
 describe('config as code', () => {
   test('carries what a catalog may hold, names the rest, and prints no secret', async () => {
@@ -159,13 +121,4 @@ test('any template at all makes drafts that load and grant nothing', async () =>
     }),
     { seed: 1, numRuns: 100 },
   );
-});
-
-test('the command prints drafts on stdout and the rest on stderr, and one bad file fails it', async () => {
-  const files = [saved(CONFIG), saved('nothing: here')];
-  const { status, stdout, stderr } = await interlock(['import', ...files], { cwd: ROOT });
-  expect(status).toBe(1);
-  expect(stdout).toContain('\n  rotate-logs:\n');
-  expect(stderr).toMatch(/rotate-logs: Not carried over: "phrase"[^]*holds no job template/);
-  expect(stdout + stderr).not.toContain('never-print');
 });
