@@ -1,4 +1,4 @@
-import { LOCKS } from '../src/store/database.js';
+import { LOCKS } from '../src/store/locks.js';
 import type { Cluster } from './cluster.js';
 import type { Dice } from './dice.js';
 import type { Replica } from './replica.js';

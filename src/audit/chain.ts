@@ -67,11 +67,6 @@ export async function chainHolds(session: Session, { seq, hash }: ChainLink): Pr
   return (await readHashes(session, [{ seq }])).get(seq) === hash;
 }
 
-/** Keeps other writers out until the transaction ends. It is the lock that `audit_append` takes. */
-export async function lockChain(session: Session): Promise<void> {
-  await session.query('select pg_advisory_xact_lock(1229737035, 3)');
-}
-
 /** The events after one, in order. Their order is that of their commits, so a reader that goes on later misses none. */
 export async function* readEventPages(session: Session, after: number): AsyncGenerator<readonly StoredEvent[]> {
   for (let most = 100; ;) {

@@ -5,7 +5,7 @@ import { HOUR, MINUTE } from '../lib/time.js';
 import { holdsRight } from '../policy/access.js';
 import type { Rulebook } from '../rulebook/rulebook.js';
 import type { Session } from '../store/database.js';
-import { consoleSecrets } from '../store/schema/console.js';
+import { consoleSecrets } from '../store/schema/access.js';
 import type { Store } from '../store/store.js';
 
 export const SIGN_IN_PATH = '/console/sign-in';

@@ -1,6 +1,7 @@
 import type { AwxTrouble } from '../domain/request/refusal.js';
-import type { Found, Inventory, LaunchBody, RoleAnswer, Template } from '../domain/run/awx-facts.js';
+import type { Found, Inventory, RoleAnswer, Template } from '../domain/run/awx-facts.js';
 import type { HostSummary, Job, TaskResult } from '../domain/run/job.js';
+import type { LaunchBody } from '../domain/run/plan.js';
 
 /** AWX could not be asked, or made no sense. It carries no token and no request. */
 export class AwxError extends Error {

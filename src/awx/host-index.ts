@@ -1,5 +1,5 @@
-import { isIP } from 'node:net';
 import type { Inventory } from '../domain/run/awx-facts.js';
+import { shortHostName } from '../domain/run/host-name.js';
 
 export type HostIndex = Pick<Inventory, 'groups' | 'hostsByName'>;
 type Script = ReadonlyMap<string, { readonly hosts: readonly string[]; readonly children: readonly string[] }>;
@@ -13,8 +13,7 @@ export function indexHosts(script: Script): HostIndex {
 
   const hostsByName = new Map<string, string[]>();
   for (const host of new Set(listed.flatMap(({ hosts }) => hosts))) {
-    const full = host.toLowerCase();
-    for (const name of new Set([full, isIP(full) ? full : full.replace(/\..*/s, '')])) {
+    for (const name of new Set([host.toLowerCase(), shortHostName(host)])) {
       const bearers = hostsByName.get(name);
       if (bearers) bearers.push(host);
       else hostsByName.set(name, [host]);

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { LaunchBody } from '../domain/run/awx-facts.js';
+import type { LaunchBody } from '../domain/run/plan.js';
 import { AwxError, type LaunchReply } from './awx.js';
 import type { AwxHttp } from './http.js';
 import { jobFields, toJob } from './job-row.js';

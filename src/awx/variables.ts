@@ -1,6 +1,6 @@
 import { parseDocument, visit } from 'yaml';
 import { z } from 'zod';
-import type { Json } from '../domain/request/request.js';
+import type { Json } from '../lib/schema.js';
 import { parseJson } from './reply.js';
 
 /** AWX's YAML reader departs from YAML 1.1 here: `y`, `n` and `1e3` stay text. */

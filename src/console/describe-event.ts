@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { TimelineEvent } from '../audit/query/timeline.js';
 import { requestOf } from '../domain/request/intent.js';
-import type { Json } from '../domain/request/request.js';
+import type { Json } from '../lib/schema.js';
 import type { Tone } from './parts.js';
 
 /** An event in a reviewer's words. The sentence follows its actor's name, unless `by` names another subject. */

@@ -9,7 +9,7 @@ export interface AddressedNotice {
   readonly place: ChatAddress;
   readonly language: Language;
   /** It answers nothing, so the language in which the person last wrote comes before `language`. */
-  readonly unasked?: true;
+  readonly unprompted?: true;
   readonly notice: Notice;
   /** Lets the sent message be found again by its run. */
   readonly runId?: string;

@@ -1,5 +1,4 @@
 import { Counter, Histogram, type Registry } from 'prom-client';
-import { z } from 'zod';
 import type { AuditEvent, EventKind } from '../domain/audit/event.js';
 import { isFinal } from '../domain/run/job.js';
 import type { Run } from '../domain/run/run.js';
@@ -10,8 +9,6 @@ const SLOW = [5, 15, 30, 60, 120, 300, 600, 1200, 1800, 3600, 7200];
 
 /** These start at zero, since Prometheus sees no increase in a series that is born at one. */
 const RARE: readonly EventKind[] = ['bypass', 'job_differs', 'override', 'rulebook_rejected', 'undeliverable'];
-
-const modelCall = z.object({ duration_ms: z.number(), failure: z.string().default('ok') });
 
 export interface Activity {
   readonly countEvent: (event: AuditEvent, at: number) => void;
@@ -40,29 +37,28 @@ export function activityMetrics(registry: Registry): Activity {
   return {
     countEvent({ kind, data }, at) {
       events.inc({ kind });
-      const { verdict, requested_at: requestedAt } = data;
-      if (verdict !== undefined && (kind === 'decision' || kind === 'question')) {
-        decisions.inc({ stage: typeof data.stage === 'string' ? data.stage : 'card', verdict });
+      if ((kind === 'decision' || kind === 'question') && data.verdict !== undefined) {
+        const { verdict, stage = 'card' } = data;
+        decisions.inc({ stage, verdict });
         for (const reason of data.reasons ?? []) reasons.inc({ verdict, reason });
       }
       // The event that opens a request is committed together with its answer.
-      if (requestedAt !== undefined) toAnswer.observe(seconds(Date.parse(requestedAt), at));
-      if (data.model_call !== undefined) {
-        const { duration_ms: ms, failure: result } = modelCall.parse(data.model_call);
+      if ((kind === 'decision' || kind === 'reading') && data.requested_at !== undefined)
+        toAnswer.observe(seconds(Date.parse(data.requested_at), at));
+      if (kind === 'reading' && data.model_call) {
+        const { duration_ms: ms, failure: result = 'ok' } = data.model_call;
         modelCalls.inc({ result });
         modelTime.observe({ result }, ms / SECOND);
       }
     },
 
     timeRun(run, at) {
-      const { state, launch, job, confirmedAt } = run;
-      if (!launch) return;
-      const justLaunched = state === 'launching' && !run.toldOfOutage && !run.cancel;
+      const justLaunched = run.state === 'launching' && !run.toldOfOutage && !run.cancel;
       // A wait for approvers or for a set time is not ours.
-      if (justLaunched && confirmedAt !== undefined && !run.later && run.approvedBy.length === 0)
-        toLaunch.observe(seconds(confirmedAt, launch.at));
-      if (state !== 'running' && job && isFinal(job.status))
-        jobTime.observe({ outcome: state }, seconds(launch.at, at));
+      if (justLaunched && !run.later && run.approvedBy.length === 0)
+        toLaunch.observe(seconds(run.confirmedAt, run.launch.at));
+      if (run.state !== 'running' && 'job' in run && run.job && isFinal(run.job.status))
+        jobTime.observe({ outcome: run.state }, seconds(run.launch.at, at));
     },
   };
 }

@@ -1,13 +1,13 @@
 import { z } from 'zod';
+import type { Receipt } from '../domain/request/receipt.js';
 import { codesOf } from '../domain/request/refusal.js';
+import { outcomeSchema } from '../domain/run/job.js';
 import type { PlanSpec } from '../domain/run/plan.js';
-import { NEXT_STATES, UNFINISHED } from '../domain/run/run.js';
-import { outcomeSchema, type RequestStatus } from '../programs/own-runs.js';
-import type { Receipt } from '../store/schema/programs.js';
+import { cancelOf, isIn, jobOf, runStateSchema, UNFINISHED } from '../domain/run/run.js';
+import type { RequestStatus } from '../programs/own-runs.js';
 import { wordRefusal } from '../wording/refusals/refusal.js';
 import { plainText } from '../wording/text/spans.js';
 
-const state = z.enum(Object.keys(NEXT_STATES));
 const reasons = z.array(z.string()).describe('The codes of the refusals; empty unless denied');
 
 const planOutput = z.object({
@@ -17,6 +17,18 @@ const planOutput = z.object({
   hosts: z.array(z.string()),
   extra_vars: z.record(z.string(), z.unknown()).describe("With the defaults and the catalog's fixed values"),
   check_mode: z.boolean(),
+});
+
+const hosts = z.array(z.string());
+
+/** What a program may know of how a job ended. It holds none of the job's own text, which could steer a model. */
+const outcomeOutput = z.object({
+  status: z.string(),
+  counts: outcomeSchema.shape.counts.describe('Hosts, each counted once'),
+  failed_hosts: hosts,
+  missed_hosts: hosts.describe('On the card, but the job did not reach them'),
+  extra_hosts: hosts.describe('Reached by the job, but not on the card'),
+  incomplete: z.boolean().describe("AWX's results are not all in"),
 });
 
 export const decisionOutput = z.object({
@@ -29,20 +41,20 @@ export const decisionOutput = z.object({
 
 export const receiptOutput = z.object({
   request_id: z.string(),
-  state: state.describe('As it was when the request was first made. get_run gives the present one'),
+  state: runStateSchema.describe('As it was when the request was first made. get_run gives the present one'),
   ...decisionOutput.shape,
   confirm_by: z.string().optional().describe('When the card expires'),
 });
 
 export const runOutput = z.object({
   request_id: z.string(),
-  state,
+  state: runStateSchema,
   finished: z.boolean().describe('The state will not change again'),
   reasons,
   ...planOutput.partial().shape,
   cancel_requested: z.boolean().optional(),
   job: z.object({ id: z.number(), status: z.string(), url: z.string() }).optional(),
-  outcome: outcomeSchema.optional(),
+  outcome: outcomeOutput.optional(),
 });
 
 export function decisionView({ refusals, card }: Receipt, timezone: string): z.infer<typeof decisionOutput> {
@@ -60,7 +72,7 @@ export function receiptView(receipt: Receipt, timezone: string): z.infer<typeof 
     request_id: requestId,
     state: card ? 'awaiting_confirmation' : 'denied',
     ...decisionView(receipt, timezone),
-    confirm_by: card?.deadline === undefined ? undefined : new Date(card.deadline).toISOString(),
+    confirm_by: card && new Date(card.deadline).toISOString(),
   };
 }
 
@@ -69,10 +81,10 @@ export function runView({ requestId, reasons: codes, run, outcome }: RequestStat
   return {
     request_id: requestId,
     state: now,
-    finished: !UNFINISHED.includes(now),
+    finished: !run || !isIn(run, UNFINISHED),
     reasons: now === 'denied' ? [...codes] : [],
-    ...(run && { ...planView(run.plan), cancel_requested: run.cancel !== undefined, job: run.job }),
-    outcome,
+    ...(run && { ...planView(run.plan), cancel_requested: cancelOf(run) !== undefined, job: jobOf(run) }),
+    outcome: outcome && outcomeOutput.parse(outcome),
   };
 }
 

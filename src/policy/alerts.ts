@@ -1,5 +1,6 @@
 import type { AddressedNotice, Change } from '../domain/change.js';
-import type { Alert, AlertTopic, Notice } from '../domain/chat/notice.js';
+import type { Alert, AlertTopic } from '../domain/chat/alert.js';
+import type { Notice } from '../domain/chat/notice.js';
 import type { Right } from '../domain/request/refusal.js';
 import type { Person, Recipient, Rulebook } from '../rulebook/rulebook.js';
 import { accessEnded } from './access.js';
@@ -53,7 +54,7 @@ export function raiseAlert(rulebook: Rulebook, alert: Alert, now: number, except
 
 /** A notice that answers nothing. Telegram's groups have negative ids. */
 export function addressUnprompted({ settings }: Rulebook, chat: number, notice: Notice): AddressedNotice {
-  return { place: { chat, group: chat < 0 }, language: settings.language, unasked: true, notice };
+  return { place: { chat, group: chat < 0 }, language: settings.language, unprompted: true, notice };
 }
 
 function reaches(route: Recipient, person: Person): boolean {

@@ -1,6 +1,5 @@
-import type { Pause } from '../domain/chat/notice.js';
-import type { HostHolder } from '../domain/request/refusal.js';
 import type { Found, Inventory, RoleAnswer, Template } from '../domain/run/awx-facts.js';
+import type { StoredFacts } from '../domain/run/stored-facts.js';
 import type { Authorized } from './authorize.js';
 import { isPlainHostName } from './host-name.js';
 
@@ -21,15 +20,6 @@ export interface AwxFacts {
   readonly template: Found<Template, 'workflow'>;
   readonly inventory: Found<InventoryFacts>;
   readonly awxRole?: RoleAnswer;
-}
-
-export interface StoredFacts {
-  /** When this person's launches under the same rate limit began. */
-  readonly recentLaunches: readonly number[];
-  readonly holders: readonly HostHolder[];
-  readonly pauses: readonly Pause[];
-  readonly promoted: boolean;
-  readonly scheduledRuns: number;
 }
 
 /** Plain JSON, logged with the decision so that it can be replayed. */

@@ -1,7 +1,9 @@
-import type { LaunchField, Mismatch } from '../domain/request/refusal.js';
-import type { Json, Vars } from '../domain/request/request.js';
-import type { LaunchBody, Template } from '../domain/run/awx-facts.js';
+import { LAUNCH_FIELDS, type Mismatch } from '../domain/request/refusal.js';
+import type { Vars } from '../domain/request/request.js';
+import type { Template } from '../domain/run/awx-facts.js';
+import type { LaunchBody } from '../domain/run/plan.js';
 import { digest } from '../lib/digest.js';
+import type { Json } from '../lib/schema.js';
 import type { Placement, Playbook } from '../rulebook/rulebook.js';
 import { surveyAnswer } from './survey-answer.js';
 
@@ -40,7 +42,7 @@ export function launchBody(template: Template, wanted: LaunchInputs): { body: La
   }
   if (checkMode && asks.diff_mode) body.diff_mode = true;
   Object.assign(body, playbook.launch);
-  for (const field of FIELDS) {
+  for (const field of LAUNCH_FIELDS) {
     const value = body[field];
     if (value !== undefined && !asks[field] && value !== own[field]) problems.push({ kind: 'field_ignored', field });
   }
@@ -49,8 +51,6 @@ export function launchBody(template: Template, wanted: LaunchInputs): { body: La
   if (vars.length > 0) body.extra_vars = Object.fromEntries(vars);
   return { body, problems };
 }
-
-const FIELDS: readonly LaunchField[] = ['inventory', 'job_type', 'limit', 'job_tags', 'skip_tags', 'scm_branch'];
 
 function extraVars(
   template: Template,

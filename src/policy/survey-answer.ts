@@ -1,5 +1,5 @@
-import type { Json } from '../domain/request/request.js';
 import type { SurveyQuestion } from '../domain/run/awx-facts.js';
+import type { Json } from '../lib/schema.js';
 import { readBoolean } from '../rulebook/value.js';
 
 /** A value in the survey's own spelling, or undefined if the question would refuse it. */

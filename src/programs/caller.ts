@@ -4,7 +4,7 @@ import { activePerson } from '../policy/access.js';
 import { environmentsFor } from '../policy/offers.js';
 import type { Person, Playbook } from '../rulebook/rulebook.js';
 import type { Act, RunsContext } from '../runs/context.js';
-import { appendEvent } from '../store/program-requests.js';
+import { appendEvents } from '../store/events.js';
 import type { VersionedRulebook } from '../store/rulebooks.js';
 import { findTokenByHash, type ProgramToken } from '../store/tokens.js';
 import { hashSecret } from './secrets.js';
@@ -30,7 +30,9 @@ export async function identifyCaller({ store, now }: RunsContext, secret: string
 export async function logCall({ store, now }: RunsContext, caller: Caller, tool: string, text: string): Promise<Act> {
   const { program, person } = caller.token;
   const by = programActor(program);
-  const messageSeq = await appendEvent(store.db, { kind: 'message', actor: by, data: { program, person, tool }, text });
+  const messageSeq = await appendEvents(store.db, [
+    { kind: 'message', actor: by, data: { program, person, tool }, text },
+  ]);
   return { by, at: now(), messageSeq };
 }
 

@@ -1,35 +1,20 @@
-import { z } from 'zod';
+import type { EventData } from '../domain/audit/event.js';
 import type { ReasonCode } from '../domain/request/refusal.js';
-import type { Run } from '../domain/run/run.js';
+import { cancelOf, isIn, jobOf, UNFINISHED, type Run } from '../domain/run/run.js';
 import type { RunsContext } from '../runs/context.js';
-import { canBeCancelled, cancelRun } from '../runs/end.js';
-import { loggedOutcome, reasonsOfOwnRequest } from '../store/program-requests.js';
+import { cancelRun } from '../runs/end.js';
+import { retryOnConflict } from '../store/errors.js';
+import { findLoggedOutcome, findReasonsOfOwnRequest } from '../store/events.js';
 import { findRunOfRequest } from '../store/runs.js';
-import { retryOnConflict } from '../store/store.js';
 import { maskedJson } from './arguments.js';
 import { logCall, type Caller } from './caller.js';
-
-const hosts = z.array(z.string());
-
-/** What a program may know of how a job ended. It holds none of the job's own text, which could steer a model. */
-export const outcomeSchema = z.object({
-  status: z.string(),
-  counts: z
-    .object({ ok: z.number(), changed: z.number(), failed: z.number(), unreachable: z.number() })
-    .optional()
-    .describe('Hosts, each counted once'),
-  failed_hosts: hosts,
-  missed_hosts: hosts.describe('On the card, but the job did not reach them'),
-  extra_hosts: hosts.describe('Reached by the job, but not on the card'),
-  incomplete: z.boolean().describe("AWX's results are not all in"),
-});
 
 export interface RequestStatus {
   readonly requestId: string;
   readonly reasons: readonly ReasonCode[];
   /** Absent for a request that was refused before any card. */
   readonly run?: Run;
-  readonly outcome?: z.infer<typeof outcomeSchema>;
+  readonly outcome?: EventData<'outcome'>;
 }
 
 /** Undefined alike for a request that does not exist and for one that is not this program's, for this person. */
@@ -40,10 +25,10 @@ export async function readRequestStatus(
 ): Promise<RequestStatus | undefined> {
   // The run is read first, so that what the log adds is never older than its state.
   const run = await findRunOfRequest(db, requestId);
-  const reasons = await reasonsOfOwnRequest(db, requestId, token);
+  const reasons = await findReasonsOfOwnRequest(db, requestId, token);
   if (!reasons) return undefined;
-  const logged = run?.job && run.state !== 'running' ? await loggedOutcome(db, requestId) : undefined;
-  return { requestId, reasons, run, outcome: logged && outcomeSchema.parse(logged) };
+  const outcome = run && jobOf(run) && run.state !== 'running' ? await findLoggedOutcome(db, requestId) : undefined;
+  return { requestId, reasons, run, outcome };
 }
 
 /** Withdraws the request, or has its job cancelled. One that has already ended stays as it is. */
@@ -57,7 +42,7 @@ export async function cancelOwnRun(
   return retryOnConflict(async () => {
     const status = await readRequestStatus(context, caller, requestId);
     const run = status?.run;
-    if (!run || run.cancel || !canBeCancelled(run)) return status;
+    if (!run || !isIn(run, UNFINISHED) || cancelOf(run)) return status;
     await context.store.commit(cancelRun(run, act));
     return readRequestStatus(context, caller, requestId);
   });

@@ -1,17 +1,16 @@
-import type { AuditEvent } from '../domain/audit/event.js';
 import type { Refusal } from '../domain/request/refusal.js';
 import type { RunRequest } from '../domain/request/request.js';
 import type { Origin } from '../domain/run/run.js';
 import { newId } from '../lib/digest.js';
 import { authorize } from '../policy/authorize.js';
 import type { Act, RunsContext } from '../runs/context.js';
-import { refusedData } from '../runs/propose/judgement.js';
-import { propose, type Proposal } from '../runs/propose/propose.js';
-import { lastLanguage } from '../store/program-requests.js';
+import { describeRefusal } from '../runs/propose/judgement.js';
+import { proposeRun, refuseRequest, type ProposedCard, type ProposedRefusal } from '../runs/propose/propose.js';
+import { readConversation } from '../store/conversations.js';
 import { alteredValues, maskedJson, requestFrom, type RunArguments } from './arguments.js';
 import { logCall, outsideToken, type Caller } from './caller.js';
 
-export type CallResult = Exclude<Proposal, { kind: 'incomplete' }>;
+export type CallResult = ProposedCard | ProposedRefusal;
 
 /** A call that is in the log. */
 export interface LoggedCall {
@@ -22,21 +21,21 @@ export interface LoggedCall {
   readonly request: RunRequest | undefined;
 }
 
-/** Logs the call, and only then puts it to the policy. The verdict's change is the caller's to commit, or not. */
+/** Logs the call, and only then puts it to the policy. The result's change is the caller's to commit, or not. */
 export async function proposeCall(
   context: RunsContext,
   caller: Caller,
   tool: string,
   given: RunArguments,
   key?: string,
-): Promise<{ call: LoggedCall; verdict: CallResult }> {
+): Promise<{ call: LoggedCall; result: CallResult }> {
   const masked = maskedJson(given, context.mask);
   // A good key looks random, as a secret does. It is no part of the plan, so masking it is enough.
   const text = [tool, masked, key && `key ${context.mask(key)}`].filter(Boolean).join(' ');
   const act = await logCall(context, caller, tool, text);
   const request = masked === JSON.stringify(given) ? requestFrom(given) : undefined;
   const call = { caller, act, requestId: newId(), request };
-  return { call, verdict: await decideCall(context, call, given) };
+  return { call, result: await decideCall(context, call, given) };
 }
 
 async function decideCall(context: RunsContext, call: LoggedCall, given: RunArguments): Promise<CallResult> {
@@ -62,16 +61,14 @@ async function decideCall(context: RunsContext, call: LoggedCall, given: RunArgu
     person: person.name,
     program: token.program,
     place: { chat, group: false },
-    language: (await lastLanguage(context.store.db, chat)) ?? rulebook.settings.language,
+    language: (await readConversation(context.store.db, chat)).language ?? rulebook.settings.language,
   };
-  const proposal = await propose(context, current, request, { origin, evidence: {} });
+  const proposal = await proposeRun(context, current, request, { origin, evidence: {} });
   return proposal.kind === 'incomplete'
     ? refuseCall(call, [{ code: 'incomplete_request', missing: proposal.missing }])
     : proposal;
 }
 
 export function refuseCall({ caller, act, requestId, request }: LoggedCall, refusals: readonly Refusal[]): CallResult {
-  const data = { ...refusedData(caller.current, request, refusals), stage: 'card' };
-  const event: AuditEvent = { kind: 'decision', requestId, actor: act.by, data };
-  return { kind: 'refused', refusals, change: { events: [event] } };
+  return refuseRequest(requestId, act.by, refusals, describeRefusal(caller.current, request, refusals));
 }

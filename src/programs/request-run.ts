@@ -1,14 +1,15 @@
 import type { AuditEvent } from '../domain/audit/event.js';
 import { mergeChanges } from '../domain/change.js';
 import { intentOf } from '../domain/request/intent.js';
+import type { Receipt } from '../domain/request/receipt.js';
 import { codesOf, type ReasonCode } from '../domain/request/refusal.js';
 import type { RunsContext } from '../runs/context.js';
 import { isOverdue } from '../runs/end.js';
 import { knownNames } from '../runs/propose/judgement.js';
-import { toJsonb, type Session } from '../store/database.js';
+import type { Session } from '../store/database.js';
 import { countUnsentCards } from '../store/outbox.js';
-import { keepReceipt, keptReceipt } from '../store/program-requests.js';
-import type { Receipt } from '../store/schema/programs.js';
+import { findReceipt, saveReceipt } from '../store/receipts.js';
+import { toJsonb } from '../store/schema/columns.js';
 import type { ProgramToken } from '../store/tokens.js';
 import { contentHash, type RunArguments } from './arguments.js';
 import type { Caller } from './caller.js';
@@ -36,30 +37,30 @@ export async function requestRun(
   const { program, person } = caller.token;
   const keyHash = hashSecret(JSON.stringify([program, person, key]));
   const content = contentHash(given);
-  const first = await keptReceipt(context.store.db, keyHash);
+  const first = await findReceipt(context.store.db, keyHash);
   if (first?.contentHash === content) return first.receipt;
 
-  const { call, verdict: proposed } = await proposeCall(context, caller, 'request_run', given, key);
+  const { call, result: proposed } = await proposeCall(context, caller, 'request_run', given, key);
   // AWX was read outside any lock, so whatever a simultaneous call or a revocation can change is judged only now.
   return withProgram(context.store, program, async (transaction, token) => {
-    const kept = await keptReceipt(transaction, keyHash);
+    const kept = await findReceipt(transaction, keyHash);
     if (kept?.contentHash === content) return kept.receipt;
-    const verdict = kept
+    const result = kept
       ? refuseCall(call, [{ code: 'key_reused' }])
       : await applyLimits(transaction, token, call, proposed);
 
-    const receipt = receiptOf(call, verdict);
+    const receipt = receiptOf(call, result);
     if (!receipt.refusals.some(({ code }) => KEY_UNSPENT.includes(code)))
-      await keepReceipt(transaction, { keyHash, contentHash: content, receipt });
-    await transaction.commit(mergeChanges({ events: [readingEvent(call)] }, verdict.change));
+      await saveReceipt(transaction, { keyHash, contentHash: content, receipt });
+    await transaction.commit(mergeChanges({ events: [readingEvent(call)] }, result.change));
     return receipt;
   });
 }
 
 /** The decision alone: it is logged, but opens no request, so nothing can come of it. */
 export async function checkRequest(context: RunsContext, caller: Caller, given: RunArguments): Promise<Receipt> {
-  const { call, verdict } = await proposeCall(context, caller, 'check_request', given);
-  const receipt = receiptOf(call, verdict);
+  const { call, result } = await proposeCall(context, caller, 'check_request', given);
+  const receipt = receiptOf(call, result);
   const data = {
     verdict: receipt.card ? 'allowed' : 'denied',
     reasons: codesOf(receipt.refusals),
@@ -75,21 +76,21 @@ async function applyLimits(
   session: Session,
   token: ProgramToken | undefined,
   call: LoggedCall,
-  verdict: CallResult,
+  result: CallResult,
 ): Promise<CallResult> {
   if (token?.hash !== call.caller.token.hash || token.revokedAt !== null)
     return refuseCall(call, [{ code: 'token_ended' }]);
-  if (verdict.kind !== 'card') return verdict;
+  if (result.kind !== 'card') return result;
   const max = PROGRAM_LIMITS.openCards;
   const open = (await findOpenCards(session, token)).filter((run) => !isOverdue(run, call.act.at));
   // Asking and cancelling in a loop must not bury the person's chat under cards that are no longer open.
   const waiting = Math.max(open.length, await countUnsentCards(session, token.person));
-  return waiting < max ? verdict : refuseCall(call, [{ code: 'too_many_cards', max }]);
+  return waiting < max ? result : refuseCall(call, [{ code: 'too_many_cards', max }]);
 }
 
-function receiptOf({ requestId }: LoggedCall, verdict: CallResult): Receipt {
-  if (verdict.kind === 'refused') return { requestId, refusals: verdict.refusals };
-  const { plan, approvalsNeeded, deadline } = verdict.run;
+function receiptOf({ requestId }: LoggedCall, result: CallResult): Receipt {
+  if (result.kind === 'refused') return { requestId, refusals: result.refusals };
+  const { plan, approvalsNeeded, deadline } = result.run;
   return { requestId, refusals: [], card: { plan, approvalsNeeded, deadline } };
 }
 

@@ -4,9 +4,11 @@ import { UserError } from '../lib/user-error.js';
 import type { Act } from '../runs/context.js';
 import { withdrawRun } from '../runs/end.js';
 import type { Session } from '../store/database.js';
+import { retryOnConflict } from '../store/errors.js';
+import { lockProgram } from '../store/locks.js';
 import { findRunsIn } from '../store/runs.js';
-import { retryOnConflict, type Store, type Transaction } from '../store/store.js';
-import { dropInvites, findToken, lockProgram, saveToken, type ProgramToken } from '../store/tokens.js';
+import type { Store, Transaction } from '../store/store.js';
+import { dropInvites, findToken, saveToken, type ProgramToken } from '../store/tokens.js';
 import { hashSecret, newSecret } from './secrets.js';
 
 export type Grant = Pick<ProgramToken, 'program' | 'person' | 'playbooks' | 'environments' | 'expiresAt'>;
@@ -16,7 +18,10 @@ export function tokenState({ revokedAt, expiresAt }: ProgramToken, now: number):
   return now < expiresAt ? 'live' : 'expired';
 }
 
-export async function findOpenCards(session: Session, { program, person }: ProgramToken): Promise<Run[]> {
+export async function findOpenCards(
+  session: Session,
+  { program, person }: ProgramToken,
+): Promise<Run<'awaiting_confirmation'>[]> {
   return (await findRunsIn(session, ['awaiting_confirmation'], { person })).filter((run) => run.program === program);
 }
 

@@ -1,8 +1,9 @@
+import type { AlertTopic } from '../domain/chat/alert.js';
 import type { Language, Localized } from '../domain/chat/language.js';
-import type { AlertTopic } from '../domain/chat/notice.js';
 import type { Right } from '../domain/request/refusal.js';
-import type { Expectation, Json, VarValue } from '../domain/request/request.js';
+import type { Expectation, VarValue } from '../domain/request/request.js';
 import type { LaunchOptions } from '../domain/run/plan.js';
+import type { Json } from '../lib/schema.js';
 
 /** A rulebook's files: the text of each, by its path under the rulebook's folder. */
 export type RulebookFiles = Readonly<Record<string, string>>;

@@ -1,4 +1,5 @@
 import { AwxError } from '../awx/awx.js';
+import { backoffMs } from '../lib/backoff.js';
 import { MINUTE } from '../lib/time.js';
 
 const LONGEST_IN_TICKS = 10;
@@ -19,7 +20,8 @@ export class Backoff {
 
   failed(error: unknown): void {
     const asked = error instanceof AwxError ? Math.min(error.retryAfterMs ?? 0, MINUTE) : 0;
-    this.rest(Math.max(asked, this.#tickMs * Math.min(2 ** this.#failures++, LONGEST_IN_TICKS)));
+    this.rest(Math.max(asked, backoffMs(this.#failures, this.#tickMs, this.#tickMs * LONGEST_IN_TICKS)));
+    this.#failures++;
   }
 
   succeeded(): void {

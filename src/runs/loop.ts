@@ -1,114 +1,151 @@
 import pLimit, { type LimitFunction } from 'p-limit';
 import { LIMITS } from '../domain/limits.js';
-import type { Run } from '../domain/run/run.js';
+import { IN_AWX, isIn, WAITING, type Run } from '../domain/run/run.js';
 import { Lanes } from '../lib/lanes.js';
 import { repeat } from '../lib/waiting.js';
-import { isConflict } from '../store/store.js';
-import { ActiveRuns } from './active-runs.js';
+import { isConflict } from '../store/errors.js';
+import { isTemplateLaunching } from '../store/facts.js';
+import { findOverdueRuns, findRun, findRunsIn } from '../store/runs.js';
 import { Backoff } from './backoff.js';
-import { comeDue } from './consent/schedule.js';
+import { startDueRun } from './consent/schedule.js';
 import type { RunsContext } from './context.js';
 import { expireRun, isOverdue } from './end.js';
 import { launchThroughGate } from './launch/gate.js';
-import { seek } from './launch/lost-reply.js';
+import { seekLostJob } from './launch/lost-reply.js';
 import { cancelJob } from './watch/cancel-job.js';
-import { conclude, type Ending } from './watch/conclude.js';
-import { Watch } from './watch/poll.js';
+import { concludeRun, type EndedJob } from './watch/conclude.js';
+import { JobPoller } from './watch/poll.js';
 
 /** So that a hundred jobs ending together do not swamp AWX. */
 const CONCLUDED_AT_ONCE = 16;
+const OVERDUE_AT_ONCE = 500;
 const TICKS_BETWEEN_SEARCHES = { launching: 1, unknown: 10, longUnknown: 120 };
 
+/** The states in which it is our turn, or AWX's. In the others a run waits for a person, or for its deadline. */
+const ACTIVE = ['queued', ...IN_AWX] as const;
+
 /** What is worth remembering of a run between its steps. Losing it costs a repeated call at most. */
-interface Notes {
+interface StepMemory {
   readonly backoff: Backoff;
-  ending?: Ending;
+  ended?: EndedJob;
   cancelSent?: boolean;
 }
 
-/** Launches, watches and sweeps until the signal aborts, then finishes the steps under way. */
-export async function processRuns(context: RunsContext, signal: AbortSignal, tickMs: number): Promise<void> {
-  const { store, now, log } = context;
-  const active = new ActiveRuns();
-  const notes = new Map<string, Notes>();
-  const gates = new Map<number, LimitFunction>();
-  const concluding = pLimit(CONCLUDED_AT_ONCE);
-  const onError = (err: unknown): void => log.warn({ err }, 'the runs loop will try again');
-  const notesOn = (id: string): Notes =>
-    notes.get(id) ?? (notes.set(id, { backoff: new Backoff(tickMs) }), notesOn(id));
+/** Takes every run through its next step, one step of a run at a time and different runs side by side. */
+export class RunsLoop {
+  readonly #context: RunsContext;
+  readonly #signal: AbortSignal;
+  readonly #tickMs: number;
+  readonly #lanes: Lanes<string>;
+  readonly #poller: JobPoller;
+  readonly #pollBackoff: Backoff;
+  readonly #memories = new Map<string, StepMemory>();
+  readonly #gateQueues = new Map<number, LimitFunction>();
+  readonly #concludeQueue = pLimit(CONCLUDED_AT_ONCE);
 
-  async function step(run: Run, noted: Notes): Promise<void> {
-    const { state, deadline = 0 } = run;
-    if (state === 'launching' || state === 'unknown') {
-      await seek(context, run);
-      const old = now() > (run.launch?.at ?? 0) + LIMITS.unknownHoldsHostsMs;
-      noted.backoff.rest(tickMs * TICKS_BETWEEN_SEARCHES[old ? 'longUnknown' : state]);
-    } else if (state === 'running' && run.job) {
-      const jobId = run.job.id;
-      const { ending } = noted;
-      if (ending) await concluding(() => conclude(context, run, jobId, ending));
-      else if (run.cancel && !noted.cancelSent) noted.cancelSent = await cancelJob(context, run, jobId);
-    } else if (isOverdue(run, now())) {
-      await (state === 'scheduled' ? comeDue(context, run, deadline) : store.commit(expireRun(run)));
-    } else if (state === 'queued') {
-      // The gate lets one launch of a template through at a time. Queueing here spares the others a wasted read of AWX.
-      const { id } = run.plan.template;
-      const gate = gates.get(id) ?? pLimit(1);
-      gates.set(id, gate);
-      await gate(async () => {
-        const blocked = active.all().some((other) => other.state === 'launching' && other.plan.template.id === id);
-        if (!blocked && !signal.aborted && active.get(run.id) === run) await launchThroughGate(context, run);
-      });
+  constructor(context: RunsContext, signal: AbortSignal, tickMs: number) {
+    this.#context = context;
+    this.#signal = signal;
+    this.#tickMs = tickMs;
+    this.#lanes = new Lanes(signal, (id) => this.#tryStep(id), this.#onError);
+    this.#poller = new JobPoller(context);
+    this.#pollBackoff = new Backoff(tickMs);
+  }
+
+  /** Runs until the signal aborts, then finishes the steps under way. */
+  async run(): Promise<void> {
+    const { committed } = this.#context.store;
+    const wake = (run: Run): void => {
+      if (isIn(run, ACTIVE)) this.#lanes.wake(run.id);
+    };
+    committed.on('run', wake);
+    await Promise.all([
+      repeat(this.#tickMs, this.#signal, () => this.#sweep(), this.#onError),
+      repeat(this.#tickMs, this.#signal, () => this.#pollJobs(), this.#onError),
+    ]);
+    committed.off('run', wake);
+    await this.#lanes.drained();
+  }
+
+  async #step(run: Run, memory: StepMemory): Promise<void> {
+    const context = this.#context;
+    if (run.state === 'launching' || run.state === 'unknown') {
+      await seekLostJob(context, run);
+      const isOld = context.now() > run.launch.at + LIMITS.unknownHoldsHostsMs;
+      memory.backoff.rest(this.#tickMs * TICKS_BETWEEN_SEARCHES[isOld ? 'longUnknown' : run.state]);
+    } else if (run.state === 'running') {
+      const { ended } = memory;
+      if (ended) await this.#concludeQueue(() => concludeRun(context, run, ended));
+      else if (run.cancel && !memory.cancelSent) memory.cancelSent = await cancelJob(context, run, run.cancel);
+    } else if (isIn(run, WAITING) && isOverdue(run, context.now())) {
+      await (run.state === 'scheduled' ? startDueRun(context, run) : context.store.commit(expireRun(run)));
+    } else if (run.state === 'queued') {
+      await this.#launchInTurn(run);
     }
   }
 
-  const lanes = new Lanes<string>(
-    signal,
-    async (id) => {
-      const run = active.get(id);
-      const noted = notesOn(id);
-      if (!run || !noted.backoff.ready) return;
-      try {
-        await step(run, noted);
-        noted.backoff.succeeded();
-      } catch (err) {
-        if (isConflict(err)) return;
-        noted.backoff.failed(err);
-        log.warn({ err, request_id: run.requestId, state: run.state }, 'a step of a run will be tried again');
-      }
-    },
-    onError,
-  );
-  const onRun = (run: Run): void => {
-    if (active.note(run)) lanes.wake(run.id);
-  };
-
-  async function sweep(): Promise<void> {
-    await active.reload(store.db, now());
-    for (const id of notes.keys()) if (!active.get(id)) notes.delete(id);
-    for (const run of active.all()) if (run.state !== 'running' || run.cancel) lanes.wake(run.id);
+  /** The gate lets one launch of a template through at a time. Queueing here spares the others a wasted read of AWX. */
+  async #launchInTurn({ id, plan }: Run<'queued'>): Promise<void> {
+    const { db } = this.#context.store;
+    const queue = this.#gateQueues.get(plan.template.id) ?? pLimit(1);
+    this.#gateQueues.set(plan.template.id, queue);
+    await queue(async () => {
+      if (this.#signal.aborted || (await isTemplateLaunching(db, plan.template.id))) return;
+      const run = await findRun(db, id);
+      if (run?.state === 'queued') await launchThroughGate(this.#context, run);
+    });
   }
 
-  const watch = new Watch(context);
-  const polls = new Backoff(tickMs);
-  async function poll(): Promise<void> {
-    const running = active.all().filter(({ state }) => state === 'running');
-    if (running.length === 0 || !polls.ready) return;
-    const ended = await watch.poll(running).catch((error: unknown) => {
-      polls.failed(error);
+  async #tryStep(id: string): Promise<void> {
+    const { store, log } = this.#context;
+    const memory = this.#memoryOf(id);
+    const run = memory.backoff.ready ? await findRun(store.db, id) : undefined;
+    if (!run) return;
+    try {
+      await this.#step(run, memory);
+      memory.backoff.succeeded();
+    } catch (err) {
+      if (isConflict(err)) return;
+      memory.backoff.failed(err);
+      log.warn({ err, request_id: run.requestId, state: run.state }, 'a step of a run will be tried again');
+    }
+  }
+
+  /** Finds what no commit of ours has announced: a deadline, another process's work, a step that failed. */
+  async #sweep(): Promise<void> {
+    const { store, now } = this.#context;
+    const remembered = [...this.#memories.keys()];
+    const runs = [
+      ...(await findRunsIn(store.db, ACTIVE)),
+      ...(await findOverdueRuns(store.db, now(), OVERDUE_AT_ONCE)),
+    ];
+    const ids = new Set(runs.map(({ id }) => id));
+    for (const id of remembered) if (!ids.has(id)) this.#memories.delete(id);
+    for (const run of runs) if (run.state !== 'running' || run.cancel) this.#lanes.wake(run.id);
+  }
+
+  async #pollJobs(): Promise<void> {
+    const { store, now } = this.#context;
+    const running = this.#pollBackoff.ready ? await findRunsIn(store.db, ['running']) : [];
+    if (running.length === 0) return;
+    const ended = await this.#poller.poll(running).catch((error: unknown) => {
+      this.#pollBackoff.failed(error);
       throw error;
     });
-    polls.succeeded();
+    this.#pollBackoff.succeeded();
     for (const { id } of running) {
-      const noted = notesOn(id);
+      const memory = this.#memoryOf(id);
       // A new job may be missing from the list for a moment, and then be there after all.
-      noted.ending = ended.has(id) ? { since: noted.ending?.since ?? now(), listed: ended.get(id) } : undefined;
-      if (noted.ending) lanes.wake(id);
+      memory.ended = ended.has(id) ? { since: memory.ended?.since ?? now(), listed: ended.get(id) } : undefined;
+      if (memory.ended) this.#lanes.wake(id);
     }
   }
 
-  store.committed.on('run', onRun);
-  await Promise.all([repeat(tickMs, signal, sweep, onError), repeat(tickMs, signal, poll, onError)]);
-  store.committed.off('run', onRun);
-  await lanes.drained();
+  #memoryOf(id: string): StepMemory {
+    const memory = this.#memories.get(id) ?? { backoff: new Backoff(this.#tickMs) };
+    this.#memories.set(id, memory);
+    return memory;
+  }
+
+  readonly #onError = (err: unknown): void => this.#context.log.warn({ err }, 'the runs loop will try again');
 }

@@ -1,10 +1,12 @@
 import { mergeChanges, type Change } from '../domain/change.js';
 import type { Notice } from '../domain/chat/notice.js';
-import { UNFINISHED, WAITING } from '../domain/run/run.js';
+import { isIn, UNFINISHED, WAITING } from '../domain/run/run.js';
 import { raiseAlert } from '../policy/alerts.js';
-import { readPauses, removePause, storePause, takeLaunchLock } from '../store/facts.js';
+import { retryOnConflict } from '../store/errors.js';
+import { takeLaunchLock } from '../store/locks.js';
+import { readPauses, removePause, storePause } from '../store/pauses.js';
 import { findRunsIn } from '../store/runs.js';
-import { retryOnConflict, type Store } from '../store/store.js';
+import type { Store } from '../store/store.js';
 import type { Act } from './context.js';
 import { denyRun } from './end.js';
 
@@ -19,8 +21,12 @@ export interface StopSwitchAct extends Act {
 type Paused = Notice & { kind: 'pause_set' };
 type Resumed = Notice & { kind: 'pause_lifted' };
 
-/** Once this commits nothing more passes the gate. `answering` adds the caller's own effects to that commit. */
-export function pauseRuns(store: Store, act: StopSwitchAct, answering?: (result: Paused) => Change): Promise<Paused> {
+/** Once this commits nothing more passes the gate. `callerChange` joins that commit. */
+export function pauseRuns(
+  store: Store,
+  act: StopSwitchAct,
+  callerChange?: (result: Paused) => Change,
+): Promise<Paused> {
   const { by, at, environment, reason } = act;
   const { rulebook, version } = store.rulebooks.known;
   return retryOnConflict(() =>
@@ -28,7 +34,7 @@ export function pauseRuns(store: Store, act: StopSwitchAct, answering?: (result:
       await takeLaunchLock(transaction);
       await storePause(transaction, { by, at, environment });
       const runs = await findRunsIn(transaction, UNFINISHED, { environment });
-      const waiting = runs.filter(({ state }) => WAITING.includes(state));
+      const waiting = runs.filter((run) => isIn(run, WAITING));
       const result = {
         kind: 'pause_set',
         environment,
@@ -38,7 +44,7 @@ export function pauseRuns(store: Store, act: StopSwitchAct, answering?: (result:
       await transaction.commit(
         mergeChanges(
           { events: [{ kind: 'pause', actor: by, data: { environment, message_seq: act.messageSeq }, text: reason }] },
-          answering?.(result),
+          callerChange?.(result),
           ...waiting.map((run) =>
             denyRun(run, [{ code: 'paused', by, environment }], by, { stage: 'pause', rulebook_version: version }),
           ),
@@ -53,7 +59,7 @@ export function pauseRuns(store: Store, act: StopSwitchAct, answering?: (result:
 export function resumeRuns(
   store: Store,
   act: StopSwitchAct,
-  answering?: (result: Resumed) => Change,
+  callerChange?: (result: Resumed) => Change,
 ): Promise<Resumed> {
   const { by, at, environment } = act;
   return store.transaction(async (transaction) => {
@@ -63,7 +69,7 @@ export function resumeRuns(
       { events: [{ kind: 'resume', actor: by, data: { environment, message_seq: act.messageSeq } }] },
       raiseAlert(store.rulebooks.known.rulebook, { kind: 'resumed', by, environment }, at, act.chat),
     );
-    await transaction.commit(mergeChanges(answering?.(result), lifted ? logged : undefined));
+    await transaction.commit(mergeChanges(callerChange?.(result), lifted ? logged : undefined));
     return result;
   });
 }

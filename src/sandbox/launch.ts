@@ -1,7 +1,7 @@
 // How AWX checks a launch request, and which settings the job gets.
 import { z } from 'zod';
 import { parseAwxVariables } from '../awx/variables.js';
-import type { Json } from '../domain/request/request.js';
+import type { Json } from '../lib/schema.js';
 import { botMayUse, byId, type SandboxTemplate, type Site } from './site.js';
 import { surveyDefaults, surveyErrors } from './survey.js';
 

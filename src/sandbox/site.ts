@@ -1,4 +1,4 @@
-import type { Json } from '../domain/request/request.js';
+import type { Json } from '../lib/schema.js';
 
 /** The account that every token belongs to. */
 export const BOT = { id: 2, name: 'bot', type: 'user' } as const;

@@ -1,5 +1,5 @@
 // Checks survey answers as AWX does, in AWX's own words.
-import type { Json } from '../domain/request/request.js';
+import type { Json } from '../lib/schema.js';
 import type { SandboxQuestion } from './site.js';
 
 type Answers = Readonly<Record<string, Json>>;

@@ -1,55 +1,70 @@
-import { eq } from 'drizzle-orm';
-import type { Pause } from '../domain/chat/notice.js';
+// The questions that the guards ask of past and present runs.
+import { and, arrayOverlaps, eq, gt, inArray, ne, or } from 'drizzle-orm';
 import type { HostHolder } from '../domain/request/refusal.js';
-import { LOCKS, type Session } from './database.js';
-import { pauses } from './schema/work.js';
+import { IN_AWX, jobOf } from '../domain/run/run.js';
+import type { Session } from './database.js';
+import { runs } from './schema/runs.js';
 
-export interface FactsWanted {
-  readonly person: string;
-  readonly rateKey?: string;
-  readonly since?: number;
-  readonly inventoryId?: number;
-  readonly hosts: readonly string[];
-  /** An `unknown` run launched before this has let go of its hosts. */
-  readonly unknownSince: number;
-  readonly promotionKey?: string;
-  /** Asks whether another launch of this template awaits its reply. */
-  readonly templateId?: number;
+/** When the person's launches under this rate limit began. One that certainly started no job does not count. */
+export async function findRecentLaunches(
+  { orm }: Session,
+  person: string,
+  rateKey: string,
+  since: number,
+): Promise<number[]> {
+  const rows = await orm
+    .select({ at: runs.launchedAt })
+    .from(runs)
+    .where(
+      and(
+        eq(runs.person, person),
+        eq(runs.rateKey, rateKey),
+        gt(runs.launchedAt, since),
+        ne(runs.state, 'not_launched'),
+      ),
+    );
+  return rows.flatMap(({ at }) => at ?? []);
 }
 
-export interface FactsFound {
-  readonly rulebookVersion: number;
-  readonly templateBusy: boolean;
-  readonly recentLaunches: readonly number[];
-  readonly holders: readonly HostHolder[];
-  readonly pauses: readonly Pause[];
-  readonly promoted: boolean;
-  readonly scheduledRuns: number;
+/** The runs in AWX that hold any of these hosts. An `unknown` one launched before `unknownSince` has let go of them. */
+export async function findHostHolders(
+  { orm }: Session,
+  inventoryId: number,
+  hosts: readonly string[],
+  unknownSince: number,
+): Promise<HostHolder[]> {
+  if (hosts.length === 0) return [];
+  const rows = await orm
+    .select({ run: runs.doc, locks: runs.locks })
+    .from(runs)
+    .where(
+      and(
+        inArray(runs.state, IN_AWX),
+        or(ne(runs.state, 'unknown'), gt(runs.launchedAt, unknownSince)),
+        eq(runs.inventoryId, inventoryId),
+        arrayOverlaps(runs.locks, [...hosts]),
+      ),
+    );
+  const wanted = new Set(hosts);
+  return rows.map(({ run, locks }) => ({
+    requestId: run.requestId,
+    person: run.person,
+    playbook: run.plan.playbook,
+    jobId: jobOf(run)?.id,
+    hosts: [...new Set(locks)].filter((host) => wanted.has(host)).sort(),
+  }));
 }
 
-export function readStoredFacts(session: Session, wanted: FactsWanted): Promise<FactsFound> {
-  return session.call('stored_facts', wanted);
+export async function isPromoted({ orm }: Session, promotionKey: string): Promise<boolean> {
+  const found = await orm.select({ id: runs.id }).from(runs).where(eq(runs.promotionKey, promotionKey)).limit(1);
+  return found.length > 0;
 }
 
-/** Held to the end of the transaction by all that could change a launch's decision: the gate, a pause, a new rulebook. */
-export async function takeLaunchLock(transaction: Session): Promise<void> {
-  await transaction.query(`select pg_advisory_xact_lock(${LOCKS.launch})`);
+export function countScheduledRuns({ orm }: Session, person: string): Promise<number> {
+  return orm.$count(runs, and(eq(runs.state, 'scheduled'), eq(runs.person, person)));
 }
 
-export async function readPauses({ orm }: Session): Promise<Pause[]> {
-  const rows = await orm.select().from(pauses).orderBy(pauses.environment);
-  return rows.map(({ environment, person, at }) => ({ environment: environment || undefined, by: person, at }));
-}
-
-export async function storePause({ orm }: Session, { environment = '', by, at }: Pause): Promise<void> {
-  await orm.insert(pauses).values({ environment, person: by, at }).onConflictDoNothing();
-}
-
-/** With no environment, removes every pause. Returns whether there was one. */
-export async function removePause({ orm }: Session, environment: string | undefined): Promise<boolean> {
-  const removed = await orm
-    .delete(pauses)
-    .where(environment === undefined ? undefined : eq(pauses.environment, environment))
-    .returning();
-  return removed.length > 0;
+/** Whether a launch of this template awaits its reply. */
+export async function isTemplateLaunching({ orm }: Session, templateId: number): Promise<boolean> {
+  return (await orm.$count(runs, and(eq(runs.state, 'launching'), eq(runs.templateId, templateId)))) > 0;
 }

@@ -1,18 +1,19 @@
 import { and, eq, inArray, isNotNull, isNull, lt, notExists, sql } from 'drizzle-orm';
 import { UNFINISHED, type RunState } from '../domain/run/run.js';
 import type { Session } from './database.js';
-import { inbox, outbox, runs } from './schema/work.js';
+import { inbox, outbox } from './schema/chat.js';
+import { runs } from './schema/runs.js';
 
 const KEPT = sql`now() - interval '3 days'`;
 
 /** Forgets old queue rows. Telegram repeats an update for a day at most, and after a quiet week may use its id again. */
 export async function pruneQueues({ orm }: Session): Promise<void> {
-  await orm.delete(inbox).where(and(isNull(inbox.item), lt(inbox.received_at, KEPT)));
+  await orm.delete(inbox).where(and(isNull(inbox.item), lt(inbox.receivedAt, KEPT)));
   const live = orm
     .select({ id: runs.id })
     .from(runs)
-    .where(and(eq(runs.id, outbox.run_id), inArray(runs.state, UNFINISHED)));
-  await orm.delete(outbox).where(and(eq(outbox.pending, false), lt(outbox.created_at, KEPT), notExists(live)));
+    .where(and(eq(runs.id, outbox.runId), inArray(runs.state, UNFINISHED)));
+  await orm.delete(outbox).where(and(eq(outbox.pending, false), lt(outbox.createdAt, KEPT), notExists(live)));
 }
 
 /** Whether any update is unhandled, any notice unsent, or any run in one of these states. */

@@ -1,43 +1,70 @@
-import { isNotNull } from 'drizzle-orm';
+import { and, eq, inArray, isNotNull } from 'drizzle-orm';
 import type { AuditEvent } from '../domain/audit/event.js';
-import type { Conversation, InboxItem } from '../domain/chat/conversation.js';
-import type { Run } from '../domain/run/run.js';
+import type { InboxItem } from '../domain/chat/update.js';
 import type { Session } from './database.js';
-import { inbox } from './schema/work.js';
-import type { Store } from './store.js';
+import { ConflictError } from './errors.js';
+import { appendEvents } from './events.js';
+import { lockChain } from './locks.js';
+import { inbox } from './schema/chat.js';
 
 export interface InboxEntry {
   readonly key: string;
-  readonly sender: number;
   readonly item: Omit<InboxItem, 'seq'>;
-  readonly event: AuditEvent;
+  readonly event: AuditEvent<'message'>;
 }
 
 export interface PendingUpdate {
   readonly id: number;
   readonly item: InboxItem;
-  /** The sender has further updates waiting. */
-  readonly more: boolean;
-  readonly conversation: Conversation;
-  /** The card that answered them, while it is open. */
-  readonly card: Run | null;
-  readonly rulebookVersion: number;
 }
 
-/** Commits the updates that are new, each with its event. */
-export async function storeUpdates(store: Store, entries: readonly InboxEntry[]): Promise<void> {
-  const distinct = [...new Map(entries.map((entry) => [entry.key, entry])).values()];
-  const next = await store.db.call<PendingUpdate[]>('inbox_receive', { entries: distinct, notify: !store.leading });
-  for (const pending of next) store.committed.emit('inbox', pending);
-  const senders = new Set(next.map(({ item }) => item.sender));
-  for (const { sender, event } of distinct) if (senders.has(sender)) store.committed.emit('event', event);
+/** Stores and logs the entries whose keys are new, and returns those. */
+export async function addToInbox(transaction: Session, entries: readonly InboxEntry[]): Promise<InboxEntry[]> {
+  // Taken this early, the chain's lock also keeps two receivers from both finding one update new.
+  await lockChain(transaction);
+  const byKey = new Map(entries.map((entry) => [entry.key, entry]));
+  const known = await transaction.orm
+    .select({ key: inbox.key })
+    .from(inbox)
+    .where(inArray(inbox.key, [...byKey.keys()]));
+  for (const { key } of known) byKey.delete(key);
+  const added = [...byKey.values()];
+  if (added.length === 0) return [];
+
+  const lastSeq = await appendEvents(
+    transaction,
+    added.map(({ event }) => event),
+  );
+  const firstSeq = lastSeq - added.length + 1;
+  await transaction.orm
+    .insert(inbox)
+    .values(
+      added.map(({ key, item }, index) => ({ key, sender: item.sender, item: { ...item, seq: firstSeq + index } })),
+    );
+  return added;
 }
 
-export function nextUpdate(session: Session, sender: number): Promise<PendingUpdate | null> {
-  return session.call('inbox_next', sender);
-}
-
-export async function waitingSenders({ orm }: Session): Promise<number[]> {
+export async function listWaitingSenders({ orm }: Session): Promise<number[]> {
   const rows = await orm.selectDistinct({ sender: inbox.sender }).from(inbox).where(isNotNull(inbox.item));
   return rows.map(({ sender }) => sender);
+}
+
+/** The sender's oldest update that is not handled yet. */
+export async function findNextUpdate({ orm }: Session, sender: number): Promise<PendingUpdate | undefined> {
+  const [row] = await orm
+    .select({ id: inbox.id, item: inbox.item })
+    .from(inbox)
+    .where(and(eq(inbox.sender, sender), isNotNull(inbox.item)))
+    .orderBy(inbox.id)
+    .limit(1);
+  return row?.item ? { id: row.id, item: row.item } : undefined;
+}
+
+export async function markHandled({ orm }: Session, id: number): Promise<void> {
+  const marked = await orm
+    .update(inbox)
+    .set({ item: null })
+    .where(and(eq(inbox.id, id), isNotNull(inbox.item)))
+    .returning({ id: inbox.id });
+  if (marked.length === 0) throw new ConflictError(`update ${id} is already handled`);
 }

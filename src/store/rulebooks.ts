@@ -1,8 +1,9 @@
-import { desc, eq, max } from 'drizzle-orm';
+import { desc, eq } from 'drizzle-orm';
 import { UserError } from '../lib/user-error.js';
+import { rulebookFrom } from '../rulebook/load.js';
 import type { Rulebook, RulebookFiles } from '../rulebook/rulebook.js';
 import type { Session } from './database.js';
-import { rulebooks } from './schema/work.js';
+import { rulebooks } from './schema/runs.js';
 
 export interface VersionedRulebook {
   readonly version: number;
@@ -25,25 +26,22 @@ export class RulebookVersions {
   }
 
   async current(): Promise<VersionedRulebook> {
-    const [newest] = await this.#db.orm.select({ version: max(rulebooks.version) }).from(rulebooks);
-    if (!newest?.version)
+    const version = await newestVersion(this.#db);
+    if (version === 0)
       throw new UserError('This database holds no rulebook yet. Start the bot once, or run interlock reload.', 1);
-    return this.atLeast(newest.version);
-  }
-
-  async atLeast(version: number): Promise<VersionedRulebook> {
-    if (this.#known && this.#known.version >= version) return this.#known;
+    if (this.#knows(version)) return this.known;
     const files = await readStoredFiles(this.#db, version);
-    const { rulebookFrom } = await import('../rulebook/load.js');
     // Many callers may have waited here, and compiling a large rulebook takes a while.
-    return this.#known && this.#known.version >= version
-      ? this.#known
-      : this.remember({ version, rulebook: rulebookFrom(files) });
+    return this.#knows(version) ? this.known : this.remember({ version, rulebook: rulebookFrom(files) });
   }
 
   remember(seen: VersionedRulebook): VersionedRulebook {
     if (!this.#known || seen.version > this.#known.version) this.#known = seen;
     return this.#known;
+  }
+
+  #knows(version: number): boolean {
+    return this.#known !== undefined && this.#known.version >= version;
   }
 }
 

@@ -1,91 +1,94 @@
-import { and, desc, eq, gte, inArray, isNotNull, lte, type SQL } from 'drizzle-orm';
+import { and, asc, desc, eq, gte, inArray, isNotNull, lte, type SQL } from 'drizzle-orm';
 import { lockedHosts } from '../domain/run/plan.js';
-import type { Run, RunState } from '../domain/run/run.js';
+import { isIn, jobOf, type Run, type RunState } from '../domain/run/run.js';
 import type { Session } from './database.js';
-import { runs } from './schema/work.js';
+import { ConflictError } from './errors.js';
+import { runs } from './schema/runs.js';
 
-export function rowOf(run: Run): typeof runs.$inferInsert {
-  const { id, revision, state, person, deadline, plan } = run;
+/** Writes new runs and next revisions. They go by id, so that two writers cannot each hold a row that the other needs. */
+export async function saveRuns({ orm }: Session, changed: readonly Run[]): Promise<void> {
+  for (const run of changed.toSorted((a, b) => a.id.localeCompare(b.id, 'en') || a.revision - b.revision)) {
+    if (run.revision === 1) {
+      await orm.insert(runs).values(rowOf(run));
+      continue;
+    }
+    const isUnmoved = and(eq(runs.id, run.id), eq(runs.revision, run.revision - 1));
+    const updated = await orm.update(runs).set(rowOf(run)).where(isUnmoved).returning({ id: runs.id });
+    if (updated.length === 0) throw new ConflictError(`run ${run.id} has moved`);
+  }
+}
+
+/** Null and not undefined, which would leave the last state's value in its column. */
+function rowOf(run: Run): typeof runs.$inferSelect {
+  const { id, requestId, revision, state, person, createdAt, plan } = run;
+  const launch = 'launch' in run ? run.launch : undefined;
   return {
     id,
-    request_id: run.requestId,
+    requestId,
     revision,
     state,
     person,
     environment: plan.environment,
-    template_id: plan.template.id,
-    inventory_id: plan.inventory.id,
+    templateId: plan.template.id,
+    inventoryId: plan.inventory.id,
     locks: lockedHosts(plan),
-    created_at: run.createdAt,
-    deadline,
-    rate_key: run.launch?.rateKey,
-    launched_at: run.launch?.at,
-    job_id: run.job?.id,
-    promotion_key: run.promotionKey,
+    createdAt,
+    deadline: 'deadline' in run ? run.deadline : null,
+    rateKey: launch?.rateKey ?? null,
+    launchedAt: launch?.at ?? null,
+    jobId: jobOf(run)?.id ?? null,
+    promotionKey: run.state === 'successful' ? (run.promotionKey ?? null) : null,
     doc: run,
   };
 }
 
-async function select(
+async function selectRuns(
   { orm }: Session,
   where: SQL | undefined,
-  order: SQL = desc(runs.created_at),
   most?: number,
+  order = desc(runs.createdAt),
 ): Promise<Run[]> {
   const query = orm.select({ doc: runs.doc }).from(runs).where(where).orderBy(order);
   return (await (most === undefined ? query : query.limit(most))).map(({ doc }) => doc);
 }
 
 export async function findRun(session: Session, id: string): Promise<Run | undefined> {
-  // On the way from a yes to its launch, where building the query would cost more than running it.
-  const [row] = await session.query<{ doc: Run }>('select doc from runs where id = $1', [id]);
-  return row?.doc;
+  return (await selectRuns(session, eq(runs.id, id)))[0];
 }
 
 /** A request has a further run when its plan changed or its time came. The newest is the one that counts. */
 export async function findRunOfRequest(session: Session, requestId: string): Promise<Run | undefined> {
-  return (await select(session, eq(runs.request_id, requestId), desc(runs.created_at), 1))[0];
+  return (await selectRuns(session, eq(runs.requestId, requestId), 1))[0];
 }
 
-async function runOfJob(session: Session, jobId: number): Promise<Run | undefined> {
-  return (await select(session, eq(runs.job_id, jobId), desc(runs.created_at), 1))[0];
+/** The run that a person means by a request's id or a job's number. */
+export async function findRunByName(session: Session, name: string): Promise<Run | undefined> {
+  const [, job] = /^#?(\d{1,12})$/.exec(name) ?? [];
+  if (job === undefined) return findRunOfRequest(session, name.toLowerCase());
+  return (await selectRuns(session, eq(runs.jobId, Number(job)), 1))[0];
 }
 
 /** Newest first. */
-export function findRunsIn(
+export async function findRunsIn<State extends RunState>(
   session: Session,
-  states: readonly RunState[],
-  only: { person?: string; environment?: string } = {},
-): Promise<Run[]> {
-  const { person, environment } = only;
-  return select(
-    session,
-    and(
-      inArray(runs.state, states),
-      person === undefined ? undefined : eq(runs.person, person),
-      environment === undefined ? undefined : eq(runs.environment, environment),
-    ),
+  states: readonly State[],
+  { person, environment }: { person?: string; environment?: string } = {},
+): Promise<Run<State>[]> {
+  const where = and(
+    inArray(runs.state, states),
+    person === undefined ? undefined : eq(runs.person, person),
+    environment === undefined ? undefined : eq(runs.environment, environment),
   );
+  return (await selectRuns(session, where)).filter((run) => isIn(run, states));
 }
 
-export function runsById(session: Session, ids: readonly string[]): Promise<Run[]> {
-  return select(session, inArray(runs.id, ids));
-}
-
-/** Enough to tell which runs have changed, without reading them. */
-export function revisionsIn(
-  { orm }: Session,
-  states: readonly RunState[],
-): Promise<{ id: string; revision: number }[]> {
-  return orm.select({ id: runs.id, revision: runs.revision }).from(runs).where(inArray(runs.state, states));
-}
-
-export function runsDue(session: Session, now: number, most: number): Promise<Run[]> {
-  return select(session, lte(runs.deadline, now), runs.deadline.getSQL(), most);
+/** The longest overdue first. */
+export function findOverdueRuns(session: Session, now: number, most: number): Promise<Run[]> {
+  return selectRuns(session, lte(runs.deadline, now), most, asc(runs.deadline));
 }
 
 export function findLaunchesBy(session: Session, person: string, most: number): Promise<Run[]> {
-  return select(session, and(eq(runs.person, person), isNotNull(runs.launched_at)), desc(runs.launched_at), most);
+  return selectRuns(session, and(eq(runs.person, person), isNotNull(runs.launchedAt)), most, desc(runs.launchedAt));
 }
 
 /** Those of the jobs that runs launched since then already have. A rebuilt AWX uses old ids again. */
@@ -95,14 +98,8 @@ export async function findClaimedJobs(
   since: number,
 ): Promise<Set<number | null>> {
   const rows = await orm
-    .select({ id: runs.job_id })
+    .select({ id: runs.jobId })
     .from(runs)
-    .where(and(inArray(runs.job_id, jobIds), gte(runs.launched_at, since)));
+    .where(and(inArray(runs.jobId, jobIds), gte(runs.launchedAt, since)));
   return new Set(rows.map(({ id }) => id));
-}
-
-/** The run that a person means by a request's id or a job's number. */
-export async function findRunByName(session: Session, name: string): Promise<Run | undefined> {
-  const [, job] = /^#?(\d{1,12})$/.exec(name) ?? [];
-  return job === undefined ? findRunOfRequest(session, name.toLowerCase()) : runOfJob(session, Number(job));
 }

@@ -1,17 +1,9 @@
 import { and, eq, lte, or } from 'drizzle-orm';
 import type { Session } from './database.js';
-import { programInvites, programTokens } from './schema/programs.js';
+import { programInvites, programTokens } from './schema/access.js';
 
 export type ProgramToken = typeof programTokens.$inferSelect;
 export type Invite = typeof programInvites.$inferSelect;
-
-/** Keyed by the program's name, so it cannot share the first number of `LOCKS`. */
-const PROGRAM_LOCKS = 1229737036;
-
-/** Puts one program's token changes and requests in a row until the transaction ends. Take it before any other lock. */
-export async function lockProgram(session: Session, program: string): Promise<void> {
-  await session.query(`select pg_advisory_xact_lock(${PROGRAM_LOCKS}, hashtext($1))`, [program]);
-}
 
 export async function findTokenByHash({ orm }: Session, hash: string): Promise<ProgramToken | undefined> {
   return (await orm.select().from(programTokens).where(eq(programTokens.hash, hash)))[0];

@@ -1,6 +1,7 @@
 import type { Api } from 'grammy';
 import { z } from 'zod';
-import type { Courier, IncomingUpdate, Receive } from '../domain/chat/channel.js';
+import type { Courier } from '../domain/chat/channel.js';
+import type { IncomingUpdate, Receive } from '../domain/chat/update.js';
 import type { Log } from '../lib/log.js';
 import { UserError } from '../lib/user-error.js';
 import { wait } from '../lib/waiting.js';

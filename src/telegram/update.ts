@@ -1,7 +1,8 @@
 // Reads one of Telegram's updates as a message or a button press that is meant for us.
 import { z } from 'zod';
-import type { ChatAddress, IncomingUpdate, Unusable } from '../domain/chat/channel.js';
+import type { ChatAddress } from '../domain/chat/channel.js';
 import type { Language } from '../domain/chat/language.js';
+import type { IncomingUpdate, Unusable } from '../domain/chat/update.js';
 import { SECOND } from '../lib/time.js';
 
 export interface BotIdentity {

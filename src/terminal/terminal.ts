@@ -1,5 +1,5 @@
 import { clearLine, createInterface, cursorTo, type Interface } from 'node:readline';
-import type { IncomingUpdate, Receive } from '../domain/chat/channel.js';
+import type { IncomingUpdate, Receive } from '../domain/chat/update.js';
 import type { Mask } from '../domain/mask.js';
 import { newId } from '../lib/digest.js';
 import type { Rulebook } from '../rulebook/rulebook.js';

@@ -1,9 +1,11 @@
 // Words and lines that several kinds of message share.
 import type { Localized } from '../domain/chat/language.js';
-import type { Pause, RunSummary } from '../domain/chat/notice.js';
 import type { AwxTrouble } from '../domain/request/refusal.js';
-import type { Expectation, Json, VarType } from '../domain/request/request.js';
+import type { Expectation, VarType } from '../domain/request/request.js';
 import type { RunState } from '../domain/run/run.js';
+import type { Pause } from '../domain/run/stored-facts.js';
+import type { RunSummary } from '../domain/run/summary.js';
+import type { Json } from '../lib/schema.js';
 import { code, joined, lines, link, sentences, t, type Text } from './text/spans.js';
 import type { Voice } from './text/voice.js';
 

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { redact } from '../../src/audit/redact/redact.js';
 import { verifyAudit } from '../../src/audit/verify/verify.js';
+import { EVENT_DATA } from '../../src/domain/audit/event.js';
 import { Store } from '../../src/store/store.js';
 import { ROOT } from '../support/rulebook.js';
 import { startWorld } from '../support/world.js';
@@ -82,7 +83,7 @@ test('the ten recipes answer their questions about real runs, under the read-onl
 });
 
 test('docs/audit.md describes every kind of event', () => {
-  const kinds = /type EventKind =(.*?);/s.exec(read('src/domain/audit/event.ts'))[1].match(/\w+/g);
+  const kinds = Object.keys(EVENT_DATA);
   const described = read('docs/audit.md')
     .match(/^\|[^|]+/gm)
     .join('');

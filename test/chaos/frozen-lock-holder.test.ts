@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { openPostgres } from '../../src/store/drivers/postgres.js';
-import { takeLaunchLock } from '../../src/store/facts.js';
+import { takeLaunchLock } from '../../src/store/locks.js';
 import { freshDatabase, POSTGRES_URL } from '../support/database.js';
 
 test.runIf(POSTGRES_URL)("a frozen process's transactions do not pass the launch lock among themselves", async () => {

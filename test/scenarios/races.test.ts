@@ -6,12 +6,13 @@ import { createLog } from '../../src/cli/log.js';
 import { confirmRun } from '../../src/runs/consent/confirm.js';
 import { launchThroughGate } from '../../src/runs/launch/gate.js';
 import { AwxReader } from '../../src/runs/propose/awx-reader.js';
-import { propose } from '../../src/runs/propose/propose.js';
+import { proposeRun } from '../../src/runs/propose/propose.js';
 import { pauseRuns } from '../../src/runs/stop-switch.js';
 import { startSandbox } from '../../src/sandbox/server.js';
 import { openPostgres } from '../../src/store/drivers/postgres.js';
+import { isConflict } from '../../src/store/errors.js';
 import { findRun } from '../../src/store/runs.js';
-import { isConflict, Store } from '../../src/store/store.js';
+import { Store } from '../../src/store/store.js';
 import { freshDatabase, POSTGRES_URL } from '../support/database.js';
 import { exampleFiles } from '../support/rulebook.js';
 
@@ -56,7 +57,7 @@ async function startGates() {
       checkMode: false,
     };
     const origin = { requestId: `request${number}`, person, place: { chat: 1, group: false }, language: 'en' };
-    const { run, change } = await propose(context, { version, rulebook }, request, { origin, evidence: {} });
+    const { run, change } = await proposeRun(context, { version, rulebook }, request, { origin, evidence: {} });
     await context.store.commit(change);
     await context.store.commit(confirmRun(rulebook, run, { by: person, at: Date.now() }, 'button'));
     return findRun(db, run.id);

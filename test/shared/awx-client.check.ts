@@ -1,7 +1,7 @@
 import nock from 'nock';
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import { connectAwx } from '../../src/awx/client.js';
-import { differingFields } from '../../src/domain/run/job.js';
+import { differingFields } from '../../src/domain/run/job-differences.js';
 import { recording } from './awx-recordings.js';
 
 const URL = 'http://127.0.0.1:9';

@@ -1,6 +1,6 @@
 import { pino } from 'pino';
 import { onTestFinished } from 'vitest';
-import type { IncomingUpdate } from '../../src/domain/chat/channel.js';
+import type { IncomingUpdate } from '../../src/domain/chat/update.js';
 import { connectTelegram, telegramCourier } from '../../src/telegram/telegram.js';
 import { startFakeTelegram } from '../support/fake-telegram.js';
 

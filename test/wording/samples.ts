@@ -1,7 +1,9 @@
-import { summarizeRun, type Alert, type Notice } from '../../src/domain/chat/notice.js';
+import type { Alert } from '../../src/domain/chat/alert.js';
+import type { Notice } from '../../src/domain/chat/notice.js';
 import type { Mismatch, Refusal } from '../../src/domain/request/refusal.js';
 import type { Outcome } from '../../src/domain/run/job.js';
 import type { Run } from '../../src/domain/run/run.js';
+import { summarizeRun } from '../../src/domain/run/summary.js';
 
 export const at = Date.UTC(2027, 2, 1, 9, 30);
 export const job = { id: 12345, status: 'running', url: 'https://awx.example/#/jobs/playbook/12345' } as const;

@@ -1,5 +1,6 @@
 // The filters of `audit list` and the console, as SQL conditions on `audit_requests`.
 import { and, eq, sql, type SQL } from 'drizzle-orm';
+import { isHostAddress } from '../../domain/run/host-name.js';
 import { auditRequests as requests } from '../../store/schema/audit.js';
 import { parseEndTime, parseTime, type RequestFilters } from './filters.js';
 
@@ -53,7 +54,7 @@ function olderThan(id: string): SQL {
 
 /** An address matches only whole. A name also matches the longer names that begin with it and a dot. */
 function hasHost(host: string): SQL {
-  if (/^[\d.]+$/.test(host)) return sql`${host} = any (hosts)`;
+  if (isHostAddress(host)) return sql`${host} = any (hosts)`;
   const listed = sql`',' || array_to_string(hosts, '.,') || '.'`;
   return sql`strpos(lower((${listed}) collate "C"), lower(${`,${host}.`} collate "C")) > 0`;
 }

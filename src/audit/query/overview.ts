@@ -2,7 +2,7 @@ import { desc, inArray, sql } from 'drizzle-orm';
 import { DateTime } from 'luxon';
 import { IN_AWX, WAITING, type RunState } from '../../domain/run/run.js';
 import type { Session } from '../../store/database.js';
-import { runs } from '../../store/schema/work.js';
+import { runs } from '../../store/schema/runs.js';
 
 export interface DayCounts {
   readonly from: number;
@@ -49,19 +49,19 @@ export interface LiveRun {
 export function listLiveRuns({ orm }: Session, most: number): Promise<LiveRun[]> {
   return orm
     .select({
-      requestId: runs.request_id,
+      requestId: runs.requestId,
       state: runs.state,
       person: runs.person,
       playbook: sql<string>`${runs.doc}->'plan'->>'playbook'`,
       environment: runs.environment,
       hosts: sql<number>`jsonb_array_length(${runs.doc}->'plan'->'hosts')`,
       checkMode: sql<boolean>`(${runs.doc}->'plan'->'checkMode')::boolean`,
-      jobId: runs.job_id,
-      createdAt: runs.created_at,
+      jobId: runs.jobId,
+      createdAt: runs.createdAt,
       total: sql`count(*) over ()`.mapWith(Number),
     })
     .from(runs)
     .where(inArray(runs.state, [...IN_AWX, ...WAITING]))
-    .orderBy(desc(inArray(runs.state, IN_AWX)), desc(runs.created_at), runs.id)
+    .orderBy(desc(inArray(runs.state, IN_AWX)), desc(runs.createdAt), runs.id)
     .limit(most);
 }

@@ -1,8 +1,9 @@
 import { and, eq, inArray, ne, sql } from 'drizzle-orm';
 import { unionAll } from 'drizzle-orm/pg-core';
 import type { Awx } from '../../awx/awx.js';
-import type { LaunchBody } from '../../domain/run/awx-facts.js';
-import { differingFields, type Job } from '../../domain/run/job.js';
+import { differingFields } from '../../domain/run/job-differences.js';
+import type { Job } from '../../domain/run/job.js';
+import type { LaunchBody } from '../../domain/run/plan.js';
 import type { RunState } from '../../domain/run/run.js';
 import { DAY, MINUTE } from '../../lib/time.js';
 import type { Session } from '../../store/database.js';

@@ -1,11 +1,21 @@
+import { isDeepStrictEqual } from 'node:util';
+import { and, eq, inArray, isNotNull, sql } from 'drizzle-orm';
+import type { Conversation } from '../../domain/chat/conversation.js';
+import { noticeSchema } from '../../domain/chat/notice.js';
 import type { Run } from '../../domain/run/run.js';
-import { toJsonb, type Session } from '../../store/database.js';
-import { retryOnConflict, type Store } from '../../store/store.js';
+import type { Session } from '../../store/database.js';
+import { retryOnConflict } from '../../store/errors.js';
+import { findNextUpdate } from '../../store/inbox.js';
+import { auditRequests } from '../../store/schema/audit.js';
+import { conversations, inbox, outbox } from '../../store/schema/chat.js';
+import { runs } from '../../store/schema/runs.js';
+import type { Store } from '../../store/store.js';
+import { auditTexts } from '../texts.js';
 import { findRedactionScope, type RedactionScope } from './scope.js';
 
 const ERASED = '[erased]';
 /** Keys whose values choose a wording, or are sent back to us. Nobody typed them. */
-const OUR_KEYS = new Set(['kind', 'code', 'what', 'type', 'why', 'right', 'field', 'id']);
+const OUR_KEYS = new Set(['kind', 'code', 'what', 'type', 'why', 'right', 'field', 'id', 'state']);
 
 /** Erases a request's texts, or one event's, with every copy, and logs that it did. */
 export async function redact(store: Store, target: string, actor: string, reason: string): Promise<RedactionScope> {
@@ -18,19 +28,19 @@ export async function redact(store: Store, target: string, actor: string, reason
     store.transaction(async (transaction) => {
       await clearInbox(transaction, erased);
       await clearConversations(transaction, requestIds);
-      const runs = await clearedRuns(transaction, requestIds);
+      const revisions = await clearRuns(transaction, requestIds);
       await clearOutbox(transaction, scope);
       const event = { kind: 'redaction', requestId, actor, data: { erased }, text: reason } as const;
       // This takes the chain's lock, which every writer of the tables below holds first.
-      await transaction.commit({ runs, events: [event] });
-      await transaction.query('update audit_texts set salt = null, text = null where seq = any ($1::bigint[])', [
-        erased,
-      ]);
-      await transaction.query(
-        `update audit_requests set intent = null, text = case when text_seq = any ($2::bigint[]) then null else text end
-         where request_id = any ($1)`,
-        [requestIds, erased],
-      );
+      await transaction.commit({ runs: revisions, events: [event] });
+      const { orm } = transaction;
+      await orm.update(auditTexts).set({ salt: null, text: null }).where(inArray(auditTexts.seq, erased));
+      const isAffected = inArray(auditRequests.request_id, requestIds);
+      await orm.update(auditRequests).set({ intent: null }).where(isAffected);
+      await orm
+        .update(auditRequests)
+        .set({ text: null })
+        .where(and(isAffected, inArray(auditRequests.text_seq, erased)));
     }),
   );
   return scope;
@@ -38,41 +48,43 @@ export async function redact(store: Store, target: string, actor: string, reason
 
 /** A message that still waits is answered as one that held a secret. */
 async function clearInbox(session: Session, erased: readonly number[]): Promise<void> {
-  // The bot may be reading a sender's oldest message now. With another id, still the lowest, that reading cannot commit.
-  await session.query(
-    `update inbox i set
-       item = jsonb_set(jsonb_set(item, '{body,text}', '""', false), '{body,data}', '""', false) || '{"flaw": "secret_masked"}',
-       id = case when id = (select min(id) from inbox where sender = i.sender and item is not null) then -abs(id) else id end
-     where item is not null and (item->>'seq')::bigint = any ($1::bigint[])`,
-    [erased],
-  );
-}
-
-async function clearConversations(session: Session, requestIds: readonly string[]): Promise<void> {
-  for (const key of ['question', 'previous']) {
-    await session.query(
-      `update conversations set state = state - '${key}' where state->'${key}'->>'requestId' = any ($1)`,
-      [requestIds],
-    );
+  const { orm } = session;
+  const waiting = await orm.select().from(inbox).where(isNotNull(inbox.item)).orderBy(inbox.id);
+  for (const { id, sender, item } of waiting) {
+    if (!item || !erased.includes(item.seq)) continue;
+    const body = item.body.kind === 'press' ? { ...item.body, data: '' } : { ...item.body, text: '' };
+    // The bot may be reading a sender's oldest message now. With another id, still the lowest, that reading cannot commit.
+    const isOldest = (await findNextUpdate(session, sender))?.id === id;
+    await orm
+      .update(inbox)
+      .set({ id: isOldest ? -Math.abs(id) : id, item: { ...item, body, flaw: 'secret_masked' } })
+      .where(and(eq(inbox.id, id), isNotNull(inbox.item)));
   }
 }
 
-/** New revisions, so that a copy which the bot holds in memory cannot be written back. */
-async function clearedRuns(session: Session, requestIds: readonly string[]): Promise<Run[]> {
-  const rows = await session.query<{ doc: Run }>(
-    'select doc from runs where request_id = any ($1) order by id for update',
-    [requestIds],
-  );
-  return rows.map(({ doc }) => ({ ...cleared(doc), revision: doc.revision + 1 }));
+async function clearConversations({ orm }: Session, requestIds: readonly string[]): Promise<void> {
+  const { state } = conversations;
+  for (const key of ['question', 'previous'] satisfies (keyof Conversation)[]) {
+    await orm
+      .update(conversations)
+      .set({ state: sql`${state} - ${key}::text` })
+      .where(inArray(sql`${state}->${key}::text->>'requestId'`, [...requestIds]));
+  }
 }
 
-function cleared(run: Run): Run {
+/** New revisions, so that a copy which the bot has read cannot be written back. */
+async function clearRuns({ orm }: Session, requestIds: readonly string[]): Promise<Run[]> {
+  const rows = await orm.select().from(runs).where(inArray(runs.requestId, requestIds)).orderBy(runs.id).for('update');
+  return rows.map(({ doc }) => ({ ...withoutTypedText(doc), revision: doc.revision + 1 }));
+}
+
+function withoutTypedText(run: Run): Run {
   const breakGlass = run.request.breakGlass === undefined ? undefined : ERASED;
   return { ...run, evidence: {}, request: { ...run.request, breakGlass } };
 }
 
 /** Notices that still wait are sent without the erased words. A card's plan is never touched. */
-async function clearOutbox(session: Session, { events, requestIds }: RedactionScope): Promise<void> {
+async function clearOutbox({ orm }: Session, { events, requestIds }: RedactionScope): Promise<void> {
   const texts = events.flatMap(({ text }) => text?.toLowerCase() ?? []);
   const lanes = events.map(({ chat }) => String(chat));
   const quotes = (words: string): boolean =>
@@ -83,7 +95,7 @@ async function clearOutbox(session: Session, { events, requestIds }: RedactionSc
     if (typeof value === 'string') return typed && quotes(value) ? ERASED : value;
     if (value === null || typeof value !== 'object') return value;
     if (Array.isArray(value)) return value.map((item) => without(item, typed));
-    if (isRun(value)) return requestIds.includes(value.requestId) ? cleared(value) : value;
+    if (isRun(value)) return requestIds.includes(value.requestId) ? withoutTypedText(value) : value;
     return Object.fromEntries(
       Object.entries(value).map(([key, inner]) => [
         key,
@@ -92,13 +104,14 @@ async function clearOutbox(session: Session, { events, requestIds }: RedactionSc
     );
   }
 
-  const waiting = await session.query<{ id: string; lane: string; kind: string; notice: unknown }>(
-    'select id::text, lane, kind, notice from outbox where pending and notice is not null',
-  );
+  const waiting = await orm.select().from(outbox).where(eq(outbox.pending, true));
   for (const { id, lane, kind, notice } of waiting) {
-    const json = toJsonb(without(notice, lanes.includes(lane) && (kind === 'question' || kind === 'refusal')));
-    if (json !== toJsonb(notice))
-      await session.query('update outbox set notice = $2::text::jsonb where id = $1 and pending', [id, json]);
+    const left = without(notice, lanes.includes(lane) && (kind === 'question' || kind === 'refusal'));
+    if (isDeepStrictEqual(left, notice)) continue;
+    await orm
+      .update(outbox)
+      .set({ notice: noticeSchema.parse(left) })
+      .where(and(eq(outbox.id, id), eq(outbox.pending, true)));
   }
 }
 

@@ -1,8 +1,9 @@
 // The checks of the whole log, each from one snapshot: `audit verify`, the console's glance, and recording a restore.
 import { UserError } from '../../lib/user-error.js';
 import type { Database, Session } from '../../store/database.js';
+import { lockChain } from '../../store/locks.js';
 import type { Store } from '../../store/store.js';
-import { lockChain, readHead, type AuditProblem, type ChainLink } from '../chain.js';
+import { readHead, type AuditProblem, type ChainLink } from '../chain.js';
 import {
   listCheckpointFiles,
   type Checkpoint,

@@ -13,7 +13,7 @@ import type { Model } from '../../llm/model.js';
 import { readRulebookFiles } from '../../rulebook/files.js';
 import type { Rulebook, RulebookFiles } from '../../rulebook/rulebook.js';
 import type { Session } from '../../store/database.js';
-import { readPauses } from '../../store/facts.js';
+import { readPauses } from '../../store/pauses.js';
 import { newestVersion } from '../../store/rulebooks.js';
 import { findRunsIn } from '../../store/runs.js';
 import { checkAgainstAwx } from '../check/awx.js';

@@ -1,7 +1,7 @@
 // Turns logged requests into cases, for `interlock audit cases`.
 import { Document, isMap, visit } from 'yaml';
 import { decodePress } from '../../domain/chat/press.js';
-import { withoutRunCommand } from '../../domain/chat/typed-text.js';
+import { withoutRunCommand } from '../../domain/chat/update.js';
 import { requestOf } from '../../domain/request/intent.js';
 import type { ReasonCode } from '../../domain/request/refusal.js';
 import type { auditRequests } from '../../store/schema/audit.js';

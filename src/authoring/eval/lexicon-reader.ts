@@ -1,5 +1,5 @@
 import type { LexiconReader, SuggestedPhrase } from '../../audit/findings/finding.js';
-import { withoutRunCommand } from '../../domain/chat/typed-text.js';
+import { withoutRunCommand } from '../../domain/chat/update.js';
 import { namedReadings, readingsFor } from '../../intent/candidates.js';
 import { lexiconOf } from '../../intent/lexicon.js';
 import { leadOf, readMessage, typed, type Message, type Word } from '../../intent/message.js';

@@ -1,7 +1,7 @@
 import { hostname } from 'node:os';
 import { digest } from '../../lib/digest.js';
 import type { Session } from '../../store/database.js';
-import { takeLaunchLock } from '../../store/facts.js';
+import { takeLaunchLock } from '../../store/locks.js';
 import { newestVersion, storeRulebook } from '../../store/rulebooks.js';
 import type { Store } from '../../store/store.js';
 import type { ValidRulebook } from '../check/check.js';

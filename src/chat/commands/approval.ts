@@ -1,4 +1,4 @@
-import { WAITING } from '../../domain/run/run.js';
+import { isIn, WAITING } from '../../domain/run/run.js';
 import { refuseRun } from '../../runs/consent/approval.js';
 import { withdrawRun } from '../../runs/end.js';
 import { findRunByName, findRunOfRequest } from '../../store/runs.js';
@@ -23,7 +23,7 @@ export async function breakGlass(turn: Turn, reason: string): Promise<Effects> {
 
   // Left waiting for its approvers, the first request could run as well.
   const earlier = await findRunOfRequest(turn.context.store.db, previous.requestId);
-  const waits = earlier && earlier.id !== turn.card?.id && WAITING.includes(earlier.state);
+  const waits = earlier && earlier.id !== turn.card?.id && isIn(earlier, WAITING);
   const replaced = waits ? { change: withdrawRun(earlier, turn.act, 'superseded') } : {};
   return mergeEffects(
     replaced,

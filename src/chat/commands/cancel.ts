@@ -1,8 +1,8 @@
 import type { Change } from '../../domain/change.js';
-import { summarizeRun } from '../../domain/chat/notice.js';
-import { UNFINISHED, type Run } from '../../domain/run/run.js';
+import { isIn, UNFINISHED, type Run } from '../../domain/run/run.js';
+import { summarizeRun } from '../../domain/run/summary.js';
 import { holdsRight } from '../../policy/access.js';
-import { canBeCancelled, cancelRun } from '../../runs/end.js';
+import { cancelRun } from '../../runs/end.js';
 import { findRunByName, findRunsIn } from '../../store/runs.js';
 import { dropQuestion } from '../dialogue/request.js';
 import {
@@ -50,7 +50,7 @@ export function cancelIfAllowed(turn: Turn, run: Run): Effects {
   const { person, act } = turn;
   if (run.person !== person.name && !holdsRight(person, 'cancel', act.at))
     return refuseCommand(turn, 'cancel', { code: 'right_missing', right: 'cancel' });
-  if (!canBeCancelled(run)) return replyWithRemark(turn, 'nothing_to_cancel');
+  if (!isIn(run, UNFINISHED)) return replyWithRemark(turn, 'nothing_to_cancel');
   return echoInThisChat(turn, run, cancelRun(run, act));
 }
 

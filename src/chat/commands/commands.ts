@@ -25,7 +25,7 @@ interface Command {
   readonly privateOnly?: true;
 }
 
-const COMMANDS = new Map<string, Command>([
+export const COMMANDS: ReadonlyMap<string, Command> = new Map<string, Command>([
   ['start', { handle: help, card: 'keeps' }],
   ['help', { handle: help, card: 'keeps' }],
   ['playbooks', { handle: playbooks, card: 'keeps' }],

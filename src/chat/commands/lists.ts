@@ -1,10 +1,10 @@
-import { summarizeRun } from '../../domain/chat/notice.js';
 import { UNFINISHED, type Run } from '../../domain/run/run.js';
+import { summarizeRun } from '../../domain/run/summary.js';
 import { holdsRight } from '../../policy/access.js';
 import { mayApprove } from '../../policy/guards/approval.js';
 import { approvalCard } from '../../runs/consent/confirm.js';
 import { reviseRun } from '../../runs/move.js';
-import { readPauses } from '../../store/facts.js';
+import { readPauses } from '../../store/pauses.js';
 import { findLaunchesBy, findRunsIn } from '../../store/runs.js';
 import { mergeEffects, reply, type Effects, type Turn } from '../dialogue/turn.js';
 

@@ -1,8 +1,7 @@
-import type { TextMessage } from '../../domain/chat/conversation.js';
+import type { TextMessage } from '../../domain/chat/update.js';
 import type { Run } from '../../domain/run/run.js';
 import { refuseRun, type ApprovalResult } from '../../runs/consent/approval.js';
 import { findRunAwaitingReason } from '../../store/outbox.js';
-import { findRun } from '../../store/runs.js';
 import { mergeEffects, refuseCommand, type Effects, type Turn } from './turn.js';
 
 export function answerApprover(turn: Turn, run: Run, { reply: notice, change }: ApprovalResult): Effects {
@@ -18,7 +17,6 @@ export function answerApprover(turn: Turn, run: Run, { reply: notice, change }: 
 export async function takeRefusalReason(turn: Turn, { repliesTo, text }: TextMessage): Promise<Effects | undefined> {
   const { context, current, item, act } = turn;
   if (repliesTo === undefined) return undefined;
-  const runId = await findRunAwaitingReason(context.store.db, item.place.chat, repliesTo);
-  const run = runId === undefined ? undefined : await findRun(context.store.db, runId);
+  const run = await findRunAwaitingReason(context.store.db, item.place.chat, repliesTo);
   return run && answerApprover(turn, run, refuseRun(current.rulebook, run, act, text.trim()));
 }

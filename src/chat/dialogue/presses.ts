@@ -12,10 +12,10 @@ import { replyWithRemark, type Effects, type Turn } from './turn.js';
 
 /** Anyone who sees a button can press it, or send other data, so each press is judged by our own rows alone. */
 export async function answerPress(turn: Turn, data: string): Promise<Effects> {
-  const { context, current, person, item, act, card } = turn;
+  const { context, current, person, item, act } = turn;
   const press = decodePress(data);
   if (press?.action === 'option') return chooseOption(turn, press.id, press.index ?? 0);
-  const run = press && (card?.id === press.id ? card : await findRun(context.store.db, press.id));
+  const run = press && (await findRun(context.store.db, press.id));
   if (!press || !run) return replyWithRemark(turn, 'stale_button');
 
   const { action } = press;
@@ -37,13 +37,12 @@ export async function answerPress(turn: Turn, data: string): Promise<Effects> {
 }
 
 /** A set time and a break-glass reason belong to the first request alone. */
-function requestToRepeat(
-  { request, plan, failedHosts = [] }: Run,
-  action: 'again' | 'real' | 'retry',
-): RunRequest | undefined {
+function requestToRepeat(run: Run, action: 'again' | 'real' | 'retry'): RunRequest | undefined {
+  const { request, plan } = run;
   const again = { ...request, later: undefined, breakGlass: undefined };
   if (action === 'again') return again;
   if (action === 'real') return { ...again, checkMode: false };
+  const failedHosts = 'failedHosts' in run ? run.failedHosts : [];
   const targets = failedHosts.filter((host) => plan.hosts.includes(host));
   // With no hosts named, the request would mean the whole target.
   return targets.length > 0 || (plan.hosts.length === 0 && failedHosts.length > 0)

@@ -1,4 +1,4 @@
-import type { AuditEvent } from '../../domain/audit/event.js';
+import type { DecisionData } from '../../domain/audit/event.js';
 import { languageOf } from '../../domain/chat/language.js';
 import { intentOf } from '../../domain/request/intent.js';
 import type { QuestionOption } from '../../domain/request/question.js';
@@ -6,9 +6,9 @@ import { nameOfMissing, type RunRequest } from '../../domain/request/request.js'
 import { completeRequest, interpret } from '../../intent/interpret.js';
 import type { Interpretation, ReadingResult } from '../../intent/interpretation.js';
 import { newId } from '../../lib/digest.js';
-import { knownNames, refusedData } from '../../runs/propose/judgement.js';
-import { breakGlassWouldPass, propose } from '../../runs/propose/propose.js';
-import { toJsonb } from '../../store/database.js';
+import { describeRefusal, knownNames } from '../../runs/propose/judgement.js';
+import { breakGlassWouldPass, proposeRun } from '../../runs/propose/propose.js';
+import { toJsonb } from '../../store/schema/columns.js';
 import { maskReplies } from '../masked-model.js';
 import { countModelCall, withinAllowance } from '../model-allowance.js';
 import {
@@ -116,35 +116,33 @@ async function actOnReading(turn: Turn, reading: Reading): Promise<Effects> {
 
 async function answerReading(turn: Turn, requestId: string, verdict: ReadingResult): Promise<Effects> {
   const { context, current, person, item, act, language } = turn;
-  const logging = (kind: 'decision' | 'question', data: AuditEvent['data']): Effects => ({
-    change: {
-      events: [
-        { kind, requestId, actor: person.name, data: { ...data, stage: 'reading', rulebook_version: current.version } },
-      ],
-    },
+  const logged = { requestId, actor: person.name };
+  const stage = { stage: 'reading', rulebook_version: current.version } as const;
+  const logDecision = (data: DecisionData): Effects => ({
+    change: { events: [{ kind: 'decision', ...logged, data: { ...data, ...stage } }] },
   });
   const here = { requestId, chat: item.place.chat, at: act.at };
-  const settled = (request: RunRequest | undefined): Effects => ({
+  const rememberRequest = (request: RunRequest | undefined): Effects => ({
     remember: { question: undefined, previous: request && { ...here, request } },
   });
 
   switch (verdict.outcome) {
     case 'none':
       return mergeEffects(
-        logging('decision', { verdict: 'none', why: verdict.why }),
+        logDecision({ verdict: 'none', why: verdict.why }),
         reply(turn, { kind: 'not_a_request', why: verdict.why }),
       );
     case 'error':
       return mergeEffects(
-        logging('decision', { verdict: 'error', why: verdict.why }),
+        logDecision({ verdict: 'error', why: verdict.why }),
         reply(turn, { kind: 'model_failed', why: verdict.why }),
       );
     case 'deny': {
       const { request, refusals } = verdict;
       return mergeEffects(
-        logging('decision', refusedData(current, request, refusals)),
+        logDecision(describeRefusal(current, request, refusals)),
         reply(turn, { kind: 'refusal', refusals }),
-        settled(request),
+        rememberRequest(request),
       );
     }
     case 'ask': {
@@ -152,31 +150,36 @@ async function answerReading(turn: Turn, requestId: string, verdict: ReadingResu
       const id = newId();
       const missing = question.missing.map(nameOfMissing);
       const data = {
+        ...stage,
         verdict: 'asked',
         ...knownNames(current, question.draft),
         doubt: question.doubt.kind,
         missing,
         options: question.options.length,
       } as const;
-      return mergeEffects(logging('question', data), reply(turn, { kind: 'question', id, question }), {
-        remember: { question: { ...here, id, question }, previous: undefined },
-      });
+      return mergeEffects(
+        { change: { events: [{ kind: 'question', ...logged, data }] } },
+        reply(turn, { kind: 'question', id, question }),
+        {
+          remember: { question: { ...here, id, question }, previous: undefined },
+        },
+      );
     }
     case 'plan': {
       const { request, evidence } = verdict;
       const origin = { requestId, person: person.name, place: item.place, language };
-      const proposal = await propose(context, current, request, { origin, evidence });
+      const proposal = await proposeRun(context, current, request, { origin, evidence });
       if (proposal.kind === 'incomplete') throw new Error('the reader passed on an incomplete request');
       if (proposal.kind === 'card')
         return mergeEffects(
           { change: proposal.change, remember: { card: { requestId, next: true } } },
-          settled(request),
+          rememberRequest(request),
         );
       const { refusals, change } = proposal;
       return mergeEffects(
         { change },
         reply(turn, { kind: 'refusal', refusals, breakGlass: breakGlassWouldPass(person, refusals) }),
-        settled(request),
+        rememberRequest(request),
       );
     }
   }

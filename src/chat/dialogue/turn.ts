@@ -1,15 +1,16 @@
+// The pieces from which the handling of an update builds its `Effects`. None of them sends or writes anything.
 import type { RequestColumns } from '../../domain/audit/event.js';
 import { mergeChanges, type Change } from '../../domain/change.js';
-import type { Conversation, InboxItem } from '../../domain/chat/conversation.js';
+import type { Conversation } from '../../domain/chat/conversation.js';
 import type { Language } from '../../domain/chat/language.js';
 import type { Notice, Remark } from '../../domain/chat/notice.js';
+import type { InboxItem } from '../../domain/chat/update.js';
 import { LIMITS } from '../../domain/limits.js';
 import { codesOf, type Refusal } from '../../domain/request/refusal.js';
 import type { Run } from '../../domain/run/run.js';
 import type { Person } from '../../rulebook/rulebook.js';
 import type { Act } from '../../runs/context.js';
 import { withdrawRun } from '../../runs/end.js';
-import { notifyRequester } from '../../runs/move.js';
 import type { VersionedRulebook } from '../../store/rulebooks.js';
 import type { ChatContext } from '../context.js';
 
@@ -28,7 +29,7 @@ export interface Turn extends ReceivedUpdate {
   readonly person: Person;
   readonly act: Act;
   /** The open card that answered them. */
-  readonly card: Run | undefined;
+  readonly card: Run<'awaiting_confirmation'> | undefined;
 }
 
 /** What handling an update does. It is committed together with marking the update done. */
@@ -44,6 +45,7 @@ export function mergeEffects(...all: readonly Effects[]): Effects {
   };
 }
 
+/** The whole change for an update: its effects, and marking it handled. */
 export function finishUpdate({ updateId, item, conversation }: ReceivedUpdate, { change, remember }: Effects): Change {
   const changed = remember && Object.keys(remember).length > 0;
   return mergeChanges(
@@ -57,7 +59,7 @@ export function finishUpdate({ updateId, item, conversation }: ReceivedUpdate, {
 }
 
 export function reply({ item, language }: ReceivedUpdate, notice: Notice): Effects {
-  return { change: notifyRequester({ place: item.place, language }, notice) };
+  return { change: { notices: [{ place: item.place, language, notice }] } };
 }
 
 export function replyWithRemark(update: ReceivedUpdate, remark: Remark): Effects {
@@ -83,7 +85,10 @@ export function keepOpenCard({ conversation: { card } }: Turn): Effects {
 }
 
 /** The columns with which this update opens a request in the audit log. */
-export function openingColumns({ item, current }: ReceivedUpdate): RequestColumns {
+export function openingColumns({
+  item,
+  current,
+}: ReceivedUpdate): Pick<RequestColumns, 'requested_at' | 'person' | 'telegram_id' | 'chat' | 'text_seq'> {
   const person = current.rulebook.peopleByTelegram.get(item.sender)?.name;
   return {
     requested_at: new Date(item.receivedAt).toISOString(),

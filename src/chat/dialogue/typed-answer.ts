@@ -1,4 +1,4 @@
-import type { TextMessage } from '../../domain/chat/conversation.js';
+import type { TextMessage } from '../../domain/chat/update.js';
 import { UNFINISHED, type Run } from '../../domain/run/run.js';
 import { confirmRun } from '../../runs/consent/confirm.js';
 import { expireRun, isOverdue, withdrawRun } from '../../runs/end.js';
@@ -34,7 +34,7 @@ export async function answerYesOrNo(turn: Turn, message: TextMessage, said: YesO
 }
 
 /** A typed yes counts only when it can mean nothing but this card, which they have seen. */
-async function confirmByTyping(turn: Turn, message: TextMessage, card: Run): Promise<Effects> {
+async function confirmByTyping(turn: Turn, message: TextMessage, card: Run<'awaiting_confirmation'>): Promise<Effects> {
   const copies = await findSentCards(turn, card);
   const own = copies.filter(({ runId }) => runId === card.id);
   const newest = copies.at(-1);
@@ -60,7 +60,7 @@ async function findSentCards({ context }: Turn, card: Run): Promise<CardCopy[]> 
   return findCardsSince(context.store.db, card);
 }
 
-function showCardAgain(card: Run): Effects {
+function showCardAgain(card: Run<'awaiting_confirmation'>): Effects {
   return { change: showCard(card, 'again'), remember: { card: { requestId: card.requestId, next: true } } };
 }
 

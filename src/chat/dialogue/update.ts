@@ -1,11 +1,13 @@
-import type { TextMessage } from '../../domain/chat/conversation.js';
 import type { Notice } from '../../domain/chat/notice.js';
+import type { TextMessage } from '../../domain/chat/update.js';
 import { LIMITS } from '../../domain/limits.js';
 import { codesOf, type Refusal } from '../../domain/request/refusal.js';
 import { newId } from '../../lib/digest.js';
 import { SECOND } from '../../lib/time.js';
 import { accessEnded } from '../../policy/access.js';
+import { readConversation } from '../../store/conversations.js';
 import type { PendingUpdate } from '../../store/inbox.js';
+import { findRunOfRequest } from '../../store/runs.js';
 import { runCommand } from '../commands/commands.js';
 import type { ChatContext } from '../context.js';
 import { actorFor } from '../inbox/intake.js';
@@ -30,7 +32,7 @@ import { answerYesOrNo } from './typed-answer.js';
 /** Handles one update, and marks it done in the commit of its effects. */
 export async function handleUpdate(context: ChatContext, pending: PendingUpdate): Promise<void> {
   const update = await openUpdate(context, pending);
-  const effects = await answerUpdate(update, pending);
+  const effects = await answerUpdate(update);
   if (effects !== 'committed') await context.store.commit(finishUpdate(update, effects));
 }
 
@@ -45,20 +47,19 @@ export async function giveUpOnUpdate(context: ChatContext, pending: PendingUpdat
     },
   );
   await context.store.commit(finishUpdate(update, effects));
+  context.log.error({ seq: pending.item.seq }, 'gave up on an update');
 }
 
-async function openUpdate(
-  context: ChatContext,
-  { id, item, conversation, rulebookVersion }: PendingUpdate,
-): Promise<ReceivedUpdate> {
-  const current = await context.store.rulebooks.atLeast(rulebookVersion);
+async function openUpdate(context: ChatContext, { id, item }: PendingUpdate): Promise<ReceivedUpdate> {
+  const current = await context.store.rulebooks.current();
+  const conversation = await readConversation(context.store.db, item.sender);
   // Commands and buttons have no language of their own. A request's is settled when it is read.
   const russian = item.body.kind === 'message' && /\p{Script=Cyrillic}/u.test(item.body.text);
   const language = russian ? 'ru' : (conversation.language ?? item.appLanguage ?? current.rulebook.settings.language);
   return { context, current, updateId: id, item, conversation, language };
 }
 
-async function answerUpdate(update: ReceivedUpdate, pending: PendingUpdate): Promise<Effects | 'committed'> {
+async function answerUpdate(update: ReceivedUpdate): Promise<Effects | 'committed'> {
   const { context, current, item } = update;
   const { sender: userId, place, body } = item;
   const now = context.now();
@@ -69,7 +70,7 @@ async function answerUpdate(update: ReceivedUpdate, pending: PendingUpdate): Pro
 
   // Telegram's dates are whole seconds, and a press has none.
   const sentAt = Math.min(item.receivedAt, body.kind === 'message' ? body.sentAt + SECOND : Infinity);
-  const card = pending.card && !pending.card.buttonOnly ? pending.card : undefined;
+  const card = await findOpenCard(update);
   const turn = { ...update, person, card, act: { by: person.name, at: now, sentAt, messageSeq: item.seq } };
   const barred: Refusal | undefined =
     place.group && !current.rulebook.chats.has(place.chat)
@@ -81,6 +82,11 @@ async function answerUpdate(update: ReceivedUpdate, pending: PendingUpdate): Pro
   if (item.flaw === 'flood') return mergeEffects(withdrawOpenCard(turn), replyWithRemark(turn, 'flood'));
   if (body.kind === 'press') return tooOld ? replyWithRemark(turn, 'too_old') : answerPress(turn, body.data);
   return answerMessage(turn, body, tooOld);
+}
+
+async function findOpenCard({ context, conversation: { card } }: ReceivedUpdate): Promise<Turn['card']> {
+  const run = card && (await findRunOfRequest(context.store.db, card.requestId));
+  return run?.state === 'awaiting_confirmation' && !run.buttonOnly ? run : undefined;
 }
 
 async function answerMessage(turn: Turn, message: TextMessage, tooOld: boolean): Promise<Effects | 'committed'> {
@@ -131,7 +137,7 @@ function logUnreadRequest(
     stage: 'inbox',
     rulebook_version: current.version,
     message_seq: item.seq,
-  };
+  } as const;
   return {
     change: {
       events: [{ kind: 'decision', requestId: newId(), actor: actorFor(current.rulebook, item.sender), data }],

@@ -1,4 +1,4 @@
-import type { IncomingUpdate } from '../../domain/chat/channel.js';
+import type { IncomingUpdate } from '../../domain/chat/update.js';
 import { MINUTE, SECOND } from '../../lib/time.js';
 
 const BURST = 60;

@@ -1,10 +1,8 @@
 import { SYSTEM } from '../../domain/audit/event.js';
-import type { IncomingUpdate } from '../../domain/chat/channel.js';
-import type { InboxItem } from '../../domain/chat/conversation.js';
-import { findTextFault } from '../../domain/chat/typed-text.js';
+import { findTextFault, type InboxItem, type IncomingUpdate } from '../../domain/chat/update.js';
 import type { Rulebook } from '../../rulebook/rulebook.js';
 import type { RunsContext } from '../../runs/context.js';
-import { storeUpdates, type InboxEntry } from '../../store/inbox.js';
+import type { InboxEntry } from '../../store/inbox.js';
 import { FloodGate, type Admission } from './flood.js';
 
 /** Telegram's longest message. One over our own limit is refused, but still logged whole. */
@@ -30,7 +28,7 @@ export class Intake {
       const admission = this.#admit(rulebook, incoming);
       return admission === 'drop' ? [] : [entryFor(this.#context, rulebook, incoming, admission)];
     });
-    if (entries.length > 0) await storeUpdates(this.#context.store, entries);
+    if (entries.length > 0) await this.#context.store.receive(entries);
   };
 
   async logFloods(): Promise<void> {
@@ -74,7 +72,6 @@ function entryFor(
   const data = { telegram_id: sender, chat: place.chat, thread: place.thread, ...details, flaw };
   return {
     key,
-    sender,
     item: { sender, place, appLanguage, body: kept, receivedAt: now(), flaw },
     event: { kind: 'message', actor: actorFor(rulebook, sender), data, text },
   };

@@ -1,5 +1,6 @@
 import { SYSTEM } from '../../domain/audit/event.js';
 import type { Courier, Delivery, Message } from '../../domain/chat/channel.js';
+import { backoffMs } from '../../lib/backoff.js';
 import { wait } from '../../lib/waiting.js';
 import { raiseAlert } from '../../policy/alerts.js';
 import { dropUnreachedApprover } from '../../runs/consent/approval.js';
@@ -23,17 +24,17 @@ export interface DeliveryContext extends Pick<RunsContext, 'store' | 'now' | 'lo
  * `onWait` is called when nothing is in flight, before each wait.
  */
 export async function deliver(
-  sending: DeliveryContext,
+  context: DeliveryContext,
   outgoing: OutgoingNotice,
   onWait: (waiting: boolean) => void,
 ): Promise<number | undefined> {
-  const { courier, signal, tickMs, log } = sending;
+  const { courier, signal, tickMs, log } = context;
   const { place, edits } = outgoing;
   const cardId = edits?.messageId;
   if (cardId === null) return undefined;
 
   let last: Delivery | undefined;
-  for (const message of wordOrApologize(sending, outgoing)) {
+  for (const message of wordOrApologize(context, outgoing)) {
     for (let failures = 0; ; failures++) {
       signal.throwIfAborted();
       last = await (cardId === undefined
@@ -42,17 +43,17 @@ export async function deliver(
       if (last.kind !== 'retry') break;
       if (last.afterMs === undefined) log.warn({ chat: place.chat, why: last.why }, 'a message will be sent again');
       onWait(true);
-      await wait(last.afterMs ?? tickMs * Math.min(2 ** failures, LONGEST_WAIT_IN_TICKS), signal);
+      await wait(last.afterMs ?? backoffMs(failures, tickMs, tickMs * LONGEST_WAIT_IN_TICKS), signal);
       onWait(false);
     }
     if (last.kind === 'undeliverable') {
-      if (!edits) await reportUndeliverable(sending, outgoing, sending.mask(last.why));
+      if (!edits) await reportUndeliverable(context, outgoing, context.mask(last.why));
       return undefined;
     }
   }
   if (last?.kind !== 'sent') return undefined;
   if (last.movedTo === undefined) return last.messageId;
-  await reportMove(sending, place.chat, last.movedTo);
+  await reportMove(context, place.chat, last.movedTo);
   // The id belongs to the new chat, so it must not pass for one of the old chat's.
   return undefined;
 }
@@ -61,9 +62,10 @@ export async function deliver(
 function wordOrApologize({ store, log }: DeliveryContext, { notice, language, place }: OutgoingNotice): Message[] {
   const voice = { language, timezone: store.rulebooks.known.rulebook.settings.timezone, group: place.group };
   try {
+    if (!notice) throw new Error('what the outbox holds is no notice');
     return wordNotice(notice, voice);
   } catch (err) {
-    log.error({ err, notice: notice.kind }, 'a notice could not be worded');
+    log.error({ err, notice: notice?.kind }, 'a notice could not be worded');
     return wordNotice({ kind: 'remark', remark: 'fault' }, voice);
   }
 }
@@ -73,7 +75,8 @@ async function reportUndeliverable(
   { notice, place }: OutgoingNotice,
   why: string,
 ): Promise<void> {
-  const run = 'run' in notice ? notice.run : undefined;
+  const kind = notice?.kind ?? 'remark';
+  const run = notice && 'run' in notice ? notice.run : undefined;
   log.warn({ chat: place.chat, why, request_id: run?.requestId }, 'a message cannot be delivered');
   await store.commit({
     events: [
@@ -81,12 +84,12 @@ async function reportUndeliverable(
         kind: 'undeliverable',
         requestId: run?.requestId,
         actor: SYSTEM,
-        data: { to: place.chat, notice: notice.kind, why },
+        data: { to: place.chat, notice: kind, why },
       },
     ],
   });
   const approver = store.rulebooks.known.rulebook.peopleByTelegram.get(place.chat);
-  if (notice.kind === 'approval_card' && approver)
+  if (notice?.kind === 'approval_card' && approver)
     await amendRun(store, notice.run.id, (asked) => dropUnreachedApprover(asked, approver.name));
 }
 

@@ -3,7 +3,7 @@ import { Lanes } from '../../lib/lanes.js';
 import { SECOND } from '../../lib/time.js';
 import { repeat, wait } from '../../lib/waiting.js';
 import type { RunsContext } from '../../runs/context.js';
-import { messageLane, nextOutgoing, waitingLanes, type Finished, type OutgoingNotice } from '../../store/outbox.js';
+import { findNextOutgoing, listWaitingLanes, markSent, messageLane, type SentNotice } from '../../store/outbox.js';
 import { deliver, type DeliveryContext } from './delivery.js';
 
 /** At shutdown, what is still unsent after this long waits for the next start. */
@@ -11,11 +11,11 @@ const FLUSH_MS = 3 * SECOND;
 
 /** Sends every notice at least once, in order for each chat, and different chats side by side. */
 export class OutboxLoop {
-  readonly #sending: DeliveryContext;
+  readonly #context: DeliveryContext;
   readonly #stop = new AbortController();
-  readonly #lanes: Lanes<string, OutgoingNotice>;
+  readonly #lanes: Lanes<string>;
   /** Sent but not yet recorded, so that a database outage in between repeats no message. */
-  readonly #unrecorded = new Map<string, Finished>();
+  readonly #unrecorded = new Map<string, SentNotice>();
   readonly #inFlight = new Map<string, (() => void)[]>();
 
   constructor(
@@ -23,8 +23,8 @@ export class OutboxLoop {
     courier: Courier,
     tickMs: number,
   ) {
-    this.#sending = { store, now, log, mask, courier, tickMs, signal: this.#stop.signal, moved: new Set() };
-    this.#lanes = new Lanes(this.#stop.signal, (lane, first) => this.#drain(lane, first), this.#onError);
+    this.#context = { store, now, log, mask, courier, tickMs, signal: this.#stop.signal, moved: new Set() };
+    this.#lanes = new Lanes(this.#stop.signal, (lane) => this.#sendLane(lane), this.#onError);
   }
 
   readonly sendSettled = (chat: number): Promise<void> => {
@@ -33,11 +33,11 @@ export class OutboxLoop {
   };
 
   /** Runs until `producers` have ended, and then a little longer, to send what they left. */
-  async work(producers: Promise<unknown>): Promise<void> {
-    const { store, tickMs, signal } = this.#sending;
-    const wake = (lane: string, next?: OutgoingNotice): void => this.#lanes.wake(lane, next);
+  async run(producers: Promise<unknown>): Promise<void> {
+    const { store, tickMs, signal } = this.#context;
+    const wake = (lane: string): void => this.#lanes.wake(lane);
     // Only this finds edits. By then a run's quick moves have become one edit, which competes with no answer.
-    const scan = async (): Promise<void> => (await waitingLanes(store.db)).forEach((lane) => this.#lanes.wake(lane));
+    const scan = async (): Promise<void> => (await listWaitingLanes(store.db)).forEach(wake);
     const scanNow = (): void => void scan().catch(this.#onError);
 
     store.committed.on('outbox', wake).on('elsewhere', scanNow);
@@ -49,21 +49,27 @@ export class OutboxLoop {
     await Promise.all([scanning, this.#lanes.drained()]);
   }
 
-  async #drain(lane: string, first: OutgoingNotice | undefined): Promise<void> {
-    const { store, signal } = this.#sending;
-    try {
-      for (let known = first; ; known = undefined) {
-        const outgoing = known ?? (await nextOutgoing(store.db, lane, this.#unrecorded.get(lane)));
-        this.#unrecorded.delete(lane);
-        this.#setInFlight(lane, false);
-        if (!outgoing || signal.aborted) return;
-        this.#setInFlight(lane, true);
-        const messageId = await deliver(this.#sending, outgoing, (waiting) => this.#setInFlight(lane, !waiting));
+  async #sendLane(lane: string): Promise<void> {
+    const { store, signal } = this.#context;
+    await this.#recordSent(lane);
+    while (!signal.aborted) {
+      const outgoing = await findNextOutgoing(store.db, lane);
+      if (!outgoing) return;
+      this.#setInFlight(lane, true);
+      try {
+        const messageId = await deliver(this.#context, outgoing, (waiting) => this.#setInFlight(lane, !waiting));
         this.#unrecorded.set(lane, { ids: outgoing.ids, messageId });
+        await this.#recordSent(lane);
+      } finally {
+        this.#setInFlight(lane, false);
       }
-    } finally {
-      this.#setInFlight(lane, false);
     }
+  }
+
+  async #recordSent(lane: string): Promise<void> {
+    const sent = this.#unrecorded.get(lane);
+    if (sent) await markSent(this.#context.store.db, sent);
+    this.#unrecorded.delete(lane);
   }
 
   #setInFlight(lane: string, flying: boolean): void {
@@ -73,6 +79,6 @@ export class OutboxLoop {
   }
 
   readonly #onError = (err: unknown): void => {
-    if (!this.#stop.signal.aborted) this.#sending.log.warn({ err }, 'the outbox will try again');
+    if (!this.#stop.signal.aborted) this.#context.log.warn({ err }, 'the outbox will try again');
   };
 }

@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { explainInterpretation, NO_REQUEST, type MessageExplanation } from '../../authoring/eval/explain.js';
 import { languageOf } from '../../domain/chat/language.js';
 import type { Notice } from '../../domain/chat/notice.js';
-import { findTextFault, withoutRunCommand } from '../../domain/chat/typed-text.js';
+import { findTextFault, withoutRunCommand } from '../../domain/chat/update.js';
 import type { Mask } from '../../domain/mask.js';
 import { interpret } from '../../intent/interpret.js';
 import type { Interpretation, Utterance } from '../../intent/interpretation.js';

@@ -1,12 +1,14 @@
 import { Option, type Command } from 'commander';
 import { AwxError, type Awx } from '../../awx/awx.js';
-import { differingFields } from '../../domain/run/job.js';
-import { UNFINISHED, type Run } from '../../domain/run/run.js';
+import type { Change } from '../../domain/change.js';
+import { differingFields } from '../../domain/run/job-differences.js';
+import { jobOf, UNFINISHED, type Run } from '../../domain/run/run.js';
 import { HOUR } from '../../lib/time.js';
 import { UserError } from '../../lib/user-error.js';
-import { SETTLEMENTS, settleRun, type Settlement } from '../../runs/launch/settle.js';
+import { SETTLEMENTS, settleRun } from '../../runs/launch/settle.js';
+import { retryOnConflict } from '../../store/errors.js';
 import { findClaimedJobs, findRunOfRequest, findRunsIn } from '../../store/runs.js';
-import { retryOnConflict, type Store } from '../../store/store.js';
+import type { Store } from '../../store/store.js';
 import { formatTable, formatTimestamp } from '../output.js';
 import { loggableReason } from '../reason.js';
 import { readSettings, type Settings } from '../settings.js';
@@ -42,16 +44,16 @@ export function register(program: Command): void {
 
 async function listRuns({ json }: { json: boolean }): Promise<void> {
   const runs = await withStore(readSettings(), 'reads', (store) => findRunsIn(store.db, UNFINISHED));
-  const rows = runs.map(({ requestId, state, person, plan, job, launch, createdAt }) => ({
-    request_id: requestId,
-    state,
-    person,
-    playbook: plan.playbook,
-    environment: plan.environment,
-    template: plan.template.name,
-    hosts: plan.hosts,
-    job_id: job?.id ?? null,
-    since: formatTimestamp(launch?.at ?? createdAt),
+  const rows = runs.map((run) => ({
+    request_id: run.requestId,
+    state: run.state,
+    person: run.person,
+    playbook: run.plan.playbook,
+    environment: run.plan.environment,
+    template: run.plan.template.name,
+    hosts: run.plan.hosts,
+    job_id: jobOf(run)?.id ?? null,
+    since: formatTimestamp('launch' in run ? run.launch.at : run.createdAt),
   }));
   if (json) for (const row of rows) console.log(JSON.stringify(row));
   else if (rows.length === 0) console.error('No run is active or unknown.');
@@ -82,11 +84,11 @@ async function settleFromOptions(requestId: string, options: SettleOptions): Pro
     retryOnConflict(async () => {
       const run = await findRunOfRequest(store.db, requestId.trim().toLowerCase());
       if (!run) throw new UserError('No run has that request id. See interlock runs list.');
-      const settlement =
+      const change =
         typeof given === 'number'
-          ? await settleWithJob(store, awxFrom(settings), run, given)
-          : await settleAsEnded(settings, run, given);
-      await store.commit(settleRun(run, settlement, cliActor(), reason));
+          ? await settleWithJob(store, awxFrom(settings), run, given, reason)
+          : await settleAsEnded(settings, run, given, reason);
+      await store.commit(change);
       console.log(
         typeof given === 'number'
           ? `Request ${run.requestId} now has job ${given}. The bot will report how it ends.`
@@ -102,14 +104,15 @@ function readSettlementOption({ as, job = '' }: SettleOptions): SettledState | n
   throw new UserError(`Give --as with one of ${SETTLEMENTS.join(', ')}, or --job with a job's number.`);
 }
 
-async function settleAsEnded(settings: Settings, { state, job }: Run, settled: SettledState): Promise<Settlement> {
-  if (state !== 'unknown' && state !== 'running')
-    throw cannotSettle(`This run is ${state}, so there is nothing to settle.`);
+async function settleAsEnded(settings: Settings, run: Run, settled: SettledState, reason: string): Promise<Change> {
+  if (run.state !== 'unknown' && run.state !== 'running')
+    throw cannotSettle(`This run is ${run.state}, so there is nothing to settle.`);
+  const { state, job } = run;
   if (job && settled === 'not_launched')
     throw cannotSettle(`This run was launched, as job ${job.id}. Settle it as successful, failed or canceled.`);
   if (job && state === 'running' && (await isShown(awxFrom(settings), job.id)))
     throw cannotSettle(`AWX still shows job ${job.id}, so the bot will report how it ends. To stop it, use /cancel.`);
-  return { state: settled };
+  return settleRun(run, { state: settled }, cliActor(), reason);
 }
 
 /** An outage says nothing about the job, which may still be changing its hosts. */
@@ -123,9 +126,9 @@ async function isShown(awx: Awx, jobId: number): Promise<boolean> {
 }
 
 /** The job's result will count as this plan's, also for promotion, so it must be this plan's. */
-async function settleWithJob(store: Store, awx: Awx, { state, launch, plan }: Run, jobId: number): Promise<Settlement> {
-  if (state !== 'unknown' || !launch)
-    throw cannotSettle(`This run is ${state}. Only an unknown run can be given a job.`);
+async function settleWithJob(store: Store, awx: Awx, run: Run, jobId: number, reason: string): Promise<Change> {
+  if (run.state !== 'unknown') throw cannotSettle(`This run is ${run.state}. Only an unknown run can be given a job.`);
+  const { launch, plan } = run;
   const job = await awx.job(jobId);
   if (!job) throw cannotSettle(`AWX shows no job ${jobId}. Check the number.`);
   if (job.templateId !== plan.template.id)
@@ -138,7 +141,7 @@ async function settleWithJob(store: Store, awx: Awx, { state, launch, plan }: Ru
     throw cannotSettle(
       `Job ${jobId} differs from this run in ${fields.join(', ')}. If it is the one, settle with --as.`,
     );
-  return { job: { id: jobId, status: job.status, url: awx.jobUrl(jobId) } };
+  return settleRun(run, { job: { id: jobId, status: job.status, url: awx.jobUrl(jobId) } }, cliActor(), reason);
 }
 
 function cannotSettle(why: string): UserError {

@@ -3,7 +3,7 @@ import { UserError } from '../../lib/user-error.js';
 import { loadRulebook } from '../../rulebook/load.js';
 import type { Rulebook } from '../../rulebook/rulebook.js';
 import { pauseRuns, resumeRuns } from '../../runs/stop-switch.js';
-import { readPauses } from '../../store/facts.js';
+import { readPauses } from '../../store/pauses.js';
 import type { Store } from '../../store/store.js';
 import { loggableReason } from '../reason.js';
 import { maskOf, readSettings, type Settings } from '../settings.js';

@@ -51,7 +51,7 @@ async function create(program: string, options: CreateOptions): Promise<void> {
   const lifetime = parseLifetime(options.expires);
   await withStore(settings, 'writes', async (store) => {
     const version = await newestVersion(store.db);
-    const rulebook = version ? (await store.rulebooks.atLeast(version)).rulebook : loadRulebook(settings.INTERLOCK_DIR);
+    const rulebook = version ? (await store.rulebooks.current()).rulebook : loadRulebook(settings.INTERLOCK_DIR);
     const now = Date.now();
     const narrowing = { playbooks: splitNames(options.playbook), environments: splitNames(options.environment) };
     const grant = { program, person: options.for, ...narrowing, expiresAt: now + lifetime };

@@ -1,6 +1,6 @@
 import { keepCheckpoints } from '../../audit/checkpoints/writer.js';
 import type { Intake } from '../../chat/inbox/intake.js';
-import { processInbox } from '../../chat/inbox/loop.js';
+import { runInboxLoop } from '../../chat/inbox/loop.js';
 import { OutboxLoop } from '../../chat/outbox/loop.js';
 import { consoleApp } from '../../console/app.js';
 import type { Courier } from '../../domain/chat/channel.js';
@@ -10,7 +10,7 @@ import { repeat } from '../../lib/waiting.js';
 import type { Model } from '../../llm/model.js';
 import { mcpApp } from '../../mcp/app.js';
 import type { RunsContext } from '../../runs/context.js';
-import { processRuns } from '../../runs/loop.js';
+import { RunsLoop } from '../../runs/loop.js';
 import { pruneQueues } from '../../store/housekeeping.js';
 
 /** How often jobs are polled, and how often the loops look for what no wake-up has told them of. */
@@ -52,8 +52,8 @@ async function lead({ context, courier, model, baseUrl, tickMs, whileLeading }: 
   log.info('this process now leads');
   const outbox = new OutboxLoop(context, courier, tickMs);
   const producers = Promise.allSettled([
-    processInbox({ ...context, model, baseUrl, sendSettled: outbox.sendSettled }, term, tickMs),
-    processRuns(context, term, tickMs),
+    runInboxLoop({ ...context, model, baseUrl, sendSettled: outbox.sendSettled }, term, tickMs),
+    new RunsLoop(context, term, tickMs).run(),
     repeat(
       HOUR,
       term,
@@ -62,7 +62,7 @@ async function lead({ context, courier, model, baseUrl, tickMs, whileLeading }: 
     ),
     whileLeading?.(term),
   ]);
-  await outbox.work(producers);
+  await outbox.run(producers);
 }
 
 /** The console and MCP, which any replica serves. */

@@ -1,39 +1,17 @@
-import type { Language } from './language.js';
+// What the bot sends, to any channel.
+import { z } from 'zod';
+import type { Parsed } from '../../lib/schema.js';
 
-/** Where something was asked, and so where it is answered. */
-export interface ChatAddress {
-  readonly chat: number;
-  readonly group: boolean;
+export const chatAddressSchema = z.object({
+  chat: z.number(),
+  group: z.boolean(),
   /** A forum topic. */
-  readonly thread?: number;
+  thread: z.number().optional(),
   /** The message that is being answered. */
-  readonly replyTo?: number;
-}
-
-export type Unusable =
-  'not_text' | 'too_long' | 'control_characters' | 'forwarded' | 'edited' | 'scheduled' | 'as_chat';
-
-/** Something addressed to the bot, from any channel. Its text is raw until the inbox masks it. */
-export interface IncomingUpdate {
-  /** The same for every delivery of one update. */
-  readonly key: string;
-  readonly sender: number;
-  readonly place: ChatAddress;
-  /** The language of the sender's app, for when their words give none. */
-  readonly appLanguage?: Language;
-  readonly body:
-    | {
-        readonly kind: 'message';
-        readonly id: number;
-        readonly sentAt: number;
-        /** A command comes without the `@bot` after its name. */
-        readonly text: string;
-        /** The message that the sender chose to reply to. */
-        readonly repliesTo?: number;
-        readonly unusable?: Unusable;
-      }
-    | { readonly kind: 'press'; readonly data: string };
-}
+  replyTo: z.number().optional(),
+});
+/** Where something was asked, and so where it is answered. */
+export type ChatAddress = Parsed<typeof chatAddressSchema>;
 
 /** A piece of a message. People's text and job output are always `code` or `block`, where nothing is a link or a command. */
 export type Span =
@@ -63,6 +41,3 @@ export interface Courier {
   send(place: ChatAddress, message: Message, signal: AbortSignal): Promise<Delivery>;
   edit(place: ChatAddress, messageId: number, message: Message, signal: AbortSignal): Promise<Delivery>;
 }
-
-/** Stores a batch. Only when it resolves may the channel acknowledge the batch. */
-export type Receive = (batch: readonly IncomingUpdate[]) => Promise<void>;

@@ -1,38 +1,21 @@
-import type { Question } from '../request/question.js';
-import type { RunRequest } from '../request/request.js';
-import type { IncomingUpdate } from './channel.js';
-import type { Language } from './language.js';
+import { z } from 'zod';
+import { listOf, type Parsed } from '../../lib/schema.js';
+import { questionSchema } from '../request/question.js';
+import { runRequestSchema } from '../request/request.js';
+import { languageSchema } from './language.js';
 
-/** An update as the inbox keeps it: masked, and with nothing that we did not choose. */
-export interface InboxItem extends Omit<IncomingUpdate, 'key'> {
-  readonly receivedAt: number;
-  /** Its `message` event. */
-  readonly seq: number;
-  /** Set when it must not be read as it stands. */
-  readonly flaw?: 'secret_masked' | 'flood';
-}
+/** A question or a request counts only in the chat where it was asked, and only for a while. */
+const remembered = z.object({ requestId: z.string(), chat: z.number(), at: z.number() });
 
-/** What the bot remembers of one person between their messages. */
-export interface Conversation {
-  readonly language?: Language;
+export const conversationSchema = z.object({
+  language: languageSchema.optional(),
   /** The card that answered them. `next`: they have sent nothing since, so a typed yes may count. */
-  readonly card?: { readonly requestId: string; readonly next: boolean };
-  readonly question?: {
-    readonly id: string;
-    readonly requestId: string;
-    readonly chat: number;
-    readonly at: number;
-    readonly question: Question;
-  };
+  card: z.object({ requestId: z.string(), next: z.boolean() }).optional(),
+  question: remembered.extend({ id: z.string(), question: questionSchema }).optional(),
   /** Their last request that the rulebook allowed, for follow-ups and /breakglass. */
-  readonly previous?: {
-    readonly requestId: string;
-    readonly chat: number;
-    readonly at: number;
-    readonly request: RunRequest;
-  };
+  previous: remembered.extend({ request: runRequestSchema }).optional(),
   /** When the model was last called for them. */
-  readonly modelCalls?: readonly number[];
-}
-
-export type TextMessage = InboxItem['body'] & { kind: 'message' };
+  modelCalls: listOf(z.number()).optional(),
+});
+/** What the bot remembers of one person between their messages. */
+export type Conversation = Parsed<typeof conversationSchema>;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { RunRequest } from './request.js';
+import { laterSchema, runRequestSchema, type RunRequest } from './request.js';
 
 /** A reading as the audit log keeps it: the keys of the model's answer, whoever did the reading. */
 export function intentOf(request: RunRequest | undefined): Record<string, unknown> {
@@ -22,10 +22,10 @@ const loggedIntent = z.object({
   action: z.literal('run'),
   playbook_alias: z.string(),
   target_scope: z.object({ environment: z.string(), targets: z.array(z.string()), except: z.array(z.string()) }),
-  extra_vars: z.array(z.object({ name: z.string(), value: z.string() })),
+  extra_vars: runRequestSchema.shape.vars,
   check_mode: z.boolean(),
   ticket: z.string().optional(),
-  later: z.object({ at: z.number(), remind: z.boolean() }).optional(),
+  later: laterSchema.optional(),
   break_glass: z.string().optional(),
 });
 

@@ -1,45 +1,49 @@
-import type { Evidence, Missing, RunRequest } from './request.js';
+import { z } from 'zod';
+import { listOf, ofKind, strings, type Parsed } from '../../lib/schema.js';
+import { evidenceSchema, missingSchema, runRequestSchema } from './request.js';
 
-/** Why a message did not become a plan as it stood. */
-export type Doubt =
-  | { readonly kind: 'incomplete' }
-  | { readonly kind: 'unknown_words'; readonly words: readonly string[] }
+const doubtSchema = z.discriminatedUnion('kind', [
+  ofKind('incomplete', {}),
+  ofKind('unknown_words', { words: strings }),
   /** Several playbooks fit, or none is named in full. */
-  | { readonly kind: 'ambiguous' }
+  ofKind('ambiguous', {}),
   /** Two environments, tickets or values where one is needed. */
-  | { readonly kind: 'conflict'; readonly words: readonly string[] }
-  | { readonly kind: 'several_requests' }
-  | { readonly kind: 'condition'; readonly words: readonly string[] }
+  ofKind('conflict', { words: strings }),
+  ofKind('several_requests', {}),
+  ofKind('condition', { words: strings }),
   /** It may be a question, a report or a prohibition. */
-  | { readonly kind: 'maybe_no_order' }
+  ofKind('maybe_no_order', {}),
   /** The time is vague, or the clocks change then. */
-  | { readonly kind: 'time'; readonly words: readonly string[] }
+  ofKind('time', { words: strings }),
   /** The model's answer and the message disagree. */
-  | { readonly kind: 'ungrounded' }
+  ofKind('ungrounded', {}),
   /** A follow-up changes the environment, where the hosts named before mean nothing. */
-  | { readonly kind: 'other_hosts'; readonly words: readonly string[] };
+  ofKind('other_hosts', { words: strings }),
+]);
+/** Why a message did not become a plan as it stood. */
+export type Doubt = Parsed<typeof doubtSchema>;
 
-export interface QuestionOption {
-  readonly request: RunRequest;
-  readonly evidence: Evidence;
-}
+const optionSchema = z.object({ request: runRequestSchema, evidence: evidenceSchema });
+export type QuestionOption = Parsed<typeof optionSchema>;
 
-/** Plain JSON: it is stored until it is answered. */
-export interface Question {
-  readonly doubt: Doubt;
+export const questionSchema = z.object({
+  doubt: doubtSchema,
   /** What is known so far, which a typed answer completes. */
-  readonly draft?: RunRequest;
+  draft: runRequestSchema.optional(),
   /** The same with the words behind it, for each playbook that is still possible. */
-  readonly readings?: readonly QuestionOption[];
-  readonly missing: readonly Missing[];
+  readings: listOf(optionSchema).optional(),
+  missing: listOf(missingSchema),
   /** Readings that this person may run, the likeliest first. */
-  readonly options: readonly QuestionOption[];
-}
+  options: listOf(optionSchema),
+});
+export type Question = Parsed<typeof questionSchema>;
 
+export const notARequestSchema = z.enum(['unrelated', 'negated', 'about_the_past', 'inquiry']);
 /** Why a message asks for no run. */
-export type NotARequest = 'unrelated' | 'negated' | 'about_the_past' | 'inquiry';
+export type NotARequest = Parsed<typeof notARequestSchema>;
 
-export type ModelFailure = 'unavailable' | 'timeout' | 'refused' | 'filtered' | 'nonsense' | 'limited';
+export const modelFailureSchema = z.enum(['unavailable', 'timeout', 'refused', 'filtered', 'nonsense', 'limited']);
+export type ModelFailure = Parsed<typeof modelFailureSchema>;
 
 /** What the audit log keeps of one call to the model. */
 export interface ModelCall {

@@ -1,50 +1,58 @@
-export type VarValue = string | number | boolean | readonly string[];
-export type Vars = Readonly<Record<string, VarValue>>;
-export type Json = string | number | boolean | null | readonly Json[] | { readonly [key: string]: Json };
+import { z } from 'zod';
+import { listOf, strings, type Parsed } from '../../lib/schema.js';
 
-/** What was asked for. Every name is a free string: only the policy says whether it exists or is allowed. */
-export interface RunRequest {
-  readonly playbook: string;
-  readonly environment?: string;
+export const varValueSchema = z.union([z.string(), z.number(), z.boolean(), strings]);
+export type VarValue = z.output<typeof varValueSchema>;
+
+export const varsSchema = z.record(z.string(), varValueSchema);
+export type Vars = Parsed<typeof varsSchema>;
+
+/** With `remind`, as always in production, that time brings a fresh card and not a launch. */
+export const laterSchema = z.object({ at: z.number(), remind: z.boolean() });
+
+export const runRequestSchema = z.object({
+  playbook: z.string(),
+  environment: z.string().optional(),
   /** Names of targets and of hosts. */
-  readonly targets: readonly string[];
+  targets: strings,
   /** Names of targets and of hosts to leave out. */
-  readonly except: readonly string[];
+  except: strings,
   /** Values as text. A list is comma-separated, and a boolean is `true` or `false`. */
-  readonly vars: readonly { readonly name: string; readonly value: string }[];
-  readonly checkMode: boolean;
-  readonly ticket?: string;
-  /** With `remind`, as always in production, that time brings a fresh card and not a launch. */
-  readonly later?: { readonly at: number; readonly remind: boolean };
+  vars: listOf(z.object({ name: z.string(), value: z.string() })),
+  checkMode: z.boolean(),
+  ticket: z.string().optional(),
+  later: laterSchema.optional(),
   /** The reason given with /breakglass. No reader of text sets this. */
-  readonly breakGlass?: string;
-}
+  breakGlass: z.string().optional(),
+});
+/** What was asked for. Every name is a free string: only the policy says whether it exists or is allowed. */
+export type RunRequest = Parsed<typeof runRequestSchema>;
 
+export const evidenceSchema = z.object({ environment: z.string().optional(), hosts: z.string().optional() });
 /** The person's own words that gave the environment and the hosts, for the card. */
-export interface Evidence {
-  readonly environment?: string;
-  readonly hosts?: string;
-}
+export type Evidence = Parsed<typeof evidenceSchema>;
 
-export type Missing =
-  | { readonly what: 'playbook' }
-  | { readonly what: 'environment'; readonly choices: readonly string[] }
-  | { readonly what: 'target'; readonly choices: readonly string[] }
-  | { readonly what: 'var'; readonly name: string; readonly expected: Expectation }
-  | { readonly what: 'ticket'; readonly pattern: string };
+export const expectationSchema = z.object({
+  type: z.enum(['str', 'int', 'float', 'bool', 'list']),
+  choices: strings.optional(),
+  pattern: z.string().optional(),
+  min: z.number().optional(),
+  max: z.number().optional(),
+});
+/** What a variable takes, for questions and refusals. */
+export type Expectation = Parsed<typeof expectationSchema>;
+export type VarType = Expectation['type'];
+
+export const missingSchema = z.discriminatedUnion('what', [
+  z.object({ what: z.literal('playbook') }),
+  z.object({ what: z.literal('environment'), choices: strings }),
+  z.object({ what: z.literal('target'), choices: strings }),
+  z.object({ what: z.literal('var'), name: z.string(), expected: expectationSchema }),
+  z.object({ what: z.literal('ticket'), pattern: z.string() }),
+]);
+export type Missing = Parsed<typeof missingSchema>;
 
 /** A variable goes by its own name. */
 export function nameOfMissing(missing: Missing): string {
   return missing.what === 'var' ? missing.name : missing.what;
-}
-
-export type VarType = 'str' | 'int' | 'float' | 'bool' | 'list';
-
-/** What a variable takes, for questions and refusals. */
-export interface Expectation {
-  readonly type: VarType;
-  readonly choices?: readonly string[];
-  readonly pattern?: string;
-  readonly min?: number;
-  readonly max?: number;
 }

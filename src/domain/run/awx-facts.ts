@@ -1,5 +1,5 @@
+import type { Json } from '../../lib/schema.js';
 import type { LaunchField } from '../request/refusal.js';
-import type { Json } from '../request/request.js';
 
 export interface SurveyQuestion {
   readonly variable: string;
@@ -38,7 +38,7 @@ export interface Inventory {
   readonly usable: boolean;
   /** Every group but `all`, with the enabled hosts of it and of its descendants. */
   readonly groups: ReadonlyMap<string, ReadonlySet<string>>;
-  /** Lower-case full and short names (up to the first dot; an IP address has none) to the hosts that bear them. */
+  /** Lower-case full and short names to the hosts that bear them. */
   readonly hostsByName: ReadonlyMap<string, readonly string[]>;
 }
 
@@ -46,15 +46,3 @@ export interface Inventory {
 export type Found<T, Otherwise extends string = never> = T | 'missing' | 'ambiguous' | Otherwise;
 
 export type RoleAnswer = 'yes' | 'no' | 'cannot_tell';
-
-/** The body of a launch call. */
-export interface LaunchBody {
-  readonly inventory: number;
-  readonly job_type: 'run' | 'check';
-  readonly limit?: string;
-  readonly diff_mode?: boolean;
-  readonly job_tags?: string;
-  readonly skip_tags?: string;
-  readonly scm_branch?: string;
-  readonly extra_vars?: Readonly<Record<string, Json>>;
-}

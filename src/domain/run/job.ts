@@ -1,8 +1,17 @@
-import { digest } from '../../lib/digest.js';
-import type { Json } from '../request/request.js';
-import type { LaunchBody } from './awx-facts.js';
+import { z } from 'zod';
+import { listOf, strings, type Json, type Parsed } from '../../lib/schema.js';
 
-export type JobStatus = 'new' | 'pending' | 'waiting' | 'running' | 'successful' | 'failed' | 'error' | 'canceled';
+export const jobStatusSchema = z.enum([
+  'new',
+  'pending',
+  'waiting',
+  'running',
+  'successful',
+  'failed',
+  'error',
+  'canceled',
+]);
+export type JobStatus = Parsed<typeof jobStatusSchema>;
 
 export function isFinal(status: JobStatus): status is 'successful' | 'failed' | 'error' | 'canceled' {
   return status === 'successful' || status === 'failed' || status === 'error' || status === 'canceled';
@@ -32,21 +41,6 @@ export interface Job {
   };
 }
 
-/** Names what a job does otherwise than its launch asked. The template's own further variables are no difference. */
-export function differingFields(body: LaunchBody, { settings }: Job): string[] {
-  const fields = (['inventory', 'job_type', 'limit', 'job_tags', 'skip_tags', 'scm_branch'] as const).filter(
-    (field) =>
-      body[field] !== undefined &&
-      body[field] !== settings[field] &&
-      // AWX leaves a job's branch blank when the one asked for is its project's own.
-      !(field === 'scm_branch' && settings[field] === ''),
-  );
-  const vars = Object.entries(body.extra_vars ?? {})
-    .filter(([name, value]) => digest(value) !== digest(settings.extra_vars[name]))
-    .map(([name]) => `extra_vars.${name}`);
-  return [...fields, ...vars];
-}
-
 /** One host's tasks in a finished job. */
 export interface HostSummary {
   readonly host: string;
@@ -57,36 +51,29 @@ export interface HostSummary {
   readonly skipped: number;
 }
 
-export interface TaskResult {
-  readonly host: string;
-  readonly task: string;
-  readonly message: string;
-}
+const taskResultSchema = z.object({ host: z.string(), task: z.string(), message: z.string() });
+export type TaskResult = Parsed<typeof taskResultSchema>;
 
-/** How a job ended. All its text is masked, and none of it is ever interpreted. */
-export interface Outcome {
+export const outcomeSchema = z.object({
   /** `deleted`: AWX no longer has the job, so how it ended is not known. */
-  readonly status: 'successful' | 'failed' | 'error' | 'canceled' | 'deleted';
+  status: z.enum(['successful', 'failed', 'error', 'canceled', 'deleted']),
   /** Hosts, each counted once. Absent where AWX has no results, as for a cancelled job. */
-  readonly counts?: {
-    readonly ok: number;
-    readonly changed: number;
-    readonly failed: number;
-    readonly unreachable: number;
-  };
+  counts: z.object({ ok: z.number(), changed: z.number(), failed: z.number(), unreachable: z.number() }).optional(),
   /** Shown on the card but absent from the results. */
-  readonly missedHosts: readonly string[];
+  missedHosts: strings,
   /** In the results but not shown on the card. */
-  readonly extraHosts: readonly string[];
-  readonly failedHosts: readonly string[];
+  extraHosts: strings,
+  failedHosts: strings,
   /** AWX never finished its results, or they could not be read. */
-  readonly incomplete: boolean;
-  readonly failures: readonly TaskResult[];
+  incomplete: z.boolean(),
+  failures: listOf(taskResultSchema),
   /** For a dry run: what would change. */
-  readonly changes: readonly TaskResult[];
-  readonly explanation: string;
+  changes: listOf(taskResultSchema),
+  explanation: z.string(),
   /** The last lines of stdout, or empty. */
-  readonly output: string;
-  readonly scmRevision: string;
-  readonly elapsedSeconds: number;
-}
+  output: z.string(),
+  scmRevision: z.string(),
+  elapsedSeconds: z.number(),
+});
+/** How a job ended. All its text is masked, and none of it is ever interpreted. */
+export type Outcome = Parsed<typeof outcomeSchema>;

@@ -1,28 +1,42 @@
-import type { Json, Vars } from '../request/request.js';
-import type { LaunchBody } from './awx-facts.js';
+import { z } from 'zod';
+import { jsonObject, strings, type Parsed } from '../../lib/schema.js';
+import { varsSchema } from '../request/request.js';
 
-export type LaunchOptions = Readonly<Partial<Record<'job_tags' | 'skip_tags' | 'scm_branch', string>>>;
+const launchOptionsSchema = z.object({ job_tags: z.string(), skip_tags: z.string(), scm_branch: z.string() }).partial();
+export type LaunchOptions = Parsed<typeof launchOptionsSchema>;
 
-/** Exactly what will run. A yes or an approval is given to its digest. */
-export interface PlanSpec {
-  readonly person: string;
-  readonly playbook: string;
-  readonly environment: string;
-  readonly production: boolean;
-  readonly template: { readonly id: number; readonly name: string; readonly fingerprint: string };
-  readonly inventory: { readonly id: number; readonly name: string };
+export const launchBodySchema = z.object({
+  inventory: z.number(),
+  job_type: z.enum(['run', 'check']),
+  limit: z.string().optional(),
+  diff_mode: z.boolean().optional(),
+  ...launchOptionsSchema.shape,
+  extra_vars: jsonObject.optional(),
+});
+/** The body of AWX's launch call. */
+export type LaunchBody = Parsed<typeof launchBodySchema>;
+
+export const planSpecSchema = z.object({
+  person: z.string(),
+  playbook: z.string(),
+  environment: z.string(),
+  production: z.boolean(),
+  template: z.object({ id: z.number(), name: z.string(), fingerprint: z.string() }),
+  inventory: z.object({ id: z.number(), name: z.string() }),
   /** Sorted full names. Empty only with `alsoLimit`. */
-  readonly hosts: readonly string[];
-  readonly alsoLimit: readonly string[];
+  hosts: strings,
+  alsoLimit: strings,
   /** The catalog's variables, as chosen or by default. */
-  readonly vars: Vars;
-  readonly fixedVars: Readonly<Record<string, Json>>;
-  readonly launch: LaunchOptions;
-  readonly checkMode: boolean;
-  readonly readOnly: boolean;
+  vars: varsSchema,
+  fixedVars: jsonObject,
+  launch: launchOptionsSchema,
+  checkMode: z.boolean(),
+  readOnly: z.boolean(),
   /** All of the above in the template's own spelling. */
-  readonly body: LaunchBody;
-}
+  body: launchBodySchema,
+});
+/** Exactly what will run. A yes or an approval is given to its digest. */
+export type PlanSpec = Parsed<typeof planSpecSchema>;
 
 /** The hosts that a run keeps from others. `localhost` is a fresh machine for every job. */
 export function lockedHosts({

@@ -1,10 +1,11 @@
-import type { ChatAddress } from '../chat/channel.js';
-import type { Language, Localized } from '../chat/language.js';
-import type { Refusal } from '../request/refusal.js';
-import type { Evidence, RunRequest } from '../request/request.js';
-import type { LaunchBody } from './awx-facts.js';
-import type { JobStatus } from './job.js';
-import type { PlanSpec } from './plan.js';
+import { z } from 'zod';
+import { listOf, strings, type Parsed } from '../../lib/schema.js';
+import { chatAddressSchema } from '../chat/channel.js';
+import { languageSchema, localizedSchema } from '../chat/language.js';
+import { refusalSchema } from '../request/refusal.js';
+import { evidenceSchema, laterSchema, runRequestSchema } from '../request/request.js';
+import { jobStatusSchema } from './job.js';
+import { launchBodySchema, planSpecSchema } from './plan.js';
 
 /** Every state of a run, with the states that may follow it. */
 export const NEXT_STATES = {
@@ -25,75 +26,127 @@ export const NEXT_STATES = {
 } as const;
 
 export type RunState = keyof typeof NEXT_STATES;
+export const runStateSchema = z.enum(Object.keys(NEXT_STATES) as RunState[]);
 
 /** AWX has not heard of a run in these states. */
-export const WAITING: readonly RunState[] = ['awaiting_confirmation', 'awaiting_approval', 'scheduled', 'queued'];
+export const WAITING = ['awaiting_confirmation', 'awaiting_approval', 'scheduled', 'queued'] as const;
 /** A job exists, or may. */
-export const IN_AWX: readonly RunState[] = ['launching', 'running', 'unknown'];
-
+export const IN_AWX = ['launching', 'running', 'unknown'] as const;
 /** A run in any other state has ended. */
-export const UNFINISHED: readonly RunState[] = [...WAITING, ...IN_AWX];
+export const UNFINISHED = [...WAITING, ...IN_AWX] as const;
 
-/** Who asked, and where the answers go. */
-export interface Origin {
-  readonly requestId: string;
-  readonly person: string;
+const originSchema = z.object({
+  requestId: z.string(),
+  person: z.string(),
   /** The program that asked for the person, if one did. */
-  readonly program?: string;
-  readonly place: ChatAddress;
-  readonly language: Language;
-}
+  program: z.string().optional(),
+  place: chatAddressSchema,
+  language: languageSchema,
+});
+/** Who asked, and where the answers go. */
+export type Origin = Parsed<typeof originSchema>;
 
-/** What a card shows. */
-export interface Card {
-  readonly plan: PlanSpec;
-  readonly description: Localized;
-  /** The variables that took their default. */
-  readonly defaulted: readonly string[];
-  readonly evidence: Evidence;
-  readonly approvalsNeeded: number;
-  /** The guards that break-glass passes. */
-  readonly passed: readonly Refusal[];
-  /** Set for a later run. With `remind`, that time brings a fresh card and not a launch. */
-  readonly later?: { readonly at: number; readonly remind: boolean };
-}
-
-export type CancelCause =
-  { readonly why: 'asked'; readonly by: string } | { readonly why: 'never_started' | 'paused' | 'frozen' | 'differs' };
-
-/** Plain JSON, stored whole. */
-export interface Run extends Origin, Card {
-  readonly id: string;
+/** What a run has in every state: its origin, and what its card shows. */
+export const runBaseSchema = originSchema.extend({
+  id: z.string(),
   /** Raised by every write, which holds only if the stored run still has the one before. */
-  readonly revision: number;
-  readonly state: RunState;
-  readonly createdAt: number;
-  readonly request: RunRequest;
-  readonly planHash: string;
-  readonly showOutput: boolean;
+  revision: z.number(),
+  createdAt: z.number(),
+  request: runRequestSchema,
+  plan: planSpecSchema,
+  planHash: z.string(),
+  description: localizedSchema,
+  /** The variables that took their default. */
+  defaulted: strings,
+  evidence: evidenceSchema,
+  /** The guards that break-glass passes. */
+  passed: listOf(refusalSchema),
+  later: laterSchema.optional(),
+  showOutput: z.boolean(),
   /** Its card did not answer the person's last message, so no typed yes confirms it and no message withdraws it. */
-  readonly buttonOnly?: boolean;
-  /** When the current state runs out, if it does. */
-  readonly deadline?: number;
-  readonly confirmedAt?: number;
-  readonly approvedBy: readonly string[];
-  /** Approvers who were asked and, as far as we know, reached. */
-  readonly asked: readonly string[];
-  readonly refusedBy?: string;
-  /** Recorded before the launch call, so that a lost reply can be sought. */
-  readonly launch?: {
-    readonly at: number;
-    readonly body: LaunchBody;
-    /** The template's newest job before ours. */
-    readonly watermark: number;
-    /** The rate limit that this launch counts against. */
-    readonly rateKey: string;
-  };
-  readonly job?: { readonly id: number; readonly status: JobStatus; readonly url: string };
-  readonly cancel?: CancelCause;
-  /** Whether the requester has been told that AWX is not answering. */
-  readonly toldOfOutage?: boolean;
-  readonly failedHosts?: readonly string[];
-  /** Set when the run succeeded for real on its hosts: what `promote_from` looks for. */
-  readonly promotionKey?: string;
+  buttonOnly: z.boolean().default(false),
+  approvalsNeeded: z.number(),
+  approvedBy: strings,
+});
+
+export type RunBase = Parsed<typeof runBaseSchema>;
+
+/** Recorded before the launch call, so that a lost reply can be sought. */
+const launchSchema = z.object({
+  at: z.number(),
+  body: launchBodySchema,
+  /** The template's newest job before ours. */
+  watermark: z.number(),
+  /** The rate limit that this launch counts against. */
+  rateKey: z.string(),
+});
+
+const runJobSchema = z.object({ id: z.number(), status: jobStatusSchema, url: z.string() });
+export type RunJob = Parsed<typeof runJobSchema>;
+
+export const cancelCauseSchema = z.discriminatedUnion('why', [
+  z.object({ why: z.literal('asked'), by: z.string() }),
+  z.object({ why: z.enum(['never_started', 'paused', 'frozen', 'differs']) }),
+]);
+export type CancelCause = Parsed<typeof cancelCauseSchema>;
+
+/** `deadline`: when the state runs out. */
+const confirmed = { confirmedAt: z.number(), deadline: z.number() };
+const launched = { launch: launchSchema, cancel: cancelCauseSchema.optional() };
+/** Whether the requester has been told that AWX is not answering. */
+const toldOfOutage = z.boolean().default(false);
+/** A run that an operator settled may have no job. */
+const ended = { ...launched, job: runJobSchema.optional(), failedHosts: strings.default([]) };
+
+function inState<const State extends RunState, Fields extends z.ZodRawShape>(
+  state: State,
+  fields: Fields,
+): z.ZodObject<{ state: z.ZodLiteral<State> } & Fields> {
+  return z.object({ state: z.literal(state), ...fields });
+}
+
+const awaitingConfirmation = inState('awaiting_confirmation', { deadline: z.number() });
+/** `asked`: approvers who were asked and, as far as we know, reached. */
+const awaitingApproval = inState('awaiting_approval', { ...confirmed, asked: strings });
+
+const stageSchema = z.discriminatedUnion('state', [
+  awaitingConfirmation,
+  awaitingApproval,
+  inState('scheduled', confirmed),
+  inState('queued', { ...confirmed, toldOfOutage }),
+  inState('launching', { ...confirmed, ...launched, toldOfOutage }),
+  inState('running', { ...launched, job: runJobSchema, toldOfOutage }),
+  /** With a `job`, AWX no longer shows it. */
+  inState('unknown', { ...launched, job: runJobSchema.optional() }),
+  /** `promotionKey` is set when it ran for real on its hosts: what `promote_from` looks for. */
+  inState('successful', { ...ended, promotionKey: z.string().optional() }),
+  inState('failed', ended),
+  inState('canceled', ended),
+  inState('not_launched', launched),
+  inState('withdrawn', {}),
+  inState('expired', {}),
+  inState('denied', { refusedBy: z.string().optional() }),
+]);
+/** A state, with what a run has only in that state. */
+export type Stage = Parsed<typeof stageSchema>;
+
+export const runSchema = z.intersection(runBaseSchema, stageSchema);
+export const awaitingConfirmationSchema = z.intersection(runBaseSchema, awaitingConfirmation);
+export const awaitingApprovalSchema = z.intersection(runBaseSchema, awaitingApproval);
+
+/** A run in one of these states, or in any. */
+export type Run<State extends RunState = RunState> = Extract<RunBase & Stage, { state: State }>;
+export type WaitingRun = Run<(typeof WAITING)[number]>;
+export type RunInAwx = Run<(typeof IN_AWX)[number]>;
+
+export function isIn<State extends RunState>(run: Run, states: readonly State[]): run is Run<State> {
+  return states.some((state) => state === run.state);
+}
+
+export function jobOf(run: Run): RunJob | undefined {
+  return 'job' in run ? run.job : undefined;
+}
+
+export function cancelOf(run: Run): CancelCause | undefined {
+  return 'cancel' in run ? run.cancel : undefined;
 }

@@ -53,14 +53,6 @@ function endOf(entry: Freeze, at: number): number | undefined {
   return until;
 }
 
-const offsets = new Map<string, Map<number, number>>();
-
-/** Asking Intl costs more than all the rest of a decision, and offsets change only on the quarter hour. */
 function offsetAt(timezone: string, at: number): number {
-  const quarter = Math.floor(at / QUARTER);
-  let known = offsets.get(timezone);
-  if (!known || known.size > 1000) offsets.set(timezone, (known = new Map<number, number>()));
-  let offset = known.get(quarter);
-  if (offset === undefined) known.set(quarter, (offset = IANAZone.create(timezone).offset(at) * MINUTE));
-  return offset;
+  return IANAZone.create(timezone).offset(at) * MINUTE;
 }

@@ -1,5 +1,5 @@
-import type { Pause } from '../../domain/chat/notice.js';
 import type { Refusal } from '../../domain/request/refusal.js';
+import type { Pause } from '../../domain/run/stored-facts.js';
 import type { Guard } from './guard.js';
 
 export function activePause(pauses: readonly Pause[], name: string): Refusal | undefined {

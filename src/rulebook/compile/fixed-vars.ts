@@ -1,4 +1,4 @@
-import type { Json } from '../../domain/request/request.js';
+import type { Json } from '../../lib/schema.js';
 import { quote } from '../problem.js';
 import { isInert } from '../value.js';
 import type { SourceNode } from '../yaml/source-node.js';

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { ALERT_TOPICS } from '../../domain/chat/notice.js';
+import { ALERT_TOPICS } from '../../domain/chat/alert.js';
 import type { Recipient, Rulebook, RulebookSettings } from '../rulebook.js';
 import { recipientSchema, settingsSchema } from '../schema/schema.js';
 import { readShape } from '../schema/shape.js';

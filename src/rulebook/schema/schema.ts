@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ALERT_TOPICS } from '../../domain/chat/notice.js';
+import { ALERT_TOPICS } from '../../domain/chat/alert.js';
 import { LIMITS } from '../../domain/limits.js';
 import { RIGHTS } from '../../domain/request/refusal.js';
 import { isTimezone } from '../calendar.js';

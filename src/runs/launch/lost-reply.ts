@@ -1,76 +1,82 @@
 import { SYSTEM } from '../../domain/audit/event.js';
 import { mergeChanges, type Change } from '../../domain/change.js';
-import { summarizeRun } from '../../domain/chat/notice.js';
-import { differingFields, type Job } from '../../domain/run/job.js';
-import type { Run } from '../../domain/run/run.js';
+import { differingFields } from '../../domain/run/job-differences.js';
+import type { Job } from '../../domain/run/job.js';
+import { jobOf, type Run } from '../../domain/run/run.js';
+import { summarizeRun } from '../../domain/run/summary.js';
 import { HOUR, SECOND } from '../../lib/time.js';
 import { raiseAlert } from '../../policy/alerts.js';
 import { findClaimedJobs, findRunsIn } from '../../store/runs.js';
 import type { RunsContext } from '../context.js';
 import { isOverdue } from '../end.js';
 import { moveRun, notifyRequester, recordRun, reviseRun } from '../move.js';
-import { adopting } from './reply.js';
+import { adoptJob } from './reply.js';
 
 /** Most lost launches are found within two seconds, and need no word to anybody. */
 const SILENT_MS = 10 * SECOND;
 
 /** Looks in AWX for the job of a launch whose reply never came. It never launches. */
-export async function seek(context: RunsContext, run: Run): Promise<void> {
-  const { store } = context;
-  if (!run.launch || run.job) return;
-  // Judged before the search, so that a run is given up only by a search that began after its deadline.
+export async function seekLostJob(context: RunsContext, run: Run<'launching' | 'unknown'>): Promise<void> {
+  if (jobOf(run)) return;
+  // Taken before the search, so that a run is given up only by a search that began after its deadline.
   const now = context.now();
-  const search = await matchingJobs(context, run, run.launch).then(
-    (jobs) => ({ jobs, error: undefined }),
-    (error: unknown) => ({ jobs: [], error }),
-  );
-
-  const [job, rival] = search.jobs;
-  if (job && !rival) await store.commit(adopting(context, run, job, { sought: true }));
-  else if (run.state === 'launching' && (rival || isOverdue(run, now)))
-    await store.commit(givingUp(context, run, search.jobs));
-  else if (run.state === 'launching' && !run.toldOfOutage && now > run.launch.at + SILENT_MS) {
-    await store.commit(
-      mergeChanges(
-        { runs: [reviseRun(run, { toldOfOutage: true })] },
-        notifyRequester(run, { kind: 'launch_lost', run: summarizeRun(run) }),
-      ),
-    );
+  let candidates: Job[] = [];
+  try {
+    candidates = await findCandidateJobs(context, run);
+  } finally {
+    // A search that fails has found nothing, and the run's deadline still holds.
+    const change = concludeSearch(context, run, candidates, now);
+    if (change) await context.store.commit(change);
   }
-  if (search.error instanceof Error) throw search.error;
 }
 
-async function matchingJobs({ store, awx }: RunsContext, run: Run, launch: NonNullable<Run['launch']>): Promise<Job[]> {
-  const templateId = run.plan.template.id;
-  const alike = (await awx.ownJobsAfter(templateId, launch.watermark)).filter(
-    (job) => differingFields(launch.body, job).length === 0,
-  );
+async function findCandidateJobs(
+  { store, awx }: RunsContext,
+  { id, plan, launch }: Run<'launching' | 'unknown'>,
+): Promise<Job[]> {
+  const templateId = plan.template.id;
+  const fits = (job: Job, { body }: typeof launch): boolean => differingFields(body, job).length === 0;
+  const alike = (await awx.ownJobsAfter(templateId, launch.watermark)).filter((job) => fits(job, launch));
   if (alike.length === 0) return [];
   // Asked in this order, a job of another run is either still in flight or already known.
   const others = (await findRunsIn(store.db, ['launching', 'unknown'])).filter(
-    (other) => other.id !== run.id && other.plan.template.id === templateId && !other.job,
+    (other) => other.id !== id && other.plan.template.id === templateId && !jobOf(other),
   );
   if (others.some(({ state }) => state === 'launching')) return [];
-  // Of two lost launches that fit one job, the later has the better claim: the earlier had minutes to show.
-  const isLaterRuns = (job: Job): boolean =>
-    others.some(
-      ({ launch: later }) =>
-        later && later.at > launch.at && job.id > later.watermark && differingFields(later.body, job).length === 0,
-    );
-  const known = await findClaimedJobs(
+  const claimed = await findClaimedJobs(
     store.db,
-    alike.map(({ id }) => id),
+    alike.map((job) => job.id),
     launch.at - HOUR,
   );
-  return alike.filter((job) => !known.has(job.id) && !isLaterRuns(job));
+  // Of two lost launches that fit one job, the later has the better claim: the earlier had minutes to show.
+  const fitsLaterLaunch = (job: Job): boolean =>
+    others.some(({ launch: other }) => other.at > launch.at && job.id > other.watermark && fits(job, other));
+  return alike.filter((job) => !claimed.has(job.id) && !fitsLaterLaunch(job));
 }
 
-function givingUp({ store, now }: RunsContext, run: Run, candidates: readonly Job[]): Change {
-  const next = moveRun(run, 'unknown');
-  const brief = summarizeRun(next);
+function concludeSearch(
+  context: RunsContext,
+  run: Run<'launching' | 'unknown'>,
+  candidates: readonly Job[],
+  now: number,
+): Change | undefined {
+  const [job, rival] = candidates;
+  if (job && !rival) return adoptJob(context, run, job, { sought: true });
+  if (run.state === 'unknown') return undefined;
+  if (rival || isOverdue(run, now)) return markUnknown(context, run, candidates);
+  if (run.toldOfOutage || now <= run.launch.at + SILENT_MS) return undefined;
+  return mergeChanges(
+    { runs: [reviseRun(run, { toldOfOutage: true })] },
+    notifyRequester(run, { kind: 'launch_lost', run: summarizeRun(run) }),
+  );
+}
+
+function markUnknown({ store, now }: RunsContext, run: Run<'launching'>, candidates: readonly Job[]): Change {
+  const next = moveRun(run, { state: 'unknown', launch: run.launch, cancel: run.cancel });
+  const summary = summarizeRun(next);
   return mergeChanges(
     recordRun(next, { kind: 'launch_unknown', actor: SYSTEM, data: { candidates: candidates.map(({ id }) => id) } }),
-    notifyRequester(run, { kind: 'launch_unknown', run: brief }),
-    raiseAlert(store.rulebooks.known.rulebook, { kind: 'unknown_launch', run: brief }, now()),
+    notifyRequester(run, { kind: 'launch_unknown', run: summary }),
+    raiseAlert(store.rulebooks.known.rulebook, { kind: 'unknown_launch', run: summary }, now()),
   );
 }

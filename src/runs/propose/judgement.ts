@@ -1,23 +1,51 @@
-import type { AuditEvent, RequestColumns } from '../../domain/audit/event.js';
+// Gathers the facts for a decision, and spells the decision for the audit log. The card and the gate share both.
+import type { DecisionData, RequestColumns } from '../../domain/audit/event.js';
+import { LIMITS } from '../../domain/limits.js';
 import { codesOf, type Refusal } from '../../domain/request/refusal.js';
 import type { RunRequest } from '../../domain/request/request.js';
+import type { StoredFacts } from '../../domain/run/stored-facts.js';
 import type { Authorized } from '../../policy/authorize.js';
 import type { Decision } from '../../policy/decide.js';
-import type { Facts } from '../../policy/facts.js';
+import type { AwxFacts, Facts } from '../../policy/facts.js';
+import { promotionKey } from '../../policy/guards/promotion.js';
+import type { Session } from '../../store/database.js';
+import { countScheduledRuns, findHostHolders, findRecentLaunches, isPromoted } from '../../store/facts.js';
+import { readPauses } from '../../store/pauses.js';
 import type { VersionedRulebook } from '../../store/rulebooks.js';
 
-type EventData = AuditEvent['data'];
-
-/** A decision with the facts that it rested on. */
+/** A decision with all that it rested on. */
 export interface Judgement {
-  readonly version: number;
+  readonly rulebookVersion: number;
   readonly authorized: Authorized;
   readonly facts: Facts;
   readonly decision: Decision;
 }
 
+export async function readStoredFacts(
+  session: Session,
+  { person, playbook, placement, vars }: Authorized,
+  { inventory }: AwxFacts,
+  now: number,
+): Promise<StoredFacts> {
+  const { rateLimit, promoteFrom } = placement.guards;
+  const needsHosts = typeof inventory !== 'string' && !playbook.readOnly;
+  const unknownSince = now - LIMITS.unknownHoldsHostsMs - LIMITS.lostLaunchMs;
+  return {
+    recentLaunches: rateLimit
+      ? await findRecentLaunches(session, person.name, rateLimit.key, now - rateLimit.windowMs)
+      : [],
+    holders: needsHosts ? await findHostHolders(session, inventory.id, inventory.candidates, unknownSince) : [],
+    pauses: await readPauses(session),
+    promoted: promoteFrom !== undefined && (await isPromoted(session, promotionKey(playbook.alias, promoteFrom, vars))),
+    scheduledRuns: await countScheduledRuns(session, person.name),
+  };
+}
+
 /** The request's names, where the rulebook knows them. Any other name is the person's own text, which is never chained. */
-export function knownNames({ rulebook }: VersionedRulebook, request: RunRequest | undefined): RequestColumns {
+export function knownNames(
+  { rulebook }: VersionedRulebook,
+  request: RunRequest | undefined,
+): Pick<RequestColumns, 'playbook' | 'environment' | 'check_mode'> {
   const { playbook, environment } = request ?? {};
   return {
     playbook: playbook !== undefined && rulebook.playbooks.has(playbook) ? playbook : null,
@@ -26,12 +54,12 @@ export function knownNames({ rulebook }: VersionedRulebook, request: RunRequest 
   };
 }
 
-/** A refusal that needed no facts. */
-export function refusedData(
+/** For a refusal that needed no facts. */
+export function describeRefusal(
   current: VersionedRulebook,
   request: RunRequest | undefined,
   refusals: readonly Refusal[],
-): EventData {
+): DecisionData {
   return {
     verdict: 'denied',
     reasons: codesOf(refusals),
@@ -40,7 +68,7 @@ export function refusedData(
   };
 }
 
-export function judgedData({ version, authorized, facts, decision }: Judgement): EventData {
+export function describeJudgement({ rulebookVersion, authorized, facts, decision }: Judgement): DecisionData {
   const { playbook, placement, request, vars } = authorized;
   const result =
     decision.verdict === 'denied'
@@ -59,7 +87,7 @@ export function judgedData({ version, authorized, facts, decision }: Judgement):
     extra_vars: { ...placement.fixedVars, ...vars },
     check_mode: request.checkMode,
     ticket: request.ticket ?? null,
-    rulebook_version: version,
+    rulebook_version: rulebookVersion,
     facts,
   };
 }

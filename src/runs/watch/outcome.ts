@@ -7,7 +7,7 @@ const LINES_ON_FAILURE = 20;
 const LINES_ON_REQUEST = 60;
 const UNEVENTFUL_ROW = /^\S+ +: ok=\d+ +changed=\d+ +unreachable=0 +failed=0\b|^(?:ok|changed|skipping): \[\S+\]$/;
 
-export interface Results {
+export interface JobResults {
   readonly summaries: readonly HostSummary[];
   readonly failures: readonly TaskResult[];
   readonly changes: readonly TaskResult[];
@@ -17,7 +17,7 @@ export interface Results {
 }
 
 /** Reads what the outcome will show. Only the hosts' results are worth waiting for: the rest is left out if it fails. */
-export async function readResults(awx: Awx, run: Run, job: Job): Promise<Results> {
+export async function readResults(awx: Awx, run: Run, job: Job): Promise<JobResults> {
   const failed = job.status === 'failed' || job.status === 'error';
   const optional = <Value>(wanted: boolean, read: () => Promise<Value>): Promise<Value | undefined> =>
     wanted ? read().catch(() => undefined) : Promise.resolve(undefined);
@@ -37,7 +37,7 @@ export function outcomeOf(
   run: Run,
   job: Job & { resultsReady: boolean },
   status: Outcome['status'],
-  results: Results,
+  results: JobResults,
   mask: Mask,
 ): Outcome {
   const { summaries } = results;
@@ -67,7 +67,7 @@ export function outcomeOf(
 }
 
 /** Whether tasks really ran on a host that the card showed. */
-export function touchedHosts({ plan }: Run, { summaries }: Results): boolean {
+export function touchedHosts({ plan }: Run, { summaries }: JobResults): boolean {
   const shown = new Set(plan.hosts.length > 0 ? plan.hosts : plan.alsoLimit);
   return summaries.some(({ host, ok, changed }) => shown.has(host) && ok + changed > 0);
 }
@@ -84,6 +84,6 @@ function lastLines(text: string, count: number): string {
   const lines = text.split(/\r?\n/).flatMap((line) => line.trimEnd() || []);
   // Each task and the recap have a row for every host, which would crowd out all that tells what happened.
   const crowded = lines.filter((line) => UNEVENTFUL_ROW.test(line)).length > count / 4;
-  const telling = crowded ? lines.filter((line) => !UNEVENTFUL_ROW.test(line)) : lines;
-  return telling.slice(-count).join('\n');
+  const eventful = crowded ? lines.filter((line) => !UNEVENTFUL_ROW.test(line)) : lines;
+  return eventful.slice(-count).join('\n');
 }

@@ -1,18 +1,24 @@
 import { AwxError } from '../../awx/awx.js';
 import type { Change } from '../../domain/change.js';
+import { LIMITS } from '../../domain/limits.js';
 import { isFinal, type Job } from '../../domain/run/job.js';
 import type { Run } from '../../domain/run/run.js';
+import type { Pause } from '../../domain/run/stored-facts.js';
 import { MINUTE } from '../../lib/time.js';
-import { readPauses } from '../../store/facts.js';
-import { isConflict } from '../../store/store.js';
+import { activeFreeze } from '../../policy/guards/freeze.js';
+import { activePause } from '../../policy/guards/pause.js';
+import type { Rulebook } from '../../rulebook/rulebook.js';
+import { isConflict } from '../../store/errors.js';
+import { readPauses } from '../../store/pauses.js';
 import type { RunsContext } from '../context.js';
-import { progressOf, tellingOfOutage } from '../progress.js';
+import { requestJobCancel } from '../end.js';
+import { notifyOfOutage, reviseRun } from '../move.js';
 
 /** A shorter outage delays an outcome too little to mention. */
 const OUTAGE_WORTH_TELLING_MS = MINUTE;
 
 /** Follows all running jobs with one bulk poll. */
-export class Watch {
+export class JobPoller {
   readonly #context: RunsContext;
   #failingSince: number | undefined;
 
@@ -21,37 +27,69 @@ export class Watch {
   }
 
   /** Returns the runs whose jobs have ended or are gone, by id, each with what AWX lists of its job. */
-  async poll(runs: readonly Run[]): Promise<Map<string, Job | undefined>> {
-    const { awx, store, now } = this.#context;
-    const listed = await awx.jobs(runs.flatMap(({ job }) => job?.id ?? [])).catch(async (error: unknown) => {
-      this.#failingSince ??= now();
-      if (error instanceof AwxError && now() - this.#failingSince >= OUTAGE_WORTH_TELLING_MS) {
-        await this.#commitEach(runs.map((run) => tellingOfOutage(run, error.why)));
-      }
-      throw error;
-    });
-    this.#failingSince = undefined;
-
-    const jobs = new Map(listed.map((job) => [job.id, job]));
-    const pauses = listed.some(({ status }) => status !== 'running' && !isFinal(status))
-      ? await readPauses(store.db)
-      : [];
+  async poll(runs: readonly Run<'running'>[]): Promise<Map<string, Job | undefined>> {
+    const { store, now } = this.#context;
+    const jobs = new Map((await this.#listJobs(runs)).map((job) => [job.id, job]));
+    const pauses = await readPauses(store.db);
     const ended = new Map<string, Job | undefined>();
-    const changes = runs.map((run) => {
-      const job = run.job && jobs.get(run.job.id);
-      if (job && !isFinal(job.status)) return progressOf(store.rulebooks.known.rulebook, run, job, pauses, now());
-      ended.set(run.id, job);
-      return undefined;
-    });
-    await this.#commitEach(changes);
+    for (const run of runs) {
+      const job = jobs.get(run.job.id);
+      if (!job || isFinal(job.status)) ended.set(run.id, job);
+      else await this.#commitUnlessMoved(followJob(store.rulebooks.known.rulebook, run, job, pauses, now()));
+    }
     return ended;
   }
 
-  /** A run that has moved meanwhile is seen again by the next poll. */
-  async #commitEach(changes: readonly (Change | undefined)[]): Promise<void> {
-    const commits = changes.flatMap((change) => (change ? [this.#context.store.commit(change)] : []));
-    for (const result of await Promise.allSettled(commits)) {
-      if (result.status === 'rejected' && !isConflict(result.reason)) throw result.reason;
+  async #listJobs(runs: readonly Run<'running'>[]): Promise<Job[]> {
+    const { awx, now } = this.#context;
+    try {
+      const jobs = await awx.jobs(runs.map(({ job }) => job.id));
+      this.#failingSince = undefined;
+      return jobs;
+    } catch (error) {
+      this.#failingSince ??= now();
+      if (error instanceof AwxError && now() - this.#failingSince >= OUTAGE_WORTH_TELLING_MS)
+        for (const run of runs) await this.#commitUnlessMoved(notifyOfOutage(run, error.why));
+      throw error;
     }
   }
+
+  /** A run that has moved meanwhile is seen again by the next poll. */
+  async #commitUnlessMoved(change: Change | undefined): Promise<void> {
+    try {
+      if (change) await this.#context.store.commit(change);
+    } catch (error) {
+      if (!isConflict(error)) throw error;
+    }
+  }
+}
+
+/** What follows from the status of a job that has not ended. */
+function followJob(
+  rulebook: Rulebook,
+  run: Run<'running'>,
+  job: Job,
+  pauses: readonly Pause[],
+  now: number,
+): Change | undefined {
+  const why = job.status === 'running' || run.cancel ? undefined : whyNotToStart(rulebook, run, pauses, now);
+  if (why) return requestJobCancel(run, { why });
+  if (run.job.status === job.status) return undefined;
+  return { runs: [reviseRun(run, { job: { ...run.job, status: job.status } })], refresh: [run.id] };
+}
+
+/** A job that waits in AWX could start long after the moment at which it was allowed. */
+function whyNotToStart(
+  rulebook: Rulebook,
+  run: Run<'running'>,
+  pauses: readonly Pause[],
+  now: number,
+): 'paused' | 'frozen' | 'never_started' | undefined {
+  const { environment } = run.plan;
+  if (activePause(pauses, environment)) return 'paused';
+  const playbook = rulebook.playbooks.get(run.plan.playbook);
+  const placement = playbook?.placements.get(environment);
+  const passesFreeze = run.passed.some(({ code }) => code === 'frozen');
+  if (playbook && placement && !passesFreeze && activeFreeze(playbook, placement, now)) return 'frozen';
+  return now >= run.launch.at + LIMITS.startMs ? 'never_started' : undefined;
 }

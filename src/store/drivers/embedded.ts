@@ -4,7 +4,7 @@ import { PGlite, type Transaction } from '@electric-sql/pglite';
 import { pg_trgm } from '@electric-sql/pglite/contrib/pg_trgm';
 import { drizzle } from 'drizzle-orm/pglite';
 import { migrate } from 'drizzle-orm/pglite/migrator';
-import { MIGRATIONS, toJsonb, type Database, type Routine, type Session } from '../database.js';
+import { MIGRATIONS, type Database, type Session } from '../database.js';
 import { lockFolder } from './folder-lock.js';
 import { SYNCED_START, SyncedFiles } from './synced-files.js';
 
@@ -18,7 +18,11 @@ export async function openEmbedded(folder?: string): Promise<Database> {
   return {
     ...sessionOn(engine),
     embedded: true,
-    transaction: (work) => engine.transaction((transaction) => work(sessionOn(transaction))),
+    async transaction(work) {
+      // Queries here never leave the event loop, so a backlog would starve the sockets and timers.
+      await setImmediate();
+      return engine.transaction((transaction) => work(sessionOn(transaction)));
+    },
     migrate: () => migrate(drizzle(engine), MIGRATIONS),
     // The folder's lock already makes this the only process.
     lead: (signal, _onNotify, work) => work(signal),
@@ -33,14 +37,6 @@ function sessionOn(client: PGlite | Transaction): Session {
   return {
     // Drizzle's types name only PGlite, but its own transactions hand it this same object.
     orm: drizzle({ client: client as PGlite }),
-    async call<Result>(routine: Routine, argument: unknown): Promise<Result> {
-      // Queries here never leave the event loop, so a backlog would starve the sockets and timers.
-      await setImmediate();
-      const { rows } = await client.query<{ result: Result }>(`select ${routine}($1::text::jsonb) as result`, [
-        toJsonb(argument),
-      ]);
-      return rows[0]?.result as Result;
-    },
     async query<Row>(text: string, values: readonly unknown[] = []): Promise<Row[]> {
       return (await client.query<Row>(text, [...values])).rows;
     },

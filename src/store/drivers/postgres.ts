@@ -1,9 +1,10 @@
 import { drizzle } from 'drizzle-orm/node-postgres';
+import { migrate } from 'drizzle-orm/node-postgres/migrator';
 import pg from 'pg';
 import { SECOND } from '../../lib/time.js';
 import { wait } from '../../lib/waiting.js';
-import { batching } from '../batching.js';
-import { LOCKS, MIGRATIONS, toJsonb, type Database, type Orm, type Routine, type Session } from '../database.js';
+import { MIGRATIONS, WORK_CHANNEL, type Database, type Session } from '../database.js';
+import { LOCKS } from '../locks.js';
 
 /** A leader that falls silent for this long loses its session, and with it the lead. */
 const LEADER_SILENCE_MS = 6 * SECOND;
@@ -31,7 +32,7 @@ export function openPostgres(url: string, { impatient = false } = {}): Database 
   // A broken connection also fails its next query, which is where it is dealt with. Unheard, it would end the process.
   pool.on('error', ignore).on('connect', (client) => client.on('error', ignore));
 
-  async function alone(config: pg.ClientConfig, work: (client: pg.Client) => Promise<void>): Promise<void> {
+  async function onOwnConnection(config: pg.ClientConfig, work: (client: pg.Client) => Promise<void>): Promise<void> {
     const client = new pg.Client({ ...connection, ...config }).on('error', ignore);
     await client.connect();
     try {
@@ -43,10 +44,9 @@ export function openPostgres(url: string, { impatient = false } = {}): Database 
 
   return {
     ...sessionOn(pool),
-    call: sharingCalls(pool),
-    orm: drizzle(pool),
     embedded: false,
 
+    // Not Drizzle's own, which would hide the first error behind a failed rollback, and reuse that connection.
     async transaction(work) {
       const client = await pool.connect();
       let broken = false;
@@ -65,80 +65,60 @@ export function openPostgres(url: string, { impatient = false } = {}): Database 
     },
 
     migrate: () =>
-      alone({}, async (client) => {
-        const { migrate } = await import('drizzle-orm/node-postgres/migrator');
+      onOwnConnection({}, async (client) => {
         await client.query(`select pg_advisory_lock(${LOCKS.migration})`);
         await migrate(drizzle(client), MIGRATIONS);
       }),
 
     lead: (signal, onNotify, work) =>
-      alone({ query_timeout: LEADER_SILENCE_MS / 2 }, async (client) => {
-        await client.query(`set idle_session_timeout = ${LEADER_SILENCE_MS}`);
-        while (
-          !(await client.query<{ won: boolean }>(`select pg_try_advisory_lock(${LOCKS.leader}) as won`)).rows[0]?.won
-        ) {
-          await wait(LEADER_PING_MS, signal);
-          if (signal.aborted) return;
-        }
-        await client.on('notification', onNotify).query('listen interlock');
-
-        const term = new AbortController();
-        const end = (): void => term.abort();
-        client.on('error', end);
-        const ping = setInterval(() => void client.query('select').catch(end), LEADER_PING_MS);
-        // The lead outlasts `signal` while the work drains, but not for a slow call: nobody polls meanwhile.
-        const handOver = (): void => void client.query('select pg_advisory_unlock_all()').catch(ignore);
-        let handingOver: NodeJS.Timeout | undefined;
-        term.signal.addEventListener('abort', () => (handingOver = setTimeout(handOver, LEADER_DRAIN_MS)));
-        signal.addEventListener('abort', end);
-        try {
-          if (!signal.aborted) await work(term.signal);
-        } finally {
-          clearInterval(ping);
-          clearTimeout(handingOver);
-          signal.removeEventListener('abort', end);
-        }
+      onOwnConnection({ query_timeout: LEADER_SILENCE_MS / 2 }, async (client) => {
+        if (await waitForLead(client, signal)) await holdLead(client.on('notification', onNotify), signal, work);
       }),
 
     close: () => pool.end(),
   };
 }
 
-/** Under load a round trip costs more than these routines do, and none of them can fail for one argument alone. */
-function sharingCalls(pool: pg.Pool): Session['call'] {
-  const shared = new Map(
-    (['stored_facts', 'inbox_next', 'outbox_next'] as const).map(
-      (routine): [Routine, (argument: unknown) => Promise<unknown>] => [
-        routine,
-        batching(async (batch) => {
-          const text = `select ${routine}(argument) from jsonb_array_elements($1) argument`;
-          const values = [toJsonb(batch.map(({ item }) => item))];
-          const { rows } = await pool.query<[unknown]>({ name: `${routine}_each`, text, values, rowMode: 'array' });
-          batch.forEach(({ resolve }, index) => resolve(rows[index]?.[0]));
-        }),
-      ],
-    ),
-  );
-  const alone = sessionOn(pool);
-  return <Result>(routine: Routine, argument: unknown) =>
-    (shared.get(routine)?.(argument) ?? alone.call(routine, argument)) as Promise<Result>;
+/** False if the signal aborts first. */
+async function waitForLead(client: pg.Client, signal: AbortSignal): Promise<boolean> {
+  await client.query(`set idle_session_timeout = ${LEADER_SILENCE_MS}`);
+  while (!signal.aborted) {
+    const { rows } = await client.query<{ won: boolean }>(`select pg_try_advisory_lock(${LOCKS.leader}) as won`);
+    if (rows[0]?.won) return true;
+    await wait(LEADER_PING_MS, signal);
+  }
+  return false;
+}
+
+async function holdLead(
+  client: pg.Client,
+  signal: AbortSignal,
+  work: (term: AbortSignal) => Promise<void>,
+): Promise<void> {
+  await client.query(`listen ${WORK_CHANNEL}`);
+  const term = new AbortController();
+  const end = (): void => term.abort();
+  client.on('error', end);
+  signal.addEventListener('abort', end);
+  const ping = setInterval(() => void client.query('select').catch(end), LEADER_PING_MS);
+
+  // The lead outlasts `signal` while the work drains, but not for a slow call: nobody polls meanwhile.
+  let handOver: NodeJS.Timeout | undefined;
+  term.signal.addEventListener('abort', () => {
+    handOver = setTimeout(() => void client.query('select pg_advisory_unlock_all()').catch(ignore), LEADER_DRAIN_MS);
+  });
+  try {
+    if (!signal.aborted) await work(term.signal);
+  } finally {
+    clearInterval(ping);
+    clearTimeout(handOver);
+    signal.removeEventListener('abort', end);
+  }
 }
 
 function sessionOn(client: pg.Pool | pg.PoolClient): Session {
   return {
-    get orm(): Orm {
-      return drizzle(client);
-    },
-    async call<Result>(routine: Routine, argument: unknown): Promise<Result> {
-      const query = {
-        name: routine,
-        text: `select ${routine}($1)`,
-        values: [toJsonb(argument)],
-        rowMode: 'array' as const,
-      };
-      const { rows } = await client.query<[Result]>(query);
-      return rows[0]?.[0] as Result;
-    },
+    orm: drizzle(client),
     async query<Row>(text: string, values: readonly unknown[] = []): Promise<Row[]> {
       return (await client.query(text, [...values])).rows as Row[];
     },

@@ -1,6 +1,7 @@
 // Answers that list runs or requests: /status, /history, /cancel and /audit.
 import type { Message } from '../../domain/chat/channel.js';
-import type { AuditLine, Notice, RunSummary } from '../../domain/chat/notice.js';
+import type { AuditLine, Notice } from '../../domain/chat/notice.js';
+import type { RunSummary } from '../../domain/run/summary.js';
 import { jobLine, pauseLines, requestLine, runSummary, STATES } from '../terms.js';
 import { messagesOf } from '../text/messages.js';
 import { bold, button, code, joined, lines, paragraphs, t, type Text } from '../text/spans.js';

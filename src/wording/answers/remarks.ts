@@ -1,6 +1,6 @@
 // Fixed replies, which hold nothing of the request.
-import type { Unusable } from '../../domain/chat/channel.js';
 import type { Remark } from '../../domain/chat/notice.js';
+import type { Unusable } from '../../domain/chat/update.js';
 import { LIMITS } from '../../domain/limits.js';
 import type { ModelFailure, NotARequest } from '../../domain/request/question.js';
 import { MINUTE } from '../../lib/time.js';

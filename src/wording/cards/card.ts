@@ -1,7 +1,6 @@
 import type { Message } from '../../domain/chat/channel.js';
 import type { Notice } from '../../domain/chat/notice.js';
-import { LIMITS } from '../../domain/limits.js';
-import { UNFINISHED, type Run } from '../../domain/run/run.js';
+import { isIn, jobOf, UNFINISHED, type Run } from '../../domain/run/run.js';
 import { jobLine, requesterText, requestLine, STATES } from '../terms.js';
 import { LONGEST_MESSAGE, messagesOf, MOST_STYLES, sizeOf } from '../text/messages.js';
 import { bold, button, code, lines, paragraphs, sentences, spansOf, t, textOf, type Text } from '../text/spans.js';
@@ -13,7 +12,12 @@ type CardOccasion = Extract<Notice, { kind: 'card' }>['occasion'];
 /** Kept for the lines around the fields. It is the same for a card and its updates, so they hold the same fields. */
 const FRAME = { length: 900, styles: 10 };
 
-export function wordCard(run: Run, occasion: CardOccasion, group: boolean, v: Voice): Message[] {
+export function wordCard(
+  run: Run<'awaiting_confirmation'>,
+  occasion: CardOccasion,
+  group: boolean,
+  v: Voice,
+): Message[] {
   const { before, fields } = layOut(run, v);
   const title = run.plan.checkMode
     ? v.say('Confirm this dry run?', 'Подтвердить пробный запуск?')
@@ -25,8 +29,8 @@ export function wordCard(run: Run, occasion: CardOccasion, group: boolean, v: Vo
       run.later?.remind &&
         occasion !== 'due' &&
         v.say('At that time I will ask you again before it runs.', 'В это время я спрошу ещё раз перед запуском.'),
-      howToConfirm(run.buttonOnly === true || run.program !== undefined || occasion === 'due', group, v),
-      validityLine(run, LIMITS.confirmationMs, v),
+      howToConfirm(run.buttonOnly || run.program !== undefined || occasion === 'due', group, v),
+      validityLine(run.deadline, v),
       requestLine(run.requestId, v),
     ),
   );
@@ -37,7 +41,7 @@ export function wordCard(run: Run, occasion: CardOccasion, group: boolean, v: Vo
   return [...before, ...messagesOf(card, buttons)];
 }
 
-export function wordApprovalCard(run: Run, v: Voice): Message[] {
+export function wordApprovalCard(run: Run<'awaiting_approval'>, v: Voice): Message[] {
   const { before, fields } = layOut(run, v);
   const card = paragraphs(
     lines(
@@ -48,7 +52,7 @@ export function wordApprovalCard(run: Run, v: Voice): Message[] {
     fields,
     lines(
       v.say('Answer with a button.', 'Ответьте кнопкой.'),
-      validityLine(run, LIMITS.approvalMs, v),
+      validityLine(run.deadline, v),
       requestLine(run.requestId, v),
     ),
   );
@@ -60,23 +64,25 @@ export function wordApprovalCard(run: Run, v: Voice): Message[] {
 
 /** One message, to take the card's place. What went before the card stays as it is. */
 export function wordCardUpdate(run: Run, v: Voice): Message[] {
+  const job = jobOf(run);
   const card = paragraphs(
     lines(productionBanner(run, v), bold(`${v.say('Status', 'Статус')}: ${stateLabel(run, v)}`)),
     layOut(run, v).fields,
     lines(
       run.approvedBy.length > 0 && t`${v.say('Approved by', 'Одобрили')}: ${code(run.approvedBy.join(', '))}`,
-      run.job && jobLine(run.job, v),
+      job && jobLine(job, v),
       requestLine(run.requestId, v),
     ),
   );
-  const active = UNFINISHED.includes(run.state);
+  const active = isIn(run, UNFINISHED);
   return messagesOf(card, active ? [[button(v.say('Cancel the run', 'Отменить запуск'), 'cancel', run.id)]] : []);
 }
 
-function stateLabel({ state, job, cancel }: Run, v: Voice): string {
-  if (state !== 'running') return STATES[state][v.language];
+function stateLabel(run: Run, v: Voice): string {
+  if (run.state !== 'running') return STATES[run.state][v.language];
+  const { job, cancel } = run;
   if (cancel) return v.say('being cancelled', 'отменяется');
-  const waits = job?.status === 'new' || job?.status === 'pending' || job?.status === 'waiting';
+  const waits = job.status === 'new' || job.status === 'pending' || job.status === 'waiting';
   return waits ? v.say('waiting to start in AWX', 'ждёт старта в AWX') : STATES.running[v.language];
 }
 
@@ -134,8 +140,6 @@ function howToConfirm(buttonOnly: boolean, group: boolean, v: Voice): Text {
   );
 }
 
-function validityLine({ deadline }: Run, usualMs: number, v: Voice): Text {
-  return deadline === undefined
-    ? v.say(`Valid for ${v.duration(usualMs)}.`, `Действует ${v.duration(usualMs)}.`)
-    : v.say(`Valid until ${v.time(deadline)}.`, `Действует до ${v.time(deadline)}.`);
+function validityLine(deadline: number, v: Voice): Text {
+  return v.say(`Valid until ${v.time(deadline)}.`, `Действует до ${v.time(deadline)}.`);
 }

@@ -1,5 +1,5 @@
-import type { Json } from '../../domain/request/request.js';
 import type { Run } from '../../domain/run/run.js';
+import type { Json } from '../../lib/schema.js';
 import { refusalReason } from '../refusals/refusal.js';
 import { assignment } from '../terms.js';
 import { joined, lines, prose, t, uncutCode, type Text } from '../text/spans.js';

@@ -1,5 +1,6 @@
 // What the people who watch over the bot are told.
-import type { Alert, RunSummary } from '../../domain/chat/notice.js';
+import type { Alert } from '../../domain/chat/alert.js';
+import type { RunSummary } from '../../domain/run/summary.js';
 import { aboutRun, pauseScope, requesterText } from '../terms.js';
 import { bold, code, lines, link, t, type Text } from '../text/spans.js';
 import type { Voice } from '../text/voice.js';

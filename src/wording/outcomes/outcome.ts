@@ -1,8 +1,9 @@
 import type { Message } from '../../domain/chat/channel.js';
-import type { Notice, RunSummary } from '../../domain/chat/notice.js';
+import type { Notice } from '../../domain/chat/notice.js';
 import { LIMITS } from '../../domain/limits.js';
 import type { Outcome, TaskResult } from '../../domain/run/job.js';
 import type { CancelCause } from '../../domain/run/run.js';
+import type { RunSummary } from '../../domain/run/summary.js';
 import { requestLine, runSummary } from '../terms.js';
 import { LONGEST_MESSAGE, messagesOf, sizeOf } from '../text/messages.js';
 import { bold, button, code, endAsBlock, joined, lines, link, paragraphs, t, type Text } from '../text/spans.js';

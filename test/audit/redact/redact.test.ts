@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { redact } from '../../../src/audit/redact/redact.js';
 import { verifyAudit } from '../../../src/audit/verify/verify.js';
-import { storeUpdates } from '../../../src/store/inbox.js';
 import { startWorld } from '../../support/world.js';
 import { signedLog, tablesHolding } from '../support.js';
 
@@ -68,10 +67,13 @@ test('a break-glass reason goes from its run, which still ends', async () => {
 
 test('a message that has not been read yet is erased in the inbox, and cannot be handled as it was', async () => {
   const { db, store, verify } = await signedLog();
-  const item = { sender: 102, place: { chat: 102 }, body: { kind: 'message', text: SECRET } };
-  await storeUpdates(store, [
-    { key: '1', sender: 102, item, event: { kind: 'message', actor: 'engineer1', data: {}, text: SECRET } },
-  ]);
+  const item = {
+    sender: 102,
+    place: { chat: 102, group: false },
+    body: { kind: 'message', id: 1, sentAt: 0, text: SECRET },
+    receivedAt: 0,
+  };
+  await store.receive([{ key: '1', item, event: { kind: 'message', actor: 'engineer1', data: {}, text: SECRET } }]);
   const [{ id }] = await db.query('select id::int from inbox');
 
   await redact(store, '13', 'cli:root', 'a password');

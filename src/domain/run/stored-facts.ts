@@ -1,0 +1,17 @@
+import { z } from 'zod';
+import type { Parsed } from '../../lib/schema.js';
+import type { HostHolder } from '../request/refusal.js';
+
+/** With no `environment`, everything is paused. */
+export const pauseSchema = z.object({ environment: z.string().optional(), by: z.string(), at: z.number() });
+export type Pause = Parsed<typeof pauseSchema>;
+
+/** What a decision needs to know from the database. */
+export interface StoredFacts {
+  /** When this person's launches under the same rate limit began. */
+  readonly recentLaunches: readonly number[];
+  readonly holders: readonly HostHolder[];
+  readonly pauses: readonly Pause[];
+  readonly promoted: boolean;
+  readonly scheduledRuns: number;
+}

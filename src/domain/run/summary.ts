@@ -1,0 +1,36 @@
+import { z } from 'zod';
+import type { Parsed } from '../../lib/schema.js';
+import { planSpecSchema } from './plan.js';
+import { jobOf, runBaseSchema, runStateSchema, type Run } from './run.js';
+
+export const runSummarySchema = z.object({
+  ...runBaseSchema.pick({ id: true, requestId: true, person: true, program: true, createdAt: true }).shape,
+  ...planSpecSchema.pick({ playbook: true, environment: true, production: true, vars: true, checkMode: true }).shape,
+  hostCount: z.number(),
+  state: runStateSchema,
+  startsAt: z.number().optional(),
+  job: z.object({ id: z.number(), url: z.string() }).optional(),
+});
+/** A run, as one line of a list or of a short notice. People know it by its request's id, which the audit log shares. */
+export type RunSummary = Parsed<typeof runSummarySchema>;
+
+export function summarizeRun(run: Run): RunSummary {
+  const { id, requestId, person, program, state, createdAt, later, plan } = run;
+  const { playbook, environment, production, vars, checkMode, hosts } = plan;
+  return {
+    id,
+    requestId,
+    person,
+    program,
+    createdAt,
+    playbook,
+    environment,
+    production,
+    vars,
+    checkMode,
+    hostCount: hosts.length,
+    state,
+    startsAt: later?.at,
+    job: jobOf(run),
+  };
+}

@@ -1,0 +1,63 @@
+import { sql } from 'drizzle-orm';
+import { index, integer, pgTable, text, timestamp } from 'drizzle-orm/pg-core';
+import { z } from 'zod';
+import { runSchema, UNFINISHED, type Run, type RunState } from '../../domain/run/run.js';
+import type { RulebookFiles } from '../../rulebook/rulebook.js';
+import { parsedJson, wholeNumber } from './columns.js';
+
+/** `doc` is the run. The other columns are copies to search by. */
+export const runs = pgTable(
+  'runs',
+  {
+    id: text().primaryKey(),
+    requestId: text('request_id').notNull(),
+    revision: integer().notNull(),
+    state: text().$type<RunState>().notNull(),
+    person: text().notNull(),
+    environment: text().notNull(),
+    templateId: wholeNumber('template_id').notNull(),
+    inventoryId: wholeNumber('inventory_id').notNull(),
+    /** The hosts that it keeps from other runs while it is in AWX. */
+    locks: text().array().notNull(),
+    createdAt: wholeNumber('created_at').notNull(),
+    deadline: wholeNumber(),
+    rateKey: text('rate_key'),
+    launchedAt: wholeNumber('launched_at'),
+    jobId: wholeNumber('job_id'),
+    promotionKey: text('promotion_key'),
+    doc: parsedJson<Run>(runSchema).notNull(),
+  },
+  (rows) => [
+    index('runs_live')
+      .on(rows.state, rows.person)
+      .where(sql.raw(`state in ('${UNFINISHED.join("', '")}')`)),
+    index('runs_due')
+      .on(rows.deadline)
+      .where(sql`deadline is not null`),
+    index('runs_by_request').on(rows.requestId),
+    index('runs_launched')
+      .on(rows.person, rows.launchedAt)
+      .where(sql`launched_at is not null`),
+    index('runs_by_job')
+      .on(rows.jobId)
+      .where(sql`job_id is not null`),
+    index('runs_promoting')
+      .on(rows.promotionKey)
+      .where(sql`promotion_key is not null`),
+  ],
+);
+
+export const pauses = pgTable('pauses', {
+  /** Empty to pause all of them. */
+  environment: text().primaryKey(),
+  person: text().notNull(),
+  at: wholeNumber().notNull(),
+});
+
+/** The one with the highest version is in force. */
+export const rulebooks = pgTable('rulebooks', {
+  version: integer().primaryKey(),
+  hash: text().notNull(),
+  files: parsedJson<RulebookFiles>(z.record(z.string(), z.string())).notNull(),
+  storedAt: timestamp('stored_at', { withTimezone: true }).notNull().defaultNow(),
+});
