@@ -97,11 +97,12 @@ export class Store {
       if (conversation) await saveConversation(transaction, sender, conversation);
     }
     await saveRuns(transaction, runs);
+    // Before the notices: a card that this change sends is up to date, and an edit would take its buttons away.
+    if (refresh.length > 0) await queueCardEdits(transaction, refresh);
     if (notices.length > 0) {
       await queueNotices(transaction, notices);
       await this.#wakeLeader(transaction);
     }
-    if (refresh.length > 0) await queueCardEdits(transaction, refresh);
     if (events.length > 0) await appendEvents(transaction, events);
   }
 

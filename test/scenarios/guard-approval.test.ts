@@ -42,6 +42,22 @@ test('an approver sees the same plan, and only their approval launches it', asyn
   expect(awx.launches).toHaveLength(1);
 });
 
+test("an approver's card keeps its buttons until the run moves on", async () => {
+  const { as, requester, approver, card, asking, settled } = await awaitingApproval(TWO_OF_TWO);
+  const other = await as('security1').sees('Approve this run?');
+  await requester.seesEdit(card, 'waiting for approval');
+  await settled();
+  expect([asking.edits, other.edits]).toEqual([[], []]);
+
+  approver.presses(asking);
+  await approver.sees('Approved by senior2');
+  await settled();
+  expect(other.edits).toEqual([]);
+
+  as('security1').presses(other);
+  await approver.seesEdit(asking, 'Approved by: senior2, security1');
+});
+
 test('a request made in a group is put to approvers privately, and a read-only one needs none', async () => {
   const { as, silent } = await startGuardedWorld({ 'environments.prod.approvals': 1 });
   const inGroup = as('senior1', { chat: OPS_CHAT });
