@@ -46,7 +46,7 @@ export function describeEvent(event: TimelineEvent): EventDescription {
     case 'decision':
       return { by: 'The policy', ...describeDecision(field, plan) };
     case 'yes':
-      return { did: `field yes to ${plan}, by ${field('how')}`, tone: 'busy' };
+      return { did: `said yes to ${plan}, by ${field('how')}`, tone: 'busy' };
     case 'approval':
       return { did: `approved ${plan}`, tone: 'busy' };
     case 'approval_refused':

@@ -10,9 +10,10 @@ type JsonColumn<Value> = ReturnType<ReturnType<typeof customType<{ data: Value; 
 
 /** JSON that is parsed when it is read, and also when it is written, so that no row is stored that could not be read. */
 export function parsedJson<Value>(schema: z.ZodType<Value>, type: 'jsonb' | 'json' = 'jsonb'): JsonColumn<Value> {
+  const stringify = type === 'jsonb' ? toJsonb : JSON.stringify;
   return customType<{ data: Value; driverData: unknown }>({
     dataType: () => type,
-    toDriver: (value) => toJsonb(schema.parse(value)),
+    toDriver: (value) => stringify(schema.parse(value)),
     fromDriver: (stored) => schema.parse(stored),
   })('');
 }
