@@ -86,7 +86,7 @@ export async function verifyCheckpoints(
 
   let checkpoints = 0;
   let lastAgreed: Checkpoint | undefined;
-  let firstWrong = Infinity;
+  let firstWrong: Checkpoint | undefined;
   let lastWrong = 0;
   for await (const batch of readCheckpoints(files, report, lastOnly)) {
     const stored = await readHashes(session, batch);
@@ -96,7 +96,7 @@ export async function verifyCheckpoints(
       if (stored.get(seq) === hash) {
         if (seq > (lastAgreed?.seq ?? 0)) lastAgreed = checkpoint;
       } else if (!excused.has(linkName(checkpoint))) {
-        firstWrong = Math.min(firstWrong, seq);
+        if (seq < (firstWrong?.seq ?? Infinity)) firstWrong = checkpoint;
         lastWrong = Math.max(lastWrong, seq);
         onContradicted?.(checkpoint);
       }
@@ -104,26 +104,27 @@ export async function verifyCheckpoints(
   }
 
   const summary = { checkpoints, lastAgreed, restores, forgery };
-  if (lastWrong === 0) return summary;
-  if (firstWrong > head.seq) {
+  if (!firstWrong) return summary;
+  if (firstWrong.seq > head.seq) {
     const why = `the tail is cut: the log ends at event ${head.seq}, but a checkpoint was signed at event ${lastWrong}`;
     return { ...summary, contradiction: { seq: head.seq + 1, why } };
   }
   const seq = 1 + (await lastAgreedBefore(session, files, firstWrong, lastOnly));
-  const where = seq === firstWrong ? `at event ${seq}` : `somewhere from event ${seq} to event ${firstWrong}`;
-  const why = `the chain was rewritten, or cut and then continued, ${where}: the checkpoint of event ${firstWrong} has another hash`;
+  const where = seq === firstWrong.seq ? `at event ${seq}` : `somewhere from event ${seq} to event ${firstWrong.seq}`;
+  const why = `the chain was rewritten, or cut and then continued, ${where}: the checkpoint of event ${firstWrong.seq} has another hash`;
   return { ...summary, contradiction: { seq, why } };
 }
 
+/** A checkpoint that was signed after the contradicted one may be of the new tail, and so vouches for nothing. */
 async function lastAgreedBefore(
   session: Session,
   files: CheckpointFiles,
-  wrong: number,
+  wrong: Checkpoint,
   lastOnly?: boolean,
 ): Promise<number> {
   let agreed = 0;
   for await (const batch of readCheckpoints(files, () => undefined, lastOnly)) {
-    const earlier = batch.filter(({ seq }) => seq > agreed && seq < wrong);
+    const earlier = batch.filter(({ seq, at }) => seq > agreed && seq < wrong.seq && at <= wrong.at);
     const stored = await readHashes(session, earlier);
     for (const { seq, hash } of earlier) if (stored.get(seq) === hash) agreed = Math.max(agreed, seq);
   }

@@ -3,13 +3,13 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { keepCheckpoints, writeCheckpoint } from '../../../src/audit/checkpoints/writer.js';
 import { readChainState, verifyAudit } from '../../../src/audit/verify/verify.js';
-import { HOUR } from '../../../src/lib/time.js';
+import { HOUR, SECOND } from '../../../src/lib/time.js';
 import { storeRulebook } from '../../../src/store/rulebooks.js';
 import { Store } from '../../../src/store/store.js';
 import { freshDatabase } from '../../support/database.js';
 import { scratchFolder } from '../../support/folder.js';
 import { exampleFiles } from '../../support/rulebook.js';
-import { checkpointFiles, cutAfter, logRequest, quiet } from '../support.js';
+import { checkpointFiles, cutAfter, logRequest, quiet, signedLog } from '../support.js';
 
 async function keeping({ everyMs = 5, edits = {} } = {}) {
   const db = await freshDatabase();
@@ -24,6 +24,7 @@ async function keeping({ everyMs = 5, edits = {} } = {}) {
   const stop = () => (halt.abort(), ended);
   onTestFinished(stop);
   async function logAndSign() {
+    clock.now += SECOND;
     await logRequest(store, 'restart nginx');
     await expect.poll(async () => (await readChainState(db, dataDir)).afterCheckpoint).toBe(0);
   }
@@ -68,6 +69,16 @@ test('a tail cut under a running bot stays visible, however much is signed after
   expect(errors).toHaveLength(1);
   expect(await readChainState(db, dataDir)).toMatchObject({ matches: false });
   expect(await verifyAudit(db, { dataDir })).toMatchObject({ intact: false, problem: { seq: 4 } });
+});
+
+test('a checkpoint of the new tail does not vouch for it', async () => {
+  const { db, store, dataDir, verify } = await signedLog();
+  await cutAfter(db, 9);
+  await store.commit({ events: [{ kind: 'resume', actor: 'security1', data: {} }] });
+  await keepCheckpoints({ store, dataDir, now: () => Date.now() + SECOND, log: quiet }, AbortSignal.abort());
+  await logRequest(store, 'restart nginx');
+
+  expect(await verify()).toMatchObject({ intact: false, problem: { seq: 10 } });
 });
 
 test('a routed checkpoint is posted at most hourly, and only after activity', async () => {
