@@ -48,10 +48,16 @@ export default {
       to: { pathNot: '^chaos/checker/', dependencyTypesNot: ['core'] },
     },
     {
+      name: 'only-cli-imports-lazily',
+      severity: 'error',
+      from: { path: '^src/', pathNot: under(['cli']) },
+      to: { dynamic: true },
+    },
+    {
       name: 'no-cycles',
       severity: 'error',
       from: {},
-      to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
+      to: { circular: true },
     },
   ],
   options: {

@@ -27,8 +27,8 @@ export function gaugeMetrics(registry: Registry): (stored: Gauges | undefined, l
       size.set({ queue }, backlog.size);
       age.set({ queue }, backlog.age);
     }
-    for (const state of UNFINISHED) runs.set({ state }, stored.runs?.[state] ?? 0);
-    unknown.set(stored.runs?.unknown ?? 0);
+    for (const state of UNFINISHED) runs.set({ state }, stored.runs[state] ?? 0);
+    unknown.set(stored.runs.unknown ?? 0);
     paused.set({ environment: '*' }, 0);
     for (const environment of stored.paused) paused.set({ environment: environment || '*' }, 1);
     version.set(stored.rulebookVersion);
