@@ -1,7 +1,5 @@
-import { findFailingPlaybooks } from './failing-playbooks.js';
 import { MOST_OF_A_TYPE, type AuditFinding, type FindingsContext } from './finding.js';
-import { findMisreadCards } from './misread-cards.js';
-import { findRepeatedRefusals } from './repeated-refusals.js';
+import { findFailingPlaybooks, findMisreadCards, findRepeatedRefusals } from './recurring.js';
 import { findUnusedRights } from './unused-rights.js';
 import { findMissingPhrases, findUnknownNames } from './vocabulary.js';
 

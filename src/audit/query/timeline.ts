@@ -1,7 +1,6 @@
 import { eq, getTableColumns, sql } from 'drizzle-orm';
 import type { Session } from '../../store/database.js';
-import { auditEvents } from '../../store/schema/audit.js';
-import { auditTexts } from '../texts.js';
+import { auditEvents, auditTexts } from '../../store/schema/audit.js';
 import { findRequest, type RequestRow } from './requests.js';
 
 export type TimelineEvent = typeof auditEvents.$inferSelect & {

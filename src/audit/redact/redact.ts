@@ -6,11 +6,10 @@ import type { Run } from '../../domain/run/run.js';
 import type { Session } from '../../store/database.js';
 import { retryOnConflict } from '../../store/errors.js';
 import { findNextUpdate } from '../../store/inbox.js';
-import { auditRequests } from '../../store/schema/audit.js';
+import { auditRequests, auditTexts } from '../../store/schema/audit.js';
 import { conversations, inbox, outbox } from '../../store/schema/chat.js';
 import { runs } from '../../store/schema/runs.js';
 import type { Store } from '../../store/store.js';
-import { auditTexts } from '../texts.js';
 import { findRedactionScope, type RedactionScope } from './scope.js';
 
 const ERASED = '[erased]';

@@ -1,9 +1,8 @@
 import { and, eq, inArray, ne, sql, type SQL } from 'drizzle-orm';
 import { UserError } from '../../lib/user-error.js';
 import type { Session } from '../../store/database.js';
-import { auditEvents } from '../../store/schema/audit.js';
+import { auditEvents, auditTexts } from '../../store/schema/audit.js';
 import { findRequest } from '../query/requests.js';
-import { auditTexts } from '../texts.js';
 
 export interface Erasable {
   readonly seq: number;

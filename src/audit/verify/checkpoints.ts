@@ -4,11 +4,10 @@ import { eq, sql } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/pg-core';
 import { z } from 'zod';
 import type { Session } from '../../store/database.js';
-import { auditEvents } from '../../store/schema/audit.js';
+import { auditEvents, auditTexts } from '../../store/schema/audit.js';
 import { CHAIN_START, readHashes, sha256, type AuditProblem, type ChainLink } from '../chain.js';
 import { readCheckpoints, type Checkpoint, type CheckpointFiles } from '../checkpoints/files.js';
 import { isSigned } from '../checkpoints/keys.js';
-import { auditTexts } from '../texts.js';
 
 /** An operator's signed word that the log went back to a backup. */
 export interface Restore {

@@ -1,6 +1,6 @@
 import { eq, gt, lt, or, sql } from 'drizzle-orm';
 import type { Session } from '../../store/database.js';
-import { auditEvents } from '../../store/schema/audit.js';
+import { auditEvents, auditTexts } from '../../store/schema/audit.js';
 import {
   CHAIN_START,
   hashEvent,
@@ -10,7 +10,6 @@ import {
   type ChainLink,
   type StoredEvent,
 } from '../chain.js';
-import { auditTexts } from '../texts.js';
 import { RequestCheck } from './requests.js';
 
 export interface EventsReport {
