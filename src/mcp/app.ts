@@ -3,10 +3,9 @@ import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { z } from 'zod';
 import { SECOND } from '../lib/time.js';
-import { CallRate } from '../programs/call-rate.js';
 import { identifyCaller } from '../programs/caller.js';
 import { redeemInvite } from '../programs/invites.js';
-import { PROGRAM_LIMITS } from '../programs/limits.js';
+import { CallRate, PROGRAM_LIMITS } from '../programs/limits.js';
 import type { RunsContext } from '../runs/context.js';
 import { serverFor } from './tools.js';
 

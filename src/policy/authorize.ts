@@ -3,8 +3,7 @@ import type { Missing, RunRequest, Vars } from '../domain/request/request.js';
 import type { Person, Placement, Playbook, Rulebook } from '../rulebook/rulebook.js';
 import { isInert } from '../rulebook/value.js';
 import { hasAnyRole, mayRun } from './access.js';
-import { nearestPlaybooks } from './nearest.js';
-import { environmentsFor } from './offers.js';
+import { environmentsFor, nearestPlaybooks } from './offers.js';
 import { readScope, type Scope } from './scope.js';
 import { readVariables, type RequestGaps } from './variables.js';
 
@@ -39,30 +38,16 @@ export function authorize(rulebook: Rulebook, personName: string, request: RunRe
   const gaps: RequestGaps = { refusals: [], missing: [] };
   const { refusals, missing } = gaps;
   const placement = findPlacement(rulebook, person, playbook, request.environment, gaps);
-  const { targets, hosts, exceptTargets, exceptHosts } = readScope(rulebook, playbook, request, gaps);
-  const { vars, defaulted } = readVariables(playbook, request, gaps);
+  const scope = readScope(rulebook, playbook, request, gaps);
+  const variables = readVariables(playbook, request, gaps);
   checkTicket(placement, request.ticket, gaps);
   if (request.breakGlass !== undefined && !person.rights.has('break-glass'))
     refusals.push({ code: 'right_missing', right: 'break-glass' });
 
   if (refusals.length > 0) return { verdict: 'denied', refusals };
   if (!placement || missing.length > 0) return { verdict: 'incomplete', missing };
-  return {
-    verdict: 'authorized',
-    authorized: {
-      rulebook,
-      person,
-      playbook,
-      placement,
-      request,
-      targets,
-      hosts,
-      exceptTargets,
-      exceptHosts,
-      vars,
-      defaulted,
-    },
-  };
+  const authorized = { rulebook, person, playbook, placement, request, ...scope, ...variables };
+  return { verdict: 'authorized', authorized };
 }
 
 function findPlacement(

@@ -1,7 +1,7 @@
 import type { Found, Inventory, RoleAnswer, Template } from '../domain/run/awx-facts.js';
+import { isPlainHostName } from '../domain/run/host-name.js';
 import type { StoredFacts } from '../domain/run/stored-facts.js';
 import type { Authorized } from './authorize.js';
-import { isPlainHostName } from './host-name.js';
 
 /** The part of an inventory that one decision can depend on. */
 export interface InventoryFacts {

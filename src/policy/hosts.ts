@@ -1,7 +1,7 @@
 import type { Refusal, TargetProblem } from '../domain/request/refusal.js';
+import { hostsCalled } from '../domain/run/host-name.js';
 import type { Authorized } from './authorize.js';
 import { groupOf, type InventoryFacts } from './facts.js';
-import { hostsCalled } from './host-name.js';
 
 /** The sorted hosts that the request means. What it names and the inventory lacks is refused, never dropped. */
 export function selectHosts(authorized: Authorized, inventory: InventoryFacts, refusals: Refusal[]): readonly string[] {
@@ -51,7 +51,7 @@ export function selectHosts(authorized: Authorized, inventory: InventoryFacts, r
       refusals.push({ code: 'no_hosts', inventory: inventory.name, groups: allowedGroups });
   }
 
-  const reached = playbook.alsoLimit.length > 0 ? [...selected, ...playbook.alsoLimit] : selected;
+  const reached = [...selected, ...playbook.alsoLimit];
   for (const host of inventory.unsafe) if (reached.includes(host)) refuse(host, 'unsafe_host');
   const production = within(inventory, environment.productionGroups, reached);
   if (production.length > 0) refusals.push({ code: 'production_host', hosts: production });

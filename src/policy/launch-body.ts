@@ -38,7 +38,7 @@ export function launchBody(template: Template, wanted: LaunchInputs): { body: La
   };
   // With `hosts_var` the playbook picks its own hosts; a limit is needed only to replace one that would narrow them.
   if (playbook.hostsVar === undefined || own.limit !== '' || hosts.length === 0) {
-    body.limit = (playbook.alsoLimit.length > 0 ? [...new Set([...hosts, ...playbook.alsoLimit])] : hosts).join(',');
+    body.limit = [...new Set([...hosts, ...playbook.alsoLimit])].join(',');
   }
   if (checkMode && asks.diff_mode) body.diff_mode = true;
   Object.assign(body, playbook.launch);

@@ -1,7 +1,7 @@
 import type { TargetProblem } from '../domain/request/refusal.js';
 import type { RunRequest } from '../domain/request/request.js';
+import { isPlainHostName } from '../domain/run/host-name.js';
 import type { Playbook, Rulebook } from '../rulebook/rulebook.js';
-import { isPlainHostName } from './host-name.js';
 import type { RequestGaps } from './variables.js';
 
 export interface Scope {
@@ -26,7 +26,7 @@ export function readScope(
   const sort = (names: readonly string[]): [targets: string[], hosts: string[]] => {
     const targets: string[] = [];
     const hosts: string[] = [];
-    for (const name of names.length > 1 ? new Set(names) : names) {
+    for (const name of new Set(names)) {
       if (playbook.targets.includes(name)) targets.push(name);
       else if (rulebook.targets.has(name)) refuse(name, 'other_target');
       else if (!isPlainHostName(name)) refuse(name, 'pattern');

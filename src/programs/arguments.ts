@@ -2,7 +2,7 @@ import type { Mask } from '../domain/mask.js';
 import type { Refusal } from '../domain/request/refusal.js';
 import type { RunRequest, VarType } from '../domain/request/request.js';
 import type { Playbook } from '../rulebook/rulebook.js';
-import { hashSecret } from './secrets.js';
+import { hashSecret } from './tokens.js';
 
 type Scalar = string | number | boolean;
 type Value = Scalar | Scalar[];

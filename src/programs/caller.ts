@@ -5,10 +5,9 @@ import { environmentsFor } from '../policy/offers.js';
 import type { Person, Playbook } from '../rulebook/rulebook.js';
 import type { Act, RunsContext } from '../runs/context.js';
 import { appendEvents } from '../store/events.js';
+import { findTokenByHash, type ProgramToken } from '../store/programs.js';
 import type { VersionedRulebook } from '../store/rulebooks.js';
-import { findTokenByHash, type ProgramToken } from '../store/tokens.js';
-import { hashSecret } from './secrets.js';
-import { tokenState } from './tokens.js';
+import { hashSecret, tokenState } from './tokens.js';
 
 /** A program and the person for whom it acts, under the rulebook of this one call. */
 export interface Caller {

@@ -1,21 +1,15 @@
 import { programActor } from '../domain/audit/event.js';
 import { activePerson } from '../policy/access.js';
+import { findInvite, saveInvite } from '../store/programs.js';
 import type { Store } from '../store/store.js';
-import { findInvite, saveInvite } from '../store/tokens.js';
 import { PROGRAM_LIMITS } from './limits.js';
-import { hashSecret, newSecret } from './secrets.js';
-import { replaceToken, withProgram, type Grant } from './tokens.js';
+import { hashSecret, newSecret, replaceToken, withProgram, type Grant } from './tokens.js';
 
 export type Redemption =
   | { readonly kind: 'token'; readonly token: string; readonly grant: Grant }
   | { readonly kind: 'invalid_invite' | 'name_taken' };
 
 const INVALID = { kind: 'invalid_invite' } as const;
-
-/** The name goes on cards and into the chain, so it is short and cannot pass for anything else. */
-export function isProgramName(text: string): boolean {
-  return /^[a-z0-9][a-z0-9-]{0,39}$/.test(text);
-}
 
 export async function issueInvite(
   store: Store,

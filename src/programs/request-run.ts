@@ -1,22 +1,37 @@
+// A program's request: it is logged, put to the policy, and answered once for each idempotency key.
 import type { AuditEvent } from '../domain/audit/event.js';
 import { mergeChanges } from '../domain/change.js';
 import { intentOf } from '../domain/request/intent.js';
 import type { Receipt } from '../domain/request/receipt.js';
-import { codesOf, type ReasonCode } from '../domain/request/refusal.js';
-import type { RunsContext } from '../runs/context.js';
+import { codesOf, type ReasonCode, type Refusal } from '../domain/request/refusal.js';
+import type { RunRequest } from '../domain/request/request.js';
+import type { Origin } from '../domain/run/run.js';
+import { newId } from '../lib/digest.js';
+import { authorize } from '../policy/authorize.js';
+import type { Act, RunsContext } from '../runs/context.js';
 import { isOverdue } from '../runs/end.js';
-import { knownNames } from '../runs/propose/judgement.js';
+import { describeRefusal, knownNames } from '../runs/propose/judgement.js';
+import { proposeRun, refuseRequest, type ProposedCard, type ProposedRefusal } from '../runs/propose/propose.js';
+import { readConversation } from '../store/conversations.js';
 import type { Session } from '../store/database.js';
 import { countUnsentCards } from '../store/outbox.js';
-import { findReceipt, saveReceipt } from '../store/receipts.js';
+import { findReceipt, saveReceipt, type ProgramToken } from '../store/programs.js';
 import { toJsonb } from '../store/schema/columns.js';
-import type { ProgramToken } from '../store/tokens.js';
-import { contentHash, type RunArguments } from './arguments.js';
-import type { Caller } from './caller.js';
+import { alteredValues, contentHash, maskedJson, requestFrom, type RunArguments } from './arguments.js';
+import { logCall, outsideToken, type Caller } from './caller.js';
 import { PROGRAM_LIMITS } from './limits.js';
-import { proposeCall, refuseCall, type CallResult, type LoggedCall } from './propose-call.js';
-import { hashSecret } from './secrets.js';
-import { findOpenCards, withProgram } from './tokens.js';
+import { findOpenCards, hashSecret, withProgram } from './tokens.js';
+
+type CallResult = ProposedCard | ProposedRefusal;
+
+/** A call that is in the log. */
+interface LoggedCall {
+  readonly caller: Caller;
+  readonly act: Act;
+  readonly requestId: string;
+  /** Undefined if the arguments held a secret. */
+  readonly request: RunRequest | undefined;
+}
 
 /** These leave the key as it was. Even a hash of arguments with a password in them could give the password away. */
 const KEY_UNSPENT: readonly ReasonCode[] = [
@@ -107,4 +122,56 @@ function readingEvent({ caller, act, requestId, request }: LoggedCall): AuditEve
     message_seq: act.messageSeq,
   } as const;
   return { kind: 'reading', requestId, actor: act.by, data, text: toJsonb(intentOf(request)) };
+}
+
+/** Logs the call, and only then puts it to the policy. The result's change is the caller's to commit, or not. */
+async function proposeCall(
+  context: RunsContext,
+  caller: Caller,
+  tool: string,
+  given: RunArguments,
+  key?: string,
+): Promise<{ call: LoggedCall; result: CallResult }> {
+  const masked = maskedJson(given, context.mask);
+  // A good key looks random, as a secret does. It is no part of the plan, so masking it is enough.
+  const text = [tool, masked, key && `key ${context.mask(key)}`].filter(Boolean).join(' ');
+  const act = await logCall(context, caller, tool, text);
+  const request = masked === JSON.stringify(given) ? requestFrom(given) : undefined;
+  const call = { caller, act, requestId: newId(), request };
+  return { call, result: await decideCall(context, call, given) };
+}
+
+async function decideCall(context: RunsContext, call: LoggedCall, given: RunArguments): Promise<CallResult> {
+  const { request, requestId } = call;
+  const { token, person, current } = call.caller;
+  const { rulebook } = current;
+  if (!request) return refuseCall(call, [{ code: 'secret_in_request' }]);
+
+  // These come alone: the policy's own refusals would tell of playbooks that the token is not meant to see.
+  const outside = outsideToken(token, given.playbook, given.environment);
+  if (outside.length > 0) return refuseCall(call, outside);
+
+  const chat = person.telegram;
+  const own = alteredValues(rulebook.playbooks.get(request.playbook), given);
+  if (chat === undefined) own.push({ code: 'no_chat' });
+  if (chat === undefined || own.length > 0) {
+    const authorization = authorize(rulebook, person.name, request);
+    return refuseCall(call, [...own, ...(authorization.verdict === 'denied' ? authorization.refusals : [])]);
+  }
+
+  const origin: Origin = {
+    requestId,
+    person: person.name,
+    program: token.program,
+    place: { chat, group: false },
+    language: (await readConversation(context.store.db, chat)).language ?? rulebook.settings.language,
+  };
+  const proposal = await proposeRun(context, current, request, { origin, evidence: {} });
+  return proposal.kind === 'incomplete'
+    ? refuseCall(call, [{ code: 'incomplete_request', missing: proposal.missing }])
+    : proposal;
+}
+
+function refuseCall({ caller, act, requestId, request }: LoggedCall, refusals: readonly Refusal[]): CallResult {
+  return refuseRequest(requestId, act.by, refusals, describeRefusal(caller.current, request, refusals));
 }

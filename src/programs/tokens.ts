@@ -1,15 +1,17 @@
+import { hash, randomBytes } from 'node:crypto';
 import { mergeChanges, type Change } from '../domain/change.js';
 import type { Run } from '../domain/run/run.js';
 import { UserError } from '../lib/user-error.js';
+import { accessEnded } from '../policy/access.js';
+import type { Person, Rulebook } from '../rulebook/rulebook.js';
 import type { Act } from '../runs/context.js';
 import { withdrawRun } from '../runs/end.js';
 import type { Session } from '../store/database.js';
 import { retryOnConflict } from '../store/errors.js';
 import { lockProgram } from '../store/locks.js';
+import { dropInvites, findToken, saveToken, type ProgramToken } from '../store/programs.js';
 import { findRunsIn } from '../store/runs.js';
 import type { Store, Transaction } from '../store/store.js';
-import { dropInvites, findToken, saveToken, type ProgramToken } from '../store/tokens.js';
-import { hashSecret, newSecret } from './secrets.js';
 
 export type Grant = Pick<ProgramToken, 'program' | 'person' | 'playbooks' | 'environments' | 'expiresAt'>;
 
@@ -103,5 +105,40 @@ async function endToken(session: Session, token: ProgramToken, act: Act): Promis
   return mergeChanges(
     { events: [{ kind: 'token_revoked', actor: act.by, data: { program, person, what: 'token' } }] },
     ...cards.map((run) => withdrawRun(run, act, 'canceled')),
+  );
+}
+
+/** `ilk`: a token. `ili`: an invite. Masking knows both prefixes. */
+export function newSecret(prefix: 'ilk' | 'ili'): string {
+  return `${prefix}_${randomBytes(24).toString('hex')}`;
+}
+
+/** With 192 random bits there is nothing to guess, so a salt or a slow hash would add nothing. */
+export function hashSecret(secret: string): string {
+  return hash('sha256', secret);
+}
+
+/** The name goes on cards and into the chain, so it is short and cannot pass for anything else. */
+export function isProgramName(text: string): boolean {
+  return /^[a-z0-9][a-z0-9-]{0,39}$/.test(text);
+}
+
+/** Refuses a token that could never work, and gives its person. */
+export function checkGrant(rulebook: Rulebook, grant: Grant, now: number): Person {
+  if (!isProgramName(grant.program))
+    throw new UserError("A program's name is up to 40 lower-case letters, digits and dashes, such as deploy-agent.");
+  const person = rulebook.people.get(grant.person);
+  if (!person) throw unknownNameError('person', grant.person);
+  if (accessEnded(person, now))
+    throw new UserError(`The access of ${person.name} has ended. Extend their \`until\` in the rulebook first.`);
+  for (const name of grant.playbooks ?? []) if (!rulebook.playbooks.has(name)) throw unknownNameError('playbook', name);
+  for (const name of grant.environments ?? [])
+    if (!rulebook.environments.has(name)) throw unknownNameError('environment', name);
+  return person;
+}
+
+function unknownNameError(what: string, name: string): UserError {
+  return new UserError(
+    `The rulebook in force has no ${what} ${JSON.stringify(name)}. Check the name; if it is new, run interlock reload first.`,
   );
 }

@@ -1,6 +1,6 @@
 import { AwxError } from '../awx/awx.js';
-import { backoffMs } from '../lib/backoff.js';
 import { MINUTE } from '../lib/time.js';
+import { backoffMs } from '../lib/waiting.js';
 
 const LONGEST_IN_TICKS = 10;
 

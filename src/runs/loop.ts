@@ -11,10 +11,9 @@ import { startDueRun } from './consent/schedule.js';
 import type { RunsContext } from './context.js';
 import { expireRun, isOverdue } from './end.js';
 import { launchThroughGate } from './launch/gate.js';
-import { seekLostJob } from './launch/lost-reply.js';
-import { cancelJob } from './watch/cancel-job.js';
+import { seekLostJob } from './launch/reply.js';
 import { concludeRun, type EndedJob } from './watch/conclude.js';
-import { JobPoller } from './watch/poll.js';
+import { cancelJob, JobPoller } from './watch/poll.js';
 
 /** So that a hundred jobs ending together do not swamp AWX. */
 const CONCLUDED_AT_ONCE = 16;

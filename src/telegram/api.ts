@@ -2,9 +2,9 @@
 import { setMaxListeners } from 'node:events';
 import type { Agent } from 'node:http';
 import { Api, GrammyError } from 'grammy';
-import { backoffMs } from '../lib/backoff.js';
 import { SECOND } from '../lib/time.js';
 import { UserError } from '../lib/user-error.js';
+import { backoffMs } from '../lib/waiting.js';
 
 export interface Connection {
   readonly token: string;

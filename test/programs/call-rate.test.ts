@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { MINUTE } from '../../src/lib/time.js';
-import { CallRate } from '../../src/programs/call-rate.js';
-import { PROGRAM_LIMITS } from '../../src/programs/limits.js';
+import { CallRate, PROGRAM_LIMITS } from '../../src/programs/limits.js';
 
 test('calls are limited for each program, a minute at a time', () => {
   const rate = new CallRate();

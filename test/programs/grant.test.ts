@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { checkGrant } from '../../src/programs/grant.js';
+import { checkGrant } from '../../src/programs/tokens.js';
 import { exampleRulebook } from '../support/rulebook.js';
 
 test.each([

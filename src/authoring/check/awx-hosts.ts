@@ -1,5 +1,5 @@
 import type { Inventory } from '../../domain/run/awx-facts.js';
-import { isPlainHostName } from '../../policy/host-name.js';
+import { isPlainHostName } from '../../domain/run/host-name.js';
 import { quote, suggestName } from '../../rulebook/problem.js';
 import type { Environment, Rulebook } from '../../rulebook/rulebook.js';
 import type { ReportFinding } from './awx-findings.js';

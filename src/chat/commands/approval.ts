@@ -1,10 +1,19 @@
-import { isIn, WAITING } from '../../domain/run/run.js';
-import { refuseRun } from '../../runs/consent/approval.js';
+import type { TextMessage } from '../../domain/chat/update.js';
+import { isIn, WAITING, type Run } from '../../domain/run/run.js';
+import { refuseRun, type ApprovalResult } from '../../runs/consent/approval.js';
 import { withdrawRun } from '../../runs/end.js';
+import { findRunAwaitingReason } from '../../store/outbox.js';
 import { findRunByName, findRunOfRequest } from '../../store/runs.js';
-import { answerApprover } from '../dialogue/approver.js';
 import { repeatRequest } from '../dialogue/request.js';
-import { mergeEffects, recall, replyWithRemark, withdrawOpenCard, type Effects, type Turn } from '../dialogue/turn.js';
+import {
+  mergeEffects,
+  recall,
+  refuseCommand,
+  replyWithRemark,
+  withdrawOpenCard,
+  type Effects,
+  type Turn,
+} from '../dialogue/turn.js';
 
 export async function refuse(turn: Turn, argument: string): Promise<Effects> {
   const [, name, reason] = /^(\S+)\s+([^]+)$/.exec(argument) ?? [];
@@ -24,9 +33,25 @@ export async function breakGlass(turn: Turn, reason: string): Promise<Effects> {
   // Left waiting for its approvers, the first request could run as well.
   const earlier = await findRunOfRequest(turn.context.store.db, previous.requestId);
   const waits = earlier && earlier.id !== turn.card?.id && isIn(earlier, WAITING);
-  const replaced = waits ? { change: withdrawRun(earlier, turn.act, 'superseded') } : {};
+  const replaced = waits ? withdrawRun(earlier, turn.act, 'superseded') : undefined;
   return mergeEffects(
     replaced,
     await repeatRequest(turn, { ...previous.request, breakGlass: reason }, previous.requestId),
   );
+}
+
+export function answerApprover(turn: Turn, run: Run, { reply: notice, change }: ApprovalResult): Effects {
+  const [refusal] = notice.kind === 'refusal' ? notice.refusals : [];
+  if (refusal) return refuseCommand(turn, 'approve', refusal);
+  return mergeEffects(change, {
+    notices: [{ place: turn.item.place, language: turn.language, notice, runId: run.id }],
+  });
+}
+
+/** A reply to our request for a reason is that reason, and never a request. */
+export async function takeRefusalReason(turn: Turn, { repliesTo, text }: TextMessage): Promise<Effects | undefined> {
+  const { context, current, item, act } = turn;
+  if (repliesTo === undefined) return undefined;
+  const run = await findRunAwaitingReason(context.store.db, item.place.chat, repliesTo);
+  return run && answerApprover(turn, run, refuseRun(current.rulebook, run, act, text.trim()));
 }

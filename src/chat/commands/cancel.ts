@@ -23,21 +23,16 @@ export async function cancel(turn: Turn, name: string): Promise<Effects> {
   const { context, person, card, act } = turn;
   if (name !== '') {
     const run = await findRunByName(context.store.db, name);
-    return mergeEffects(
-      run?.id === card?.id && run ? {} : withdrawOpenCard(turn),
-      run ? cancelIfAllowed(turn, run) : replyWithRemark(turn, 'no_such_run'),
-    );
+    if (!run) return mergeEffects(withdrawOpenCard(turn), replyWithRemark(turn, 'no_such_run'));
+    return mergeEffects(run.id === card?.id ? undefined : withdrawOpenCard(turn), cancelIfAllowed(turn, run));
   }
   if (card) return cancelIfAllowed(turn, card);
   if (recall(turn, turn.conversation.question)) return dropQuestion(turn);
 
   const own = await findRunsIn(context.store.db, UNFINISHED, { person: person.name });
-  const [only, ...others] = own;
-  if (only && others.length === 0) return cancelIfAllowed(turn, only);
-  return offerToCancel(
-    turn,
-    only || !holdsRight(person, 'cancel', act.at) ? own : await findRunsIn(context.store.db, UNFINISHED),
-  );
+  if (own[0] && own.length === 1) return cancelIfAllowed(turn, own[0]);
+  const offersOthers = own.length === 0 && holdsRight(person, 'cancel', act.at);
+  return offerToCancel(turn, offersOthers ? await findRunsIn(context.store.db, UNFINISHED) : own);
 }
 
 export function offerToCancel(turn: Turn, runs: readonly Run[]): Effects {
@@ -58,5 +53,5 @@ export function cancelIfAllowed(turn: Turn, run: Run): Effects {
 export function echoInThisChat(turn: Turn, run: Run, change: Change): Effects {
   const elsewhere =
     run.place.chat === turn.item.place.chat ? [] : (change.notices ?? []).map(({ notice }) => reply(turn, notice));
-  return mergeEffects({ change }, ...elsewhere);
+  return mergeEffects(change, ...elsewhere);
 }

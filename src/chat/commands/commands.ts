@@ -10,11 +10,10 @@ import {
   type Turn,
 } from '../dialogue/turn.js';
 import { breakGlass, refuse } from './approval.js';
-import { audit, consoleLink } from './audit.js';
 import { cancel } from './cancel.js';
 import { help, playbooks, whoami } from './guidance.js';
-import { invite } from './invite.js';
-import { history, status } from './lists.js';
+import { audit, history, status } from './lists.js';
+import { consoleLink, invite } from './sign-in.js';
 import { pause, resume } from './stop-switch.js';
 
 interface Command {

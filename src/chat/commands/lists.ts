@@ -1,3 +1,4 @@
+import { listRequests } from '../../audit/query/requests.js';
 import { UNFINISHED, type Run } from '../../domain/run/run.js';
 import { summarizeRun } from '../../domain/run/summary.js';
 import { holdsRight } from '../../policy/access.js';
@@ -10,6 +11,7 @@ import { mergeEffects, reply, type Effects, type Turn } from '../dialogue/turn.j
 
 const IN_STATUS = 20;
 const IN_HISTORY = 6;
+const IN_AUDIT = 10;
 
 /** Their own runs, and everybody's for those whose rights concern others' runs. */
 export async function status(turn: Turn): Promise<Effects> {
@@ -42,9 +44,22 @@ function askMissedApprover({ current: { rulebook }, person: { name }, item, act 
     run.state === 'awaiting_approval' && !run.asked.includes(name) && mayApprove(rulebook, name, run.person, act.at);
   if (!missed || item.place.group) return {};
   return {
-    change: {
-      runs: [reviseRun(run, { asked: [...run.asked, name] })],
-      notices: [approvalCard(rulebook, run, name, item.place.chat)],
-    },
+    runs: [reviseRun(run, { asked: [...run.asked, name] })],
+    notices: [approvalCard(rulebook, run, name, item.place.chat)],
   };
+}
+
+export async function audit(turn: Turn): Promise<Effects> {
+  const { rows } = await listRequests(turn.context.store.db, { limit: IN_AUDIT }, turn.act.at);
+  const lines = rows.map(({ request_id, requested_at, person, playbook, environment, verdict, reasons, outcome }) => ({
+    requestId: request_id,
+    at: requested_at.getTime(),
+    person,
+    playbook,
+    environment,
+    verdict,
+    reasons,
+    outcome,
+  }));
+  return reply(turn, { kind: 'audit', lines });
 }

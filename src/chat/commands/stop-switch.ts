@@ -19,8 +19,7 @@ export async function pause(turn: Turn, argument: string): Promise<'committed'> 
   const environment = findEnvironment(current.rulebook, first);
   const reason = (environment === undefined ? argument : argument.slice(first.length + 1)).trim() || undefined;
   // Apart, since the pause's own commit may end the same card.
-  const { change } = withdrawOpenCard(turn);
-  if (change) await context.store.commit(change);
+  if (turn.card) await context.store.commit(withdrawOpenCard(turn));
   await pauseRuns(context.store, { ...act, environment, reason, chat: item.place.chat }, (result) =>
     finishWithReply(turn, result, { remember: { card: undefined } }),
   );

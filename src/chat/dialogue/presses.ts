@@ -5,8 +5,8 @@ import { approveRun, refuseRun } from '../../runs/consent/approval.js';
 import { confirmRun } from '../../runs/consent/confirm.js';
 import { withdrawRun } from '../../runs/end.js';
 import { findRun } from '../../store/runs.js';
+import { answerApprover } from '../commands/approval.js';
 import { cancelIfAllowed } from '../commands/cancel.js';
-import { answerApprover } from './approver.js';
 import { chooseOption, repeatRequest } from './request.js';
 import { replyWithRemark, type Effects, type Turn } from './turn.js';
 
@@ -27,10 +27,7 @@ export async function answerPress(turn: Turn, data: string): Promise<Effects> {
   if (action === 'confirm' || action === 'decline') {
     if (run.state !== 'awaiting_confirmation' || run.place.chat !== item.place.chat)
       return replyWithRemark(turn, 'stale_button');
-    return {
-      change:
-        action === 'confirm' ? confirmRun(current.rulebook, run, act, 'button') : withdrawRun(run, act, 'declined'),
-    };
+    return action === 'confirm' ? confirmRun(current.rulebook, run, act, 'button') : withdrawRun(run, act, 'declined');
   }
   const request = requestToRepeat(run, action);
   return request ? repeatRequest(turn, request, run.requestId) : replyWithRemark(turn, 'stale_button');

@@ -9,8 +9,7 @@ import { newId } from '../../lib/digest.js';
 import { describeRefusal, knownNames } from '../../runs/propose/judgement.js';
 import { breakGlassWouldPass, proposeRun } from '../../runs/propose/propose.js';
 import { toJsonb } from '../../store/schema/columns.js';
-import { maskReplies } from '../masked-model.js';
-import { countModelCall, withinAllowance } from '../model-allowance.js';
+import { countModelCall, maskReplies, withinAllowance } from './model.js';
 import {
   mergeEffects,
   openingColumns,
@@ -48,13 +47,8 @@ export async function readRequest(turn: Turn, text: string): Promise<Effects> {
   // "staging", in answer to a Russian question, is no change of language.
   const language = (answered ? conversation.language : languageOf(text)) ?? turn.language;
   const modelCalls = modelCall ? countModelCall(conversation.modelCalls, act.at) : conversation.modelCalls;
-  const reading = {
-    verdict: found,
-    readBy,
-    modelCall,
-    modelAnswer,
-    continues: answered ? asked?.requestId : undefined,
-  };
+  const continues = answered ? asked?.requestId : undefined;
+  const reading = { verdict: found, readBy, modelCall, modelAnswer, continues };
   return mergeEffects(await actOnReading({ ...turn, language }, reading), { remember: { language, modelCalls } });
 }
 
@@ -111,7 +105,7 @@ async function actOnReading(turn: Turn, reading: Reading): Promise<Effects> {
     message_seq: turn.item.seq,
   };
   const event = { kind: 'reading', requestId, actor: turn.person.name, data, text: toJsonb(intent) } as const;
-  return mergeEffects({ change: { events: [event] } }, await answerReading(turn, requestId, verdict));
+  return mergeEffects({ events: [event] }, await answerReading(turn, requestId, verdict));
 }
 
 async function answerReading(turn: Turn, requestId: string, verdict: ReadingResult): Promise<Effects> {
@@ -119,7 +113,7 @@ async function answerReading(turn: Turn, requestId: string, verdict: ReadingResu
   const logged = { requestId, actor: person.name };
   const stage = { stage: 'reading', rulebook_version: current.version } as const;
   const logDecision = (data: DecisionData): Effects => ({
-    change: { events: [{ kind: 'decision', ...logged, data: { ...data, ...stage } }] },
+    events: [{ kind: 'decision', ...logged, data: { ...data, ...stage } }],
   });
   const here = { requestId, chat: item.place.chat, at: act.at };
   const rememberRequest = (request: RunRequest | undefined): Effects => ({
@@ -157,30 +151,20 @@ async function answerReading(turn: Turn, requestId: string, verdict: ReadingResu
         missing,
         options: question.options.length,
       } as const;
-      return mergeEffects(
-        { change: { events: [{ kind: 'question', ...logged, data }] } },
-        reply(turn, { kind: 'question', id, question }),
-        {
-          remember: { question: { ...here, id, question }, previous: undefined },
-        },
-      );
+      const remember = { question: { ...here, id, question }, previous: undefined };
+      const events = [{ kind: 'question', ...logged, data } as const];
+      return mergeEffects({ events, remember }, reply(turn, { kind: 'question', id, question }));
     }
     case 'plan': {
       const { request, evidence } = verdict;
       const origin = { requestId, person: person.name, place: item.place, language };
       const proposal = await proposeRun(context, current, request, { origin, evidence });
       if (proposal.kind === 'incomplete') throw new Error('the reader passed on an incomplete request');
-      if (proposal.kind === 'card')
-        return mergeEffects(
-          { change: proposal.change, remember: { card: { requestId, next: true } } },
-          rememberRequest(request),
-        );
-      const { refusals, change } = proposal;
-      return mergeEffects(
-        { change },
-        reply(turn, { kind: 'refusal', refusals, breakGlass: breakGlassWouldPass(person, refusals) }),
-        rememberRequest(request),
-      );
+      const effects = mergeEffects(proposal.change, rememberRequest(request));
+      if (proposal.kind === 'card') return mergeEffects(effects, { remember: { card: { requestId, next: true } } });
+      const { refusals } = proposal;
+      const breakGlass = breakGlassWouldPass(person, refusals);
+      return mergeEffects(effects, reply(turn, { kind: 'refusal', refusals, breakGlass }));
     }
   }
 }

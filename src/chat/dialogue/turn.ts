@@ -1,5 +1,5 @@
 // The pieces from which the handling of an update builds its `Effects`. None of them sends or writes anything.
-import type { RequestColumns } from '../../domain/audit/event.js';
+import type { OpeningColumns } from '../../domain/audit/event.js';
 import { mergeChanges, type Change } from '../../domain/change.js';
 import type { Conversation } from '../../domain/chat/conversation.js';
 import type { Language } from '../../domain/chat/language.js';
@@ -32,34 +32,25 @@ export interface Turn extends ReceivedUpdate {
   readonly card: Run<'awaiting_confirmation'> | undefined;
 }
 
-/** What handling an update does. It is committed together with marking the update done. */
-export interface Effects {
-  readonly change?: Change;
+/** A change, and what to remember of the conversation. */
+export interface Effects extends Change {
   readonly remember?: Conversation;
 }
 
-export function mergeEffects(...all: readonly Effects[]): Effects {
-  return {
-    change: mergeChanges(...all.map(({ change }) => change)),
-    remember: all.reduce<Conversation>((kept, { remember }) => ({ ...kept, ...remember }), {}),
-  };
+export function mergeEffects(...all: readonly (Effects | undefined)[]): Effects {
+  const remember = all.reduce<Conversation>((kept, effects) => ({ ...kept, ...effects?.remember }), {});
+  return { ...mergeChanges(...all), remember };
 }
 
 /** The whole change for an update: its effects, and marking it handled. */
-export function finishUpdate({ updateId, item, conversation }: ReceivedUpdate, { change, remember }: Effects): Change {
-  const changed = remember && Object.keys(remember).length > 0;
-  return mergeChanges(
-    {
-      handled: [
-        { id: updateId, sender: item.sender, conversation: changed ? { ...conversation, ...remember } : undefined },
-      ],
-    },
-    change,
-  );
+export function finishUpdate({ updateId, item, conversation }: ReceivedUpdate, effects: Effects): Change {
+  const { remember = {} } = effects;
+  const changed = Object.keys(remember).length > 0 ? { ...conversation, ...remember } : undefined;
+  return mergeChanges({ handled: [{ id: updateId, sender: item.sender, conversation: changed }] }, effects);
 }
 
 export function reply({ item, language }: ReceivedUpdate, notice: Notice): Effects {
-  return { change: { notices: [{ place: item.place, language, notice }] } };
+  return { notices: [{ place: item.place, language, notice }] };
 }
 
 export function replyWithRemark(update: ReceivedUpdate, remark: Remark): Effects {
@@ -70,13 +61,13 @@ export function replyWithRemark(update: ReceivedUpdate, remark: Remark): Effects
 export function refuseCommand(turn: Turn, what: string, refusal: Refusal): Effects {
   const data = { command: what, reasons: codesOf([refusal]), message_seq: turn.item.seq };
   return mergeEffects(
-    { change: { events: [{ kind: 'command_refused', actor: turn.person.name, data }] } },
+    { events: [{ kind: 'command_refused', actor: turn.person.name, data }] },
     reply(turn, { kind: 'refusal', refusals: [refusal] }),
   );
 }
 
 export function withdrawOpenCard({ card, act }: Turn): Effects {
-  return { change: card && withdrawRun(card, act, 'superseded'), remember: { card: undefined } };
+  return { ...(card && withdrawRun(card, act, 'superseded')), remember: { card: undefined } };
 }
 
 /** The card stays open, but a typed yes is no longer the next message. */
@@ -85,10 +76,7 @@ export function keepOpenCard({ conversation: { card } }: Turn): Effects {
 }
 
 /** The columns with which this update opens a request in the audit log. */
-export function openingColumns({
-  item,
-  current,
-}: ReceivedUpdate): Pick<RequestColumns, 'requested_at' | 'person' | 'telegram_id' | 'chat' | 'text_seq'> {
+export function openingColumns({ item, current }: ReceivedUpdate): OpeningColumns {
   const person = current.rulebook.peopleByTelegram.get(item.sender)?.name;
   return {
     requested_at: new Date(item.receivedAt).toISOString(),

@@ -2,7 +2,7 @@ import type { TextMessage } from '../../domain/chat/update.js';
 import { UNFINISHED, type Run } from '../../domain/run/run.js';
 import { confirmRun } from '../../runs/consent/confirm.js';
 import { expireRun, isOverdue, withdrawRun } from '../../runs/end.js';
-import { showCard } from '../../runs/propose/card.js';
+import { showCard } from '../../runs/propose/propose.js';
 import { findCardsSince, type CardCopy } from '../../store/outbox.js';
 import { findRunsIn } from '../../store/runs.js';
 import { echoInThisChat, offerToCancel } from '../commands/cancel.js';
@@ -29,7 +29,7 @@ export async function answerYesOrNo(turn: Turn, message: TextMessage, said: YesO
     });
   if (card?.place.chat !== item.place.chat)
     return mergeEffects(keepOpenCard(turn), await answerWithoutCard(turn, message, said));
-  if (isOverdue(card, act.at)) return { change: expireRun(card), remember: { card: undefined } };
+  if (isOverdue(card, act.at)) return { ...expireRun(card), remember: { card: undefined } };
   return said === 'yes' ? confirmByTyping(turn, message, card) : showCardAgain(card);
 }
 
@@ -49,7 +49,7 @@ async function confirmByTyping(turn: Turn, message: TextMessage, card: Run<'awai
       replyWithRemark(turn, turn.item.place.group ? 'reply_to_the_card' : 'use_the_button'),
     );
   }
-  return { change: confirmRun(turn.current.rulebook, card, turn.act, 'message') };
+  return confirmRun(turn.current.rulebook, card, turn.act, 'message');
 }
 
 /** The yes may have overtaken our record of the card's message id. */
@@ -61,7 +61,7 @@ async function findSentCards({ context }: Turn, card: Run): Promise<CardCopy[]> 
 }
 
 function showCardAgain(card: Run<'awaiting_confirmation'>): Effects {
-  return { change: showCard(card, 'again'), remember: { card: { requestId: card.requestId, next: true } } };
+  return { ...showCard(card, 'again'), remember: { card: { requestId: card.requestId, next: true } } };
 }
 
 async function answerWithoutCard(turn: Turn, message: TextMessage, said: YesOrNo): Promise<Effects> {

@@ -1,3 +1,4 @@
+import type { DecisionData } from '../../domain/audit/event.js';
 import type { Notice } from '../../domain/chat/notice.js';
 import type { TextMessage } from '../../domain/chat/update.js';
 import { LIMITS } from '../../domain/limits.js';
@@ -8,10 +9,10 @@ import { accessEnded } from '../../policy/access.js';
 import { readConversation } from '../../store/conversations.js';
 import type { PendingUpdate } from '../../store/inbox.js';
 import { findRunOfRequest } from '../../store/runs.js';
+import { takeRefusalReason } from '../commands/approval.js';
 import { runCommand } from '../commands/commands.js';
 import type { ChatContext } from '../context.js';
 import { actorFor } from '../inbox/intake.js';
-import { takeRefusalReason } from './approver.js';
 import { classify } from './classify.js';
 import { answerPress } from './presses.js';
 import { readRequest } from './request.js';
@@ -39,13 +40,8 @@ export async function handleUpdate(context: ChatContext, pending: PendingUpdate)
 /** An update that we cannot handle must not hold up those behind it, nor go unanswered. */
 export async function giveUpOnUpdate(context: ChatContext, pending: PendingUpdate): Promise<void> {
   const update = await openUpdate(context, pending);
-  const effects = mergeEffects(
-    logUnreadRequest(update, { verdict: 'error', why: 'fault' }),
-    replyWithRemark(update, 'fault'),
-    {
-      remember: { card: undefined },
-    },
-  );
+  const logged = logUnreadRequest(update, { verdict: 'error', why: 'fault' });
+  const effects = mergeEffects(logged, replyWithRemark(update, 'fault'), { remember: { card: undefined } });
   await context.store.commit(finishUpdate(update, effects));
   context.log.error({ seq: pending.item.seq }, 'gave up on an update');
 }
@@ -126,21 +122,9 @@ function skipMessage(update: ReceivedUpdate, why: string, notice: Notice): Effec
 }
 
 /** Logs a request that nothing reads: neither the lexicon nor the model. */
-function logUnreadRequest(
-  update: ReceivedUpdate,
-  result: { verdict: 'denied' | 'none' | 'error'; reasons?: Refusal['code'][]; why?: string },
-): Effects {
+function logUnreadRequest(update: ReceivedUpdate, result: DecisionData): Effects {
   const { current, item } = update;
-  const data = {
-    ...openingColumns(update),
-    ...result,
-    stage: 'inbox',
-    rulebook_version: current.version,
-    message_seq: item.seq,
-  } as const;
-  return {
-    change: {
-      events: [{ kind: 'decision', requestId: newId(), actor: actorFor(current.rulebook, item.sender), data }],
-    },
-  };
+  const context = { stage: 'inbox', rulebook_version: current.version, message_seq: item.seq } as const;
+  const data = { ...openingColumns(update), ...result, ...context };
+  return { events: [{ kind: 'decision', requestId: newId(), actor: actorFor(current.rulebook, item.sender), data }] };
 }

@@ -1,7 +1,6 @@
 import { SYSTEM } from '../../domain/audit/event.js';
 import type { Courier, Delivery, Message } from '../../domain/chat/channel.js';
-import { backoffMs } from '../../lib/backoff.js';
-import { wait } from '../../lib/waiting.js';
+import { backoffMs, wait } from '../../lib/waiting.js';
 import { raiseAlert } from '../../policy/alerts.js';
 import { dropUnreachedApprover } from '../../runs/consent/approval.js';
 import type { RunsContext } from '../../runs/context.js';

@@ -1,12 +1,11 @@
 import type { Command } from 'commander';
 import { DAY, HOUR, MINUTE, SECOND } from '../../lib/time.js';
 import { UserError } from '../../lib/user-error.js';
-import { checkGrant } from '../../programs/grant.js';
 import { PROGRAM_LIMITS } from '../../programs/limits.js';
-import { createToken, revokeToken, tokenState } from '../../programs/tokens.js';
+import { checkGrant, createToken, revokeToken, tokenState } from '../../programs/tokens.js';
 import { loadRulebook } from '../../rulebook/load.js';
+import { listTokens } from '../../store/programs.js';
 import { newestVersion } from '../../store/rulebooks.js';
-import { listTokens } from '../../store/tokens.js';
 import { formatTable } from '../output.js';
 import { readSettings } from '../settings.js';
 import { cliActor, withStore } from '../wiring/store.js';

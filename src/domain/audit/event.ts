@@ -44,6 +44,7 @@ type Column = keyof RequestColumns;
 type NoColumnBut<Allowed> = Partial<Record<Exclude<Column, Allowed>, never>>;
 
 const OPENING = ['requested_at', 'person', 'program', 'telegram_id', 'chat', 'text_seq'] as const;
+export type OpeningColumns = Pick<RequestColumns, (typeof OPENING)[number]>;
 const NAMES = ['playbook', 'environment', 'check_mode'] as const;
 const PLAN = [...NAMES, 'hosts', 'extra_vars', 'ticket'] as const;
 

@@ -33,24 +33,15 @@ const loggedIntent = z.object({
 export function requestOf(intent: unknown): RunRequest | undefined {
   const { data } = loggedIntent.safeParse(intent);
   if (!data) return undefined;
-  const { environment, targets, except } = data.target_scope;
-  const {
-    playbook_alias: playbook,
-    extra_vars: vars,
-    check_mode: checkMode,
-    ticket,
-    later,
-    break_glass: breakGlass,
-  } = data;
+  const { target_scope: scope, ticket, later } = data;
   return {
-    playbook,
-    environment: environment || undefined,
-    targets,
-    except,
-    vars,
-    checkMode,
+    playbook: data.playbook_alias,
+    ...scope,
+    environment: scope.environment || undefined,
+    vars: data.extra_vars,
+    checkMode: data.check_mode,
     ticket,
     later,
-    breakGlass,
+    breakGlass: data.break_glass,
   };
 }

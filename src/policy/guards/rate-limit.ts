@@ -9,7 +9,7 @@ export function rateKeyOf({ playbook, placement: { guards, environment } }: Auth
 
 export const rateLimit: Guard = (authorized, facts) => {
   const { rateLimit: rule } = authorized.placement.guards;
-  if (!rule || facts.recentLaunches.length < rule.limit) return undefined;
+  if (!rule) return undefined;
   const { limit, windowMs } = rule;
   const since = startTime(authorized, facts) - windowMs;
   const newestFirst = facts.recentLaunches.filter((at) => at > since).sort((a, b) => b - a);

@@ -12,9 +12,8 @@ import { newestVersion } from '../../store/rulebooks.js';
 import type { RunsContext } from '../context.js';
 import { denyRun, expireRun, isOverdue } from '../end.js';
 import { actorOf, moveRun, notifyOfOutage, runEvent } from '../move.js';
-import { openRun } from '../propose/card.js';
 import { describeJudgement, describeRefusal, readStoredFacts, type Judgement } from '../propose/judgement.js';
-import { breakGlassWouldPass } from '../propose/propose.js';
+import { breakGlassWouldPass, openRun } from '../propose/propose.js';
 import { recordLaunchReply } from './reply.js';
 
 /**

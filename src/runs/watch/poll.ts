@@ -1,9 +1,11 @@
+// Follows the jobs that have not ended, and cancels those that must not go on.
 import { AwxError } from '../../awx/awx.js';
-import type { Change } from '../../domain/change.js';
+import { mergeChanges, type Change } from '../../domain/change.js';
 import { LIMITS } from '../../domain/limits.js';
 import { isFinal, type Job } from '../../domain/run/job.js';
-import type { Run } from '../../domain/run/run.js';
+import type { CancelCause, Run } from '../../domain/run/run.js';
 import type { Pause } from '../../domain/run/stored-facts.js';
+import { summarizeRun } from '../../domain/run/summary.js';
 import { MINUTE } from '../../lib/time.js';
 import { activeFreeze } from '../../policy/guards/freeze.js';
 import { activePause } from '../../policy/guards/pause.js';
@@ -12,7 +14,7 @@ import { isConflict } from '../../store/errors.js';
 import { readPauses } from '../../store/pauses.js';
 import type { RunsContext } from '../context.js';
 import { requestJobCancel } from '../end.js';
-import { notifyOfOutage, reviseRun } from '../move.js';
+import { notifyOfOutage, notifyRequester, reviseRun } from '../move.js';
 
 /** A shorter outage delays an outcome too little to mention. */
 const OUTAGE_WORTH_TELLING_MS = MINUTE;
@@ -92,4 +94,31 @@ function whyNotToStart(
   const passesFreeze = run.passed.some(({ code }) => code === 'frozen');
   if (playbook && placement && !passesFreeze && activeFreeze(playbook, placement, now)) return 'frozen';
   return now >= run.launch.at + LIMITS.startMs ? 'never_started' : undefined;
+}
+
+/** Asks AWX to cancel the job, as the run wishes. Returns false if the wish was dropped instead. */
+export async function cancelJob(
+  { awx, store }: RunsContext,
+  run: Run<'running'>,
+  { why }: CancelCause,
+): Promise<boolean> {
+  const jobId = run.job.id;
+  const dropped = { runs: [reviseRun(run, { cancel: undefined })], refresh: [run.id] };
+  // A pause, a freeze or a long wait only keeps a job from starting. One that has started since goes on.
+  const beforeStartOnly = why !== 'asked' && why !== 'differs';
+  if (beforeStartOnly && (await awx.job(jobId))?.status === 'running') {
+    await store.commit(dropped);
+    return false;
+  }
+  if ((await awx.cancel(jobId)) === 'accepted') return true;
+
+  // AWX gives one answer for "already finished" and "not allowed".
+  const job = await awx.job(jobId);
+  if (!job || isFinal(job.status)) return true;
+  // Only a person's wish is dropped, so that they can ask again. Ours would come back with every poll.
+  const asked = why === 'asked';
+  await store.commit(
+    mergeChanges(asked ? dropped : undefined, notifyRequester(run, { kind: 'cancel_refused', run: summarizeRun(run) })),
+  );
+  return !asked;
 }

@@ -1,6 +1,6 @@
 import { and, eq, lte, or } from 'drizzle-orm';
 import type { Session } from './database.js';
-import { programInvites, programTokens } from './schema/access.js';
+import { programInvites, programReceipts, programTokens } from './schema/access.js';
 
 export type ProgramToken = typeof programTokens.$inferSelect;
 export type Invite = typeof programInvites.$inferSelect;
@@ -34,4 +34,14 @@ export async function findInvite({ orm }: Session, hash: string): Promise<Invite
 
 export function dropInvites({ orm }: Session, program: string): Promise<Invite[]> {
   return orm.delete(programInvites).where(eq(programInvites.program, program)).returning();
+}
+
+type StoredReceipt = typeof programReceipts.$inferSelect;
+
+export async function findReceipt({ orm }: Session, keyHash: string): Promise<StoredReceipt | undefined> {
+  return (await orm.select().from(programReceipts).where(eq(programReceipts.keyHash, keyHash)))[0];
+}
+
+export async function saveReceipt({ orm }: Session, receipt: StoredReceipt): Promise<void> {
+  await orm.insert(programReceipts).values(receipt);
 }
