@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../lib/user-error.js';
-import { formatProblem } from './problem.js';
+import { fileProblem, formatProblem } from './problem.js';
 import type { RulebookFiles } from './rulebook.js';
 
 export const CATALOG_FILE = 'playbook-catalog.yaml';
@@ -59,5 +59,5 @@ function readOrRefuse<T>(file: string, read: () => T): T {
 }
 
 function refuseFile(file: string, message: string): never {
-  throw new UserError(formatProblem({ file, line: 1, column: 1, message }), 1);
+  throw new UserError(formatProblem(fileProblem(file, message)), 1);
 }

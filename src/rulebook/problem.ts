@@ -16,6 +16,10 @@ export interface Problem extends Position {
 const QUOTED_LENGTH = 60;
 const LISTED_NAMES = 20;
 
+export function fileProblem(file: string, message: string): Problem {
+  return { file, line: 1, column: 1, message };
+}
+
 /** One line. Invisible characters are spelled out, so that a file cannot steer a terminal. */
 export function formatProblem({ file, line, column, message }: Problem): string {
   return `${file}:${line}:${column}: ${message}`.replace(

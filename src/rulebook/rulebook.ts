@@ -49,16 +49,11 @@ export interface Guards {
   readonly ticket?: Pattern;
 }
 
-export type Freeze =
-  | { readonly kind: 'once'; readonly from: number; readonly until: number; readonly reason: string }
+export type Freeze = { readonly from: number; readonly until: number; readonly reason: string } & (
+  | { readonly kind: 'once' }
   /** Minutes on the zone's wall clock, from midnight (daily) or from Monday's midnight (weekly). It may wrap. */
-  | {
-      readonly kind: 'daily' | 'weekly';
-      readonly from: number;
-      readonly until: number;
-      readonly timezone: string;
-      readonly reason: string;
-    };
+  | { readonly kind: 'daily' | 'weekly'; readonly timezone: string }
+);
 
 export interface Target {
   readonly name: string;

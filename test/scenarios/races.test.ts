@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { requireValidRulebook } from '../../src/authoring/check/check.js';
-import { adoptRulebook } from '../../src/authoring/reload/adopt.js';
+import { adoptRulebook } from '../../src/authoring/reload/keeper.js';
 import { connectAwx } from '../../src/awx/client.js';
 import { createLog } from '../../src/cli/log.js';
 import { confirmRun } from '../../src/runs/consent/confirm.js';

@@ -6,7 +6,10 @@ import { surveyAnswer } from '../../policy/survey-answer.js';
 import { quote } from '../../rulebook/problem.js';
 import type { Variable } from '../../rulebook/rulebook.js';
 import { valueText } from '../../rulebook/value.js';
-import type { ReportFinding } from './awx-findings.js';
+
+/** An error stops runs, or lets one differ from its card. A warning stops only some requests. */
+export type Severity = 'error' | 'warning';
+export type ReportFinding = (severity: Severity, problem: Mismatch | string) => void;
 
 interface TemplateUse extends Pick<LaunchInputs, 'playbook' | 'placement'> {
   /** Undefined if AWX shows none, which is reported elsewhere. */
@@ -45,10 +48,8 @@ export function checkTemplate(template: Template, subject: TemplateUse, report: 
   }
   const most = questionFor(playbook.hostsVar)?.max ?? Infinity;
   if (most < Infinity && hostLists.flat().join(',').length > most) {
-    report(
-      'warning',
-      `The names of all its hosts do not fit in ${most} characters. Raise the question's maximum length.`,
-    );
+    const cause = `The names of all its hosts do not fit in ${most} characters.`;
+    report('warning', `${cause} Raise the question's maximum length.`);
   }
 }
 
@@ -85,10 +86,8 @@ function checkAnswers(variable: Variable, question: SurveyQuestion, report: Repo
     const values = [...new Set(refused.map((value) => quote(valueText(value))))].join(', ');
     report('error', `${asks} refuses ${values}, which the catalog allows. Change the question, or the catalog.`);
   } else if (!isListed(variable) && isNarrower(question, variable)) {
-    report(
-      'warning',
-      `${asks} takes less than the catalog allows. Give the catalog the same type, choices and bounds.`,
-    );
+    const remedy = 'Give the catalog the same type, choices and bounds.';
+    report('warning', `${asks} takes less than the catalog allows. ${remedy}`);
   }
 }
 

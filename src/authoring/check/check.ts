@@ -26,8 +26,6 @@ export async function checkRulebook(
 ): Promise<{ rulebook: Rulebook; tests: number } | { problems: Problem[] }> {
   const compiled = compileRulebook(files);
   if ('problems' in compiled) return compiled;
-  if (!(TESTS_FILE in files)) return { ...compiled, tests: 0 };
-
   const { tests, problems } = await runRulebookTests(files, compiled.rulebook, now);
   return problems.length > 0 ? { problems } : { ...compiled, tests };
 }
@@ -44,11 +42,8 @@ export async function runRulebookTests(
 
   for (const test of cases) {
     for (const difference of (await runCase(test, { rulebook, now })).differences) {
-      test.node
-        .at('expect', difference.key)
-        .report(
-          `${quote(test.say)} from ${test.person}: ${describeDifference(difference)}. Mend the rulebook or the test.`,
-        );
+      const cause = `${quote(test.say)} from ${test.person}: ${describeDifference(difference)}.`;
+      test.node.at('expect', difference.key).report(`${cause} Mend the rulebook or the test.`);
     }
   }
   return { tests: cases.length, problems: sortProblems(problems) };

@@ -1,25 +1,13 @@
 import { accessEnded, mayRun } from '../../policy/access.js';
-import type { Person, Placement, Rulebook } from '../../rulebook/rulebook.js';
-
-/** Gives the people who may run a placement, worked out once for each mix of roles. */
-function createRunnerFinder({ people }: Rulebook, now: number): (placement: Placement) => readonly Person[] {
-  const current = [...people.values()].filter((person) => !accessEnded(person, now));
-  const found = new Map<string, readonly Person[]>();
-  return (placement) => {
-    const key = JSON.stringify([placement.environment.name, placement.roles]);
-    const runners = found.get(key) ?? current.filter((person) => mayRun(person, placement));
-    found.set(key, runners);
-    return runners;
-  };
-}
+import type { Rulebook } from '../../rulebook/rulebook.js';
 
 /** Who may run what where: a line for each playbook in each of its environments, to read, search or diff. */
 export function formatMatrix(rulebook: Rulebook, now: number): string {
-  const runnersOf = createRunnerFinder(rulebook, now);
+  const active = [...rulebook.people.values()].filter((person) => !accessEnded(person, now));
   const rows = [{ playbook: 'PLAYBOOK', environment: 'ENVIRONMENT', people: 'WHO MAY RUN IT' }];
   for (const { alias, placements } of rulebook.playbooks.values()) {
     for (const [environment, placement] of placements) {
-      const names = runnersOf(placement).map(({ name }) => name);
+      const names = active.filter((person) => mayRun(person, placement)).map(({ name }) => name);
       rows.push({ playbook: alias, environment, people: names.join(', ') || '(nobody)' });
     }
   }

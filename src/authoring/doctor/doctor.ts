@@ -4,6 +4,7 @@ import { accessSync, constants, existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import type { Api } from 'grammy';
+import { z } from 'zod';
 import type { Awx } from '../../awx/awx.js';
 import type { ModelFailure } from '../../domain/request/question.js';
 import { ANSWER_JSON_SCHEMA, answerSchema } from '../../intent/answer.js';
@@ -50,14 +51,14 @@ const SERVER = `select current_setting('server_version_num')::int / 10000 as maj
   current_setting('server_encoding') as encoding,
   to_regclass('audit_events') is not null as migrated`;
 
-interface ServerFacts {
-  readonly major: number;
-  readonly read_only: boolean;
-  readonly may_create: boolean | null;
-  readonly has_trigrams: boolean;
-  readonly encoding: string;
-  readonly migrated: boolean;
-}
+const serverFacts = z.object({
+  major: z.number(),
+  read_only: z.boolean(),
+  may_create: z.boolean().nullable(),
+  has_trigrams: z.boolean(),
+  encoding: z.string(),
+  migrated: z.boolean(),
+});
 
 /** Gives up waiting, though the work itself goes on. */
 export function withDeadline<Result>(work: Promise<Result>, ms = DEADLINE_MS): Promise<Result> {
@@ -103,9 +104,8 @@ export async function examineModel(model: Model | undefined, cause: () => string
 }
 
 export async function examinePostgres(db: Session, files: RulebookFiles | undefined): Promise<Diagnosis[]> {
-  const [server] = await db.query<ServerFacts>(SERVER);
-  if (!server || server.major < OLDEST_POSTGRES)
-    return [fail(`Interlock needs PostgreSQL ${OLDEST_POSTGRES} or later.`)];
+  const server = serverFacts.parse((await db.query(SERVER))[0]);
+  if (server.major < OLDEST_POSTGRES) return [fail(`Interlock needs PostgreSQL ${OLDEST_POSTGRES} or later.`)];
   if (server.read_only) return [fail('This connection is read-only. Point DATABASE_URL at the primary.')];
   if (!server.may_create) return [fail("This user cannot apply migrations. Make it the database's owner.")];
   if (!server.has_trigrams) return [fail("The extension pg_trgm is missing. Install PostgreSQL's contrib package.")];

@@ -4,13 +4,12 @@ import { LIMITS } from '../../domain/limits.js';
 import { readInstant } from '../../rulebook/calendar.js';
 import { quote, type Problem } from '../../rulebook/problem.js';
 import type { Rulebook } from '../../rulebook/rulebook.js';
-import { anyText, flag, label, text } from '../../rulebook/schema/scalars.js';
+import { anyText, flag, label, names, text } from '../../rulebook/schema/scalars.js';
 import { readShape, strictMap } from '../../rulebook/schema/shape.js';
 import { readYaml } from '../../rulebook/yaml/read.js';
 import type { SourceNode } from '../../rulebook/yaml/source-node.js';
 
 const outcome = z.enum(['plan', 'ask', 'deny', 'none']);
-const names = z.array(text);
 const message = anyText
   .regex(/\S/, 'may not be empty')
   .max(LIMITS.messageLength, `may be at most ${LIMITS.messageLength} characters long`);
@@ -78,9 +77,8 @@ export function readCases(file: string, source: string, rulebook: Rulebook, prob
     }
     // A misspelt name is refused everything, and so would pass every test that expects a refusal.
     if (!rulebook.people.has(person) && !expect.reasons?.includes('unknown_user')) {
-      node
-        .at('as')
-        .report(`${quote(person)} is not among the people. Mend the name, or expect reasons: [unknown_user].`);
+      const remedy = 'Mend the name, or expect reasons: [unknown_user].';
+      node.at('as').report(`${quote(person)} is not among the people. ${remedy}`);
     }
     return { person, after: [after].flat(), say, kind, now, expect, node };
   });

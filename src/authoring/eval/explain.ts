@@ -48,12 +48,10 @@ export function explainInterpretation(utterance: Utterance, found: Interpretatio
   const reading = (request: RunRequest | undefined): ExplainedReading =>
     request ? explainReading(utterance, request) : NO_READING;
   switch (found.outcome) {
-    case 'plan':
-      return {
-        ...base,
-        ...reading(found.request),
-        ...(found.request.later ? { outcome: 'ask', missing: ['time'] } : { outcome: 'plan' }),
-      };
+    case 'plan': {
+      const plan: MessageExplanation = { ...base, outcome: 'plan', ...reading(found.request) };
+      return found.request.later ? { ...plan, outcome: 'ask', missing: ['time'] } : plan;
+    }
     case 'deny':
       return { ...base, outcome: 'deny', ...reading(found.request), reasons: codesOf(found.refusals) };
     case 'ask': {

@@ -5,16 +5,19 @@ import type { Case } from './cases.js';
 import { findDifferences, type Difference } from './compare.js';
 import { explainInterpretation, type MessageExplanation } from './explain.js';
 
-export type Grade =
-  | 'right_plan'
-  | 'right_refusal'
-  | 'right_question'
+/** The count of each grade before any case has run. */
+export const NO_GRADES = {
+  right_plan: 0,
+  right_refusal: 0,
+  right_question: 0,
   /** It rightly found no request. */
-  | 'right_none'
-  | 'needless_question'
-  | 'wrong_plan'
-  | 'model_failed'
-  | 'other_miss';
+  right_none: 0,
+  needless_question: 0,
+  wrong_plan: 0,
+  model_failed: 0,
+  other_miss: 0,
+} as const;
+export type Grade = keyof typeof NO_GRADES;
 
 export interface CaseResult {
   readonly test: Case;
@@ -55,10 +58,8 @@ export async function runCase(test: Case, setting: Pick<Utterance, 'rulebook' | 
   };
 }
 
-function groundsOf(
-  read: Interpretation,
-  { outcome, reasons, missing, read_by, ...reading }: MessageExplanation,
-): unknown {
+function groundsOf(read: Interpretation, found: MessageExplanation): unknown {
+  const { outcome, reasons, missing, read_by, ...reading } = found;
   if (read.outcome === 'plan') return reading;
   if (read.outcome === 'ask') return read.question.doubt.kind === 'incomplete' ? { missing } : read.question.doubt;
   return read.outcome === 'deny' ? reasons : read.why;

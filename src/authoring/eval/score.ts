@@ -1,14 +1,14 @@
 // Sums up the results of `interlock eval`, as data and as text.
-
 import { languageOf } from '../../domain/chat/language.js';
 import type { ModelFailure } from '../../domain/request/question.js';
 import { formatProblem, type Position } from '../../rulebook/problem.js';
+import { groupBy } from '../group-by.js';
 import { describeDifference, type Difference } from './compare.js';
-import type { CaseResult, Grade } from './runner.js';
+import { NO_GRADES, type CaseResult, type Grade } from './runner.js';
 
-export type Score = Readonly<Record<Grade | 'cases' | 'right' | 'without_model' | 'median_ms' | 'p95_ms', number>>;
+type Score = Readonly<Record<Grade | 'cases' | 'right' | 'without_model' | 'median_ms' | 'p95_ms', number>>;
 
-export interface Miss extends Position {
+interface Miss extends Position {
   readonly kind: string;
   readonly as: string;
   readonly say: string;
@@ -35,45 +35,25 @@ export function scorecardOf(results: readonly CaseResult[]): Scorecard {
     by_kind: scoreBy(results, ({ test }) => test.kind),
     by_language: scoreBy(results, ({ test }) => languageOf([...test.after, test.say].join(' ')) ?? 'other'),
     model_failures: failures,
-    misses: results
-      .filter(({ differences }) => differences.length > 0)
-      .map(({ test: { node, kind, person, say }, grade, differences }) => ({
-        ...node.keyPosition,
-        kind,
-        as: person,
-        say,
-        grade,
-        differences,
-      })),
+    misses: results.flatMap(({ test: { node, kind, person, say }, grade, differences }) =>
+      differences.length > 0 ? { ...node.keyPosition, kind, as: person, say, grade, differences } : [],
+    ),
   };
 }
 
 function scoreBy(results: readonly CaseResult[], labelOf: (result: CaseResult) => string): Record<string, Score> {
-  const groups = new Map<string, CaseResult[]>();
-  for (const result of results) {
-    const label = labelOf(result);
-    const group = groups.get(label) ?? [];
-    group.push(result);
-    groups.set(label, group);
-  }
-  return Object.fromEntries([...groups].map(([label, group]) => [label, scoreOf(group)]));
+  return Object.fromEntries(groupBy(results, labelOf).map((group) => [labelOf(group[0]), scoreOf(group)]));
 }
 
 function scoreOf(results: readonly CaseResult[]): Score {
-  const graded = (wanted: Grade): number => results.filter(({ grade }) => grade === wanted).length;
+  const grades: Record<Grade, number> = { ...NO_GRADES };
+  for (const { grade } of results) grades[grade]++;
   const times = results.map(({ durationMs }) => durationMs).sort((a, b) => a - b);
   const percentile = (share: number): number => Number((times[Math.ceil(times.length * share) - 1] ?? 0).toFixed(2));
   return {
     cases: results.length,
     right: results.filter(({ differences }) => differences.length === 0).length,
-    right_plan: graded('right_plan'),
-    right_refusal: graded('right_refusal'),
-    right_question: graded('right_question'),
-    right_none: graded('right_none'),
-    needless_question: graded('needless_question'),
-    wrong_plan: graded('wrong_plan'),
-    model_failed: graded('model_failed'),
-    other_miss: graded('other_miss'),
+    ...grades,
     without_model: results.filter(({ withoutModel }) => withoutModel).length,
     median_ms: percentile(0.5),
     p95_ms: percentile(0.95),

@@ -27,47 +27,38 @@ export interface LoggedFacts {
 export function decideAgain(
   authorization: Authorization,
   recorded: LoggedFacts | undefined,
-): { result: ReplayedVerdict; spec?: PlanSpec } {
-  if (authorization.verdict === 'denied')
-    return { result: { verdict: 'denied', reasons: codesOf(authorization.refusals) } };
-  if (authorization.verdict === 'incomplete') {
-    const missing = authorization.missing.map(nameOfMissing);
-    return { result: { verdict: 'asked', missing } };
-  }
-  const gaps = recorded ? findGaps(recorded, authorization.authorized) : ['no_facts' as const];
-  if (!recorded || gaps.length > 0) return { result: { verdict: 'cannot_tell', gaps } };
+): ReplayedVerdict & { spec?: PlanSpec } {
+  if (authorization.verdict === 'denied') return { verdict: 'denied', reasons: codesOf(authorization.refusals) };
+  if (authorization.verdict === 'incomplete')
+    return { verdict: 'asked', missing: authorization.missing.map(nameOfMissing) };
+  if (!recorded) return { verdict: 'cannot_tell', gaps: ['no_facts'] };
+  const gaps = findGaps(recorded, authorization.authorized);
+  if (gaps.length > 0) return { verdict: 'cannot_tell', gaps };
 
   const decision = decide(authorization.authorized, recorded.facts);
   return decision.verdict === 'denied'
-    ? { result: { verdict: 'denied', reasons: codesOf(decision.refusals) } }
-    : { result: { verdict: 'allowed', approvals: decision.approvalsNeeded }, spec: decision.plan.spec };
+    ? { verdict: 'denied', reasons: codesOf(decision.refusals) }
+    : { verdict: 'allowed', approvals: decision.approvalsNeeded, spec: decision.plan.spec };
 }
 
 function findGaps({ facts, gatheredFor: then }: LoggedFacts, now: Authorized): FactGap[] {
-  const { playbook, placement, person, rulebook } = now;
+  const { playbook, placement } = now;
   const [limit, oldLimit] = [placement.guards.rateLimit, then.placement.guards.rateLimit];
   // A template's own values are logged only under the names that the plan then had.
   const ownVarsMatter = typeof facts.template !== 'string' && !facts.template.asks.extra_vars;
-  const sameInventory = placement.environment.inventory === then.placement.environment.inventory;
-  const gaps: [FactGap, boolean][] = [
-    [
-      'template',
-      placement.template !== then.placement.template ||
-        (ownVarsMatter && !isSubset(variableNamesOf(now), variableNamesOf(then))),
-    ],
-    ['inventory', !sameInventory],
-    ['hosts', sameInventory && !hostsAreKnown(facts, then, now)],
-    ['rate_window', limit !== undefined && (limit.key !== oldLimit?.key || limit.windowMs > oldLimit.windowMs)],
-    ['promotion', !playbook.readOnly && promotionOf(now) !== undefined && promotionOf(now) !== promotionOf(then)],
-    ['locks', then.playbook.readOnly && !playbook.readOnly],
-    [
-      'awx_role',
-      rulebook.settings.awxRoles &&
-        person.awx !== undefined &&
-        (!then.rulebook.settings.awxRoles || person.awx !== then.person.awx),
-    ],
-  ];
-  return gaps.flatMap(([gap, open]) => (open ? gap : []));
+  const newOwnVars = ownVarsMatter && !isSubset(variableNamesOf(now), variableNamesOf(then));
+  const promotion = playbook.readOnly ? undefined : promotionOf(now);
+  const [awxUser, oldAwxUser] = [now, then].map((of) => (of.rulebook.settings.awxRoles ? of.person.awx : undefined));
+
+  const gaps: FactGap[] = [];
+  if (placement.template !== then.placement.template || newOwnVars) gaps.push('template');
+  if (placement.environment.inventory !== then.placement.environment.inventory) gaps.push('inventory');
+  else if (!hostsAreKnown(facts, then, now)) gaps.push('hosts');
+  if (limit && (limit.key !== oldLimit?.key || limit.windowMs > oldLimit.windowMs)) gaps.push('rate_window');
+  if (promotion !== undefined && promotion !== promotionOf(then)) gaps.push('promotion');
+  if (then.playbook.readOnly && !playbook.readOnly) gaps.push('locks');
+  if (awxUser !== undefined && awxUser !== oldAwxUser) gaps.push('awx_role');
+  return gaps;
 }
 
 /** The log holds the hosts that were candidates then, and their place in the groups that were named then. */

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { z } from 'zod';
 import { requestOf } from '../../domain/request/intent.js';
 import type { RunRequest } from '../../domain/request/request.js';
 import type { PlanSpec } from '../../domain/run/plan.js';
@@ -34,13 +35,14 @@ export interface Replay {
   readonly changes: readonly DecisionChange[];
 }
 
-interface LoggedDecision {
-  readonly request_id: string;
-  readonly person: string;
-  readonly intent: unknown;
-  readonly facts: Facts | null;
-  readonly version: number;
-}
+const loggedDecision = z.object({
+  request_id: z.string(),
+  person: z.string(),
+  intent: z.unknown(),
+  facts: z.custom<Facts | null>(),
+  version: z.number().nullable(),
+});
+type LoggedDecision = z.output<typeof loggedDecision>;
 
 type VerdictChange = Pick<DecisionChange, 'playbook' | 'environment' | 'before' | 'after' | 'plan_differs'>;
 
@@ -96,9 +98,9 @@ export function replay(db: Database, current: Rulebook, proposed: Rulebook, sinc
 async function* fetchDecisions(transaction: Session, since: number): AsyncGenerator<LoggedDecision> {
   await transaction.query(`declare logged no scroll cursor for ${DECISIONS}`, [new Date(since).toISOString()]);
   for (;;) {
-    const page = await transaction.query<LoggedDecision>('fetch 500 from logged');
+    const page = await transaction.query('fetch 500 from logged');
     if (page.length === 0) return;
-    yield* page;
+    yield* loggedDecision.array().parse(page);
   }
 }
 
@@ -108,7 +110,7 @@ function createFactsReader(
 ): (logged: LoggedDecision, request: RunRequest) => Promise<LoggedFacts | undefined> {
   let kept: { version: number; compiled: ReturnType<typeof compileRulebook> } | undefined;
   return async ({ facts, version, person }, request) => {
-    if (!facts) return undefined;
+    if (!facts || version === null) return undefined;
     if (kept?.version !== version)
       kept = { version, compiled: compileRulebook(await readStoredFiles(session, version)) };
     const then = 'rulebook' in kept.compiled ? authorize(kept.compiled.rulebook, person, request) : undefined;
@@ -125,8 +127,8 @@ function compareDecisions(
 ): VerdictChange | undefined {
   const was = authorize(current, person, request);
   const is = authorize(proposed, person, request);
-  const { result: before, spec: old } = decideAgain(was, recorded);
-  const { result: after, spec } = decideAgain(is, recorded);
+  const { spec: old, ...before } = decideAgain(was, recorded);
+  const { spec, ...after } = decideAgain(is, recorded);
   const planDiffers = Object.entries(PLAN_PARTS).flatMap(([part, name]) =>
     old && spec && !isDeepStrictEqual(Reflect.get(old, part), Reflect.get(spec, part)) ? name : [],
   );
@@ -138,13 +140,8 @@ function compareDecisions(
 
   const known = (section: 'playbooks' | 'environments', name = ''): string | null =>
     current[section].has(name) || proposed[section].has(name) ? name : null;
-  return {
-    playbook: known('playbooks', request.playbook),
-    environment: known('environments', request.environment),
-    before,
-    after,
-    plan_differs: planDiffers,
-  };
+  const [playbook, environment] = [known('playbooks', request.playbook), known('environments', request.environment)];
+  return { playbook, environment, before, after, plan_differs: planDiffers };
 }
 
 function isUndecidable(...results: readonly ReplayedVerdict[]): boolean {

@@ -15,6 +15,7 @@ export interface RuleChange {
 
 /** Rules as text, under their names in the rulebook. */
 type Rules = ReadonlyMap<string, string>;
+type Rule = readonly [name: string, value: unknown];
 
 /** Guards and all else that decides a run, apart from roles. What is new or removed shows as access gained or lost. */
 export function findRuleChanges(current: Rulebook, proposed: Rulebook): RuleChange[] {
@@ -51,6 +52,7 @@ export function placementRules({ targets }: Rulebook, playbook: Playbook, placem
   const { environment, guards } = placement;
   const { rateLimit } = guards;
   const apart = rateLimit?.key === environment.name ? '' : ', counted apart';
+  const groups = playbook.targets.map((name): Rule => [name, targets.get(name)?.groups.get(environment.name)]);
   return stringifyRules({
     template: placement.template,
     inventory: environment.inventory,
@@ -67,14 +69,8 @@ export function placementRules({ targets }: Rulebook, playbook: Playbook, placem
     show_output: playbook.showOutput,
     hosts_var: playbook.hostsVar,
     also_limit: playbook.alsoLimit,
-    ...prefixKeys(
-      'targets',
-      playbook.targets.map((name) => [name, targets.get(name)?.groups.get(environment.name)]),
-    ),
-    ...prefixKeys(
-      'vars',
-      [...playbook.vars].map(([name, variable]) => [name, variableRules(variable)]),
-    ),
+    ...prefixKeys('targets', groups),
+    ...prefixKeys('vars', [...playbook.vars.values()].map(variableRule)),
     ...prefixKeys('fixed_vars', Object.entries(placement.fixedVars)),
     ...prefixKeys('launch', Object.entries(playbook.launch)),
   });
@@ -89,15 +85,12 @@ function generalRules({ settings, chats }: Rulebook): Rules {
     awx_roles: settings.awxRoles,
     timezone: settings.timezone,
     ...prefixKeys('notify', Object.entries(settings.notify)),
-    ...prefixKeys(
-      'chats',
-      [...chats].map(([id, name]) => [name, id]),
-    ),
+    ...Object.fromEntries([...chats].map(([id, name]) => [`chats.${name}`, id])),
   });
 }
 
-function variableRules({ expected, required, default: fallback }: Variable): unknown {
-  return { ...expected, required: required || undefined, default: fallback };
+function variableRule({ name, expected, required, default: fallback }: Variable): Rule {
+  return [name, { ...expected, required: required || undefined, default: fallback }];
 }
 
 function formatFreeze(freeze: Freeze): string {
@@ -112,15 +105,11 @@ function formatInstant(at: number): string {
   return new Date(at).toISOString().replace(':00.000Z', 'Z');
 }
 
-function prefixKeys(section: string, entries: readonly (readonly [string, unknown])[]): Record<string, unknown> {
+function prefixKeys(section: string, entries: readonly Rule[]): Record<string, unknown> {
   return Object.fromEntries(entries.map(([name, value]) => [`${section}.${name}`, value]));
 }
 
 function stringifyRules(rules: Record<string, unknown>): Rules {
-  return new Map(
-    Object.entries(rules).flatMap(([key, value]) => {
-      if (value === undefined || value === '') return [];
-      return [[key, typeof value === 'string' ? value : JSON.stringify(value)] as const];
-    }),
-  );
+  const set = Object.entries(rules).filter(([, value]) => value !== undefined && value !== '');
+  return new Map(set.map(([key, value]) => [key, typeof value === 'string' ? value : JSON.stringify(value)]));
 }

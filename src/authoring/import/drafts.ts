@@ -6,18 +6,11 @@ import { draftDescription, draftVariable, type DraftVariable } from './draft-var
 import { readTemplates, type ImportedTemplate } from './read-templates.js';
 import type { ImportedVariable } from './read-variables.js';
 
-export interface Draft {
+interface Draft {
   readonly alias: string;
   readonly notes: readonly string[];
-  readonly entry: {
-    readonly description?: string;
-    readonly template: string;
-    readonly environments: readonly string[];
-    readonly targets: readonly [];
-    readonly roles: readonly [];
-    readonly hosts_var?: string;
-    readonly vars?: ReadonlyMap<string, DraftVariable>;
-  };
+  /** The playbook, as the catalog would have it. */
+  readonly entry: object;
 }
 
 const HEADER = [
@@ -80,8 +73,8 @@ export class Drafts {
       description: draftDescription(template.description, this.#mask),
       template: name,
       environments: this.#environmentsFor(template, notes),
-      targets: [] as const,
-      roles: [] as const,
+      targets: [],
+      roles: [],
       hosts_var: hostsVar,
       vars: vars.size > 0 ? vars : undefined,
     };
@@ -97,7 +90,11 @@ export class Drafts {
         continue;
       }
       const variable = draftVariable(imported, this.#mask, notes);
-      if (!variable) continue;
+      if (typeof variable === 'string') {
+        const consequence = imported.required ? ' It is required, so the playbook cannot run without it.' : '';
+        notes.push(`Not carried over: ${variable}${consequence}`);
+        continue;
+      }
       vars.set(name, variable);
       if (variable.choices && MAY_PICK_HOSTS.test(name)) {
         notes.push(`If ${quote(name)} chooses hosts, move it from "vars" to "hosts_var", so that the card shows them.`);
@@ -148,7 +145,7 @@ function takesHosts({ name, type, choices }: ImportedVariable): boolean {
   return type === 'str' && !choices && HOSTS_VAR.test(name);
 }
 
-export function renderDrafts({ drafts, skipped }: Pick<Drafts, 'drafts' | 'skipped'>): string {
+export function renderDrafts({ drafts, skipped }: Drafts): string {
   const head = [...HEADER, ...skipped].map((line) => `# ${oneLine(line)}\n`).join('');
   return `${head}\nplaybooks:\n${drafts.map(renderDraft).join('\n')}`;
 }

@@ -1,16 +1,21 @@
 // Finds the job templates, surveys and roles in another tool's file, and reads each into one form.
-
 import { basename, dirname, parse, resolve } from 'node:path';
 import { z } from 'zod';
 import { parseAwxVariables } from '../../awx/variables.js';
 import { quote } from '../../rulebook/problem.js';
 import { text as catalogText } from '../../rulebook/schema/scalars.js';
-import { isMap, maybe, maybeFlag, maybeNumber, maybeProse, maybeReference, maybeText, type Fields } from './loose.js';
+import {
+  asMap,
+  isMap,
+  maybe,
+  maybeFlag,
+  maybeNumber,
+  maybeProse,
+  maybeReference,
+  maybeText,
+  type Fields,
+} from './loose.js';
 import { readRoleOptions, readSurveyQuestions, type ImportedVariable } from './read-variables.js';
-
-type FoundDefinition =
-  | { readonly kind: 'template' | 'workflow' | 'survey'; readonly fields: Fields }
-  | { readonly kind: 'role'; readonly entryPoint: string; readonly fields: Fields };
 
 /** Config as code adds any suffix to its keys, as in `controller_templates_all`. */
 const WORKFLOW_KEY = /(^|[_.])(workflows|workflow_(job_)?templates)(_|$)|(\.|tower_)workflow_(job_)?template$/;
@@ -55,80 +60,53 @@ const template = z.object({
   survey_spec: anything,
   related: maybe(z.object({ survey_spec: anything })),
 });
-type TemplateFields = z.infer<typeof template>;
 
 const NAME_IT = 'Set "template" to the name of the job template';
 
-/** A string in the list says why that definition makes no draft. */
+/**
+ * Looks at any depth, since teams nest definitions in plays, tasks and variables. A string in the list says why that
+ * definition makes no draft.
+ */
 export function readTemplates(data: unknown, file: string): (ImportedTemplate | string)[] {
-  return [...findDefinitions(data)].map((definition) => readDefinition(definition, file));
-}
-
-/** Finds templates, workflows, surveys and roles at any depth, since teams nest them in plays, tasks and variables. */
-function* findDefinitions(data: unknown): Generator<FoundDefinition> {
   if (Array.isArray(data)) {
-    if (data.some((item) => isMap(item) && 'variable' in item)) yield { kind: 'survey', fields: { spec: data } };
-    else for (const item of data) yield* findDefinitions(item);
-    return;
+    const isSurvey = data.some((item) => isMap(item) && 'variable' in item);
+    return isSurvey ? [readSurvey({ spec: data }, file)] : data.flatMap((item) => readTemplates(item, file));
   }
-  if (!isMap(data)) return;
+  if (!isMap(data)) return [];
+  if ('name' in data && 'playbook' in data) return [readJobTemplate(data)];
+  if (data.asset_type === 'workflow' || (data.type === 'workflow_job_template' && 'survey_enabled' in data))
+    return [refuseWorkflow(data)];
+  if (Array.isArray(data.spec)) return [readSurvey(data, file)];
 
-  const kind = detectKind(data);
-  if (kind) {
-    yield { kind, fields: data };
-    return;
-  }
-  for (const [key, value] of Object.entries(data)) {
-    if (MENTION_KEY.test(key)) continue;
-    if (key === 'argument_specs' && isMap(value)) yield* listEntryPoints(value);
-    else if (WORKFLOW_KEY.test(key)) yield* listDefinitions('workflow', value);
-    else if (TEMPLATE_KEY.test(key)) yield* listDefinitions('template', value);
-    else yield* findDefinitions(value);
-  }
-}
-
-function detectKind(fields: Fields): 'template' | 'workflow' | 'survey' | undefined {
-  if ('name' in fields && 'playbook' in fields) return 'template';
-  if (fields.asset_type === 'workflow') return 'workflow';
-  if (fields.type === 'workflow_job_template' && 'survey_enabled' in fields) return 'workflow';
-  return Array.isArray(fields.spec) ? 'survey' : undefined;
-}
-
-function listEntryPoints(specs: Fields): FoundDefinition[] {
-  return Object.entries(specs).map(([entryPoint, fields]) => ({
-    kind: 'role',
-    entryPoint,
-    fields: isMap(fields) ? fields : {},
-  }));
+  return Object.entries(data).flatMap(([key, value]) => {
+    if (MENTION_KEY.test(key)) return [];
+    if (key === 'argument_specs' && isMap(value))
+      return Object.entries(value).map(([entryPoint, fields]) => readRole(entryPoint, fields, resolve(file)));
+    if (WORKFLOW_KEY.test(key)) return listDefinitions(value).map(refuseWorkflow);
+    return TEMPLATE_KEY.test(key) ? listDefinitions(value).map(readJobTemplate) : readTemplates(value, file);
+  });
 }
 
 /** A list of definitions, one alone, or a map of them by name. */
-function listDefinitions(kind: 'template' | 'workflow', value: unknown): FoundDefinition[] {
-  if (Array.isArray(value)) return value.filter(isMap).map((fields) => ({ kind, fields }));
+function listDefinitions(value: unknown): Fields[] {
+  if (Array.isArray(value)) return value.filter(isMap);
   if (!isMap(value)) return [];
-  if ('name' in value) return [{ kind, fields: value }];
-  return Object.entries(value).flatMap(([name, inner]) =>
-    isMap(inner) ? [{ kind, fields: { name, ...inner } }] : listDefinitions(kind, inner),
-  );
+  if ('name' in value) return [value];
+  return Object.entries(value).flatMap(([name, inner]) => (isMap(inner) ? { name, ...inner } : listDefinitions(inner)));
 }
 
-function readDefinition(definition: FoundDefinition, file: string): ImportedTemplate | string {
-  switch (definition.kind) {
-    case 'template':
-      return readJobTemplate(template.parse(definition.fields));
-    case 'workflow':
-      return `${quoteTemplateName(template.parse(definition.fields).name)} is a workflow, whose hosts cannot be shown beforehand. Use its job templates.`;
-    case 'survey': {
-      const { name, description, spec } = survey.parse(definition.fields);
-      const notes = [`${NAME_IT} that has this survey.`];
-      return { name: firstUsable(name, parse(file).name), description, variables: readSurveyQuestions(spec), notes };
-    }
-    case 'role':
-      return readRole(definition.entryPoint, definition.fields, resolve(file));
-  }
+function refuseWorkflow(fields: Fields): string {
+  return `${quoteTemplateName(maybeText.parse(fields.name))} is a workflow, whose hosts cannot be shown beforehand. Use its job templates.`;
 }
 
-function readJobTemplate(given: TemplateFields): ImportedTemplate | string {
+function readSurvey(fields: Fields, file: string): ImportedTemplate {
+  const { name, description, spec } = survey.parse(fields);
+  const notes = [`${NAME_IT} that has this survey.`];
+  return { name: firstUsable(name, parse(file).name), description, variables: readSurveyQuestions(spec), notes };
+}
+
+function readJobTemplate(fields: Fields): ImportedTemplate | string {
+  const given = template.parse(fields);
   const name = given.new_name ?? given.name;
   if (given.state === 'absent') return `${quoteTemplateName(name)} has "state: absent", so AWX will not have it.`;
   if (name === undefined || !catalogText.safeParse(name).success) {
@@ -153,7 +131,7 @@ function readJobTemplate(given: TemplateFields): ImportedTemplate | string {
   return { name, description: given.description, variables, notes, launch };
 }
 
-function readTemplateSurvey(given: TemplateFields, notes: string[]): ImportedVariable[] {
+function readTemplateSurvey(given: z.output<typeof template>, notes: string[]): ImportedVariable[] {
   const candidates = [given.survey_spec, given.survey, given.related?.survey_spec];
   const found = candidates.find((each) => each !== undefined && each !== null && each !== '');
   const spec = survey.safeParse(Array.isArray(found) ? { spec: found } : found).data?.spec;
@@ -168,8 +146,8 @@ function readTemplateSurvey(given: TemplateFields, notes: string[]): ImportedVar
   return readSurveyQuestions(spec ?? []);
 }
 
-function readRole(entryPoint: string, fields: Fields, path: string): ImportedTemplate {
-  const { short_description, description, options } = role.parse(fields);
+function readRole(entryPoint: string, fields: unknown, path: string): ImportedTemplate {
+  const { short_description, description, options } = role.parse(asMap(fields));
   const folder = dirname(path);
   const roleName = basename(folder) === 'meta' ? basename(dirname(folder)) : undefined;
   const name = firstUsable(roleName, entryPoint === 'main' ? short_description : undefined, parse(path).name);

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { surveyList } from '../../awx/survey.js';
 import type { VarType } from '../../domain/request/request.js';
 import { readBoolean } from '../../rulebook/value.js';
-import { isMap, maybe, maybeFlag, maybeNumber, maybeProse, maybeText, scalar } from './loose.js';
+import { asMap, maybe, maybeFlag, maybeNumber, maybeProse, maybeText, scalar } from './loose.js';
 
 /** A survey's question or a role's option, in the catalog's terms, before the catalog's rules are applied. */
 export interface ImportedVariable {
@@ -59,7 +59,7 @@ const option = z.object({
 
 export function readSurveyQuestions(spec: readonly unknown[]): ImportedVariable[] {
   return spec.map((item, index) => {
-    const { variable, type = 'none', required = false, ...given } = question.parse(isMap(item) ? item : {});
+    const { variable, type = 'none', required = false, ...given } = question.parse(asMap(item));
     const name = variable ?? `question ${index + 1}`;
     const label = given.question_name === name ? undefined : given.question_name;
     const imported: ImportedVariable = {
@@ -77,14 +77,8 @@ export function readSurveyQuestions(spec: readonly unknown[]): ImportedVariable[
 }
 
 export function readRoleOptions(options: unknown): ImportedVariable[] {
-  return Object.entries(isMap(options) ? options : {}).map(([name, item]) => {
-    const {
-      type = 'str',
-      elements = 'str',
-      no_log,
-      required = false,
-      ...given
-    } = option.parse(isMap(item) ? item : {});
+  return Object.entries(asMap(options)).map(([name, item]) => {
+    const { type = 'str', elements = 'str', no_log, required = false, ...given } = option.parse(asMap(item));
     const imported = { ...given, name, required };
     if (no_log) return { ...imported, type: 'secret' };
     // The catalog's lists hold text only.

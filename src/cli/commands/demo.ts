@@ -5,7 +5,7 @@ import { join, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { issueSignIn } from '../../audit/sign-in.js';
 import { requireValidRulebook } from '../../authoring/check/check.js';
-import { adoptRulebook } from '../../authoring/reload/adopt.js';
+import { adoptRulebook } from '../../authoring/reload/keeper.js';
 import { connectAwx } from '../../awx/client.js';
 import { Intake } from '../../chat/inbox/intake.js';
 import type { RunState } from '../../domain/run/run.js';

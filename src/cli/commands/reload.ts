@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { requireValidRulebook } from '../../authoring/check/check.js';
-import { adoptRulebook } from '../../authoring/reload/adopt.js';
+import { adoptRulebook } from '../../authoring/reload/keeper.js';
 import { readRulebookFiles } from '../../rulebook/files.js';
 import { readSettings } from '../settings.js';
 import { cliActor, withStore } from '../wiring/store.js';

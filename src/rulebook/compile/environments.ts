@@ -1,7 +1,7 @@
 // Compiles where playbooks run: the environments, and the targets, which are named groups of hosts in them.
 import { HOUR } from '../../lib/time.js';
 import { quote } from '../problem.js';
-import type { Environment, Guards, Target } from '../rulebook.js';
+import type { Environment, Rulebook, Target } from '../rulebook.js';
 import { environmentSchema, targetSchema } from '../schema/schema.js';
 import { readFields } from '../schema/shape.js';
 import type { SourceNode } from '../yaml/source-node.js';
@@ -30,24 +30,17 @@ export function readByEnvironment(
   return new Map([...definitions.section('environments').keys()].map((name) => [name, value]));
 }
 
-export function compileEnvironments(
-  context: CompileContext,
-  targets: ReadonlyMap<string, Target>,
-): Map<string, Environment> {
-  const environments = [...context.definitions.section('environments').values()].map((node) =>
+export function compileEnvironments(context: CompileContext, targets: Rulebook['targets']): Map<string, Environment> {
+  const all = [...context.definitions.section('environments').values()].map((node) =>
     compileEnvironment(context, node),
   );
   const groupsOf = ({ name, group }: Pick<Environment, 'name' | 'group'>): string[] =>
     group === undefined ? [...targets.values()].flatMap(({ groups }) => groups.get(name) ?? []) : [group];
   return new Map(
-    environments.map((environment) => {
-      const productionInSameInventory = environment.production
-        ? []
-        : environments.filter(({ production, inventory }) => production && inventory === environment.inventory);
-      return [
-        environment.name,
-        { ...environment, productionGroups: [...new Set(productionInSameInventory.flatMap(groupsOf))] },
-      ];
+    all.map((environment) => {
+      const { name, production, inventory } = environment;
+      const neighbours = production ? [] : all.filter((other) => other.production && other.inventory === inventory);
+      return [name, { ...environment, productionGroups: [...new Set(neighbours.flatMap(groupsOf))] }];
     }),
   );
 }
@@ -58,17 +51,14 @@ function compileEnvironment(context: CompileContext, node: SourceNode): Omit<Env
   if (name === 'none') node.reportKey('The name "none" is reserved for "promote_from: none". Choose another.');
   context.definitions.checkNames('roles', node.at('roles'));
   const production = raw.production ?? true;
-  const inherited: Guards = {
-    ...(production && { rateLimit: { key: name, limit: 3, windowMs: HOUR } }),
-    approvals: 0,
-    freezes: [],
-  };
+  const rateLimit = production ? { key: name, limit: 3, windowMs: HOUR } : undefined;
+  const inherited = { rateLimit, approvals: 0, freezes: [] };
   return {
     name,
     phrases: raw.phrases ?? [],
     production,
     inventory: raw.inventory ?? '',
-    ...(raw.group !== undefined && { group: raw.group }),
+    group: raw.group,
     roles: raw.roles ?? [],
     guards: compileGuards(context, node, raw, { environment: name, rateKey: name, inherited }),
   };
@@ -76,23 +66,17 @@ function compileEnvironment(context: CompileContext, node: SourceNode): Omit<Env
 
 /** A word that could mean two environments or targets would leave the choice of hosts to a guess. */
 export function checkPhraseClashes(definitions: Definitions): void {
-  const entries = [
-    ...[...definitions.section('environments').values()].map((node) => ({ node, kind: 'environment' })),
-    ...[...definitions.section('targets').values()].map((node) => ({ node, kind: 'target' })),
-  ];
-  const names = entries.map(({ node, kind }) => ({ phrase: node.name, node, kind, name: node.name }));
-  const phrases = entries.flatMap(({ node, kind }) =>
-    node
-      .at('phrases')
-      .items()
-      .flatMap((item) =>
-        typeof item.data === 'string' ? { phrase: item.data, node: item, kind, name: node.name } : [],
-      ),
+  const entries = (['environment', 'target'] as const).flatMap((kind) =>
+    [...definitions.section(`${kind}s`)].map(([name, node]) => ({ kind, name, node, phrase: name })),
   );
+  const phrases = entries.flatMap((entry) => {
+    const items = entry.node.at('phrases').items();
+    return items.flatMap((node) => (typeof node.data === 'string' ? { ...entry, node, phrase: node.data } : []));
+  });
 
   const owners = new Map<string, string>();
   // Names go first, so that a clash is reported at the phrase, which is the easier to change.
-  for (const { phrase, node, kind, name } of [...names, ...phrases]) {
+  for (const { phrase, node, kind, name } of [...entries, ...phrases]) {
     const owner = `the ${kind} ${quote(name)}`;
     const folded = phrase.normalize().toLowerCase().replaceAll('ё', 'е').replace(/\s+/g, ' ').trim();
     const first = owners.get(folded) ?? owner;

@@ -5,7 +5,7 @@ import type { Freeze, Guards } from '../rulebook.js';
 import { freezeSchema, type overrideSchema } from '../schema/schema.js';
 import { readFields } from '../schema/shape.js';
 import type { SourceNode } from '../yaml/source-node.js';
-import type { CompileContext } from './context.js';
+import { compilePattern, type CompileContext } from './context.js';
 
 interface GuardScope {
   readonly environment: string;
@@ -22,28 +22,21 @@ export function compileGuards(
   { environment, rateKey, inherited }: GuardScope,
 ): Guards {
   const { rate_limit: rate, promote_from: source, require_ticket: ticket } = raw;
-  if (source === environment) {
-    node.at('promote_from').report(`${quote(source)} cannot be promoted from itself. Name another environment.`);
-  } else if (source !== 'none') {
-    context.definitions.checkName('environments', node.at('promote_from'));
-  }
-  if (typeof node.at('require_ticket').typed === 'boolean') {
-    node.at('require_ticket').report(`"require_ticket" takes the ticket's pattern, such as 'OPS-\\d+', or none.`);
-  }
-  const freezes = node
-    .at('freezes')
-    .items()
-    .flatMap((item) => compileFreeze(item, context.timezone) ?? []);
+  const [sourceNode, ticketNode] = [node.at('promote_from'), node.at('require_ticket')];
+  if (source === environment)
+    sourceNode.report(`${quote(source)} cannot be promoted from itself. Name another environment.`);
+  else if (source !== 'none') context.definitions.checkName('environments', sourceNode);
+  if (typeof ticketNode.typed === 'boolean')
+    ticketNode.report(`"require_ticket" takes the ticket's pattern, such as 'OPS-\\d+', or none.`);
+  const freezes = node.at('freezes').items();
   return {
     ...inherited,
     ...(rate !== undefined && { rateLimit: rate ? { key: rateKey, ...rate } : undefined }),
-    ...(raw.max_hosts !== undefined && { maxHosts: raw.max_hosts }),
-    ...(raw.approvals !== undefined && { approvals: raw.approvals }),
-    ...(source !== undefined && { promoteFrom: source === 'none' || source === environment ? undefined : source }),
-    ...(ticket !== undefined && {
-      ticket: ticket === 'none' ? undefined : context.patterns.compile(ticket, node.at('require_ticket')),
-    }),
-    freezes: [...inherited.freezes, ...freezes],
+    maxHosts: raw.max_hosts ?? inherited.maxHosts,
+    approvals: raw.approvals ?? inherited.approvals,
+    ...(source && { promoteFrom: source === 'none' || source === environment ? undefined : source }),
+    ...(ticket && { ticket: ticket === 'none' ? undefined : compilePattern(context, ticketNode, ticket) }),
+    freezes: [...inherited.freezes, ...freezes.flatMap((item) => compileFreeze(item, context.timezone) ?? [])],
   };
 }
 

@@ -26,25 +26,15 @@ export function compilePeople(context: CompileContext): Pick<Rulebook, 'roles' |
   return { roles, people, peopleByTelegram };
 }
 
-function compilePerson(
-  { definitions, timezone }: CompileContext,
-  node: SourceNode,
-  rightsOf: Rulebook['roles'],
-): Person {
+function compilePerson(context: CompileContext, node: SourceNode, rightsOf: Rulebook['roles']): Person {
   const { telegram, roles = [], awx, until: date } = readFields(node, personSchema);
-  definitions.checkNames('roles', node.at('roles'));
-  const until = date === undefined ? undefined : readInstant(date, timezone);
+  context.definitions.checkNames('roles', node.at('roles'));
+  const until = date === undefined ? undefined : readInstant(date, context.timezone);
   if (date !== undefined && until === undefined) {
     node.at('until').report(`${quote(date)} is not a date. Write year, month and day: 2027-06-30.`);
   }
-  return {
-    name: node.name,
-    ...(telegram !== undefined && { telegram }),
-    roles,
-    rights: new Set(roles.flatMap((role) => [...(rightsOf.get(role) ?? [])])),
-    ...(awx !== undefined && { awx }),
-    ...(until !== undefined && { until }),
-  };
+  const rights = new Set(roles.flatMap((role) => [...(rightsOf.get(role) ?? [])]));
+  return { name: node.name, telegram, roles, rights, awx, until };
 }
 
 export function compileChats(definitions: Definitions): Map<number, string> {

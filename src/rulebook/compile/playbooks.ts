@@ -27,12 +27,8 @@ export function compilePlaybook(
     node.at('targets').report(`${quote(alias)} has no hosts to run on. List its "targets", or set "also_limit".`);
   }
 
-  const vars = new Map(
-    node
-      .at('vars')
-      .entries()
-      .map((entry) => [entry.name, compileVariable(context, entry)]),
-  );
+  const vars = new Map<string, Variable>();
+  for (const entry of node.at('vars').entries()) vars.set(entry.name, compileVariable(context, entry));
   const hostsVar = raw.hosts_var;
   if (hostsVar !== undefined) checkHostsVar(node.at('hosts_var'), hostsVar, vars);
   const taken = new Set([...vars.keys(), ...(hostsVar === undefined ? [] : [hostsVar])]);
@@ -44,14 +40,8 @@ export function compilePlaybook(
   for (const environment of environments.values()) {
     const { name, guards } = environment;
     const override = node.at('overrides', name);
-    const template = templates.get(name) ?? '';
-    const placement = applyOverride(context, override, alias, taken, {
-      environment,
-      template,
-      roles,
-      fixedVars,
-      guards,
-    });
+    const base = { environment, template: templates.get(name) ?? '', roles, fixedVars, guards };
+    const placement = override.data === undefined ? base : applyOverride(context, override, alias, taken, base);
     if (raw.environments?.includes(name)) placements.set(name, placement);
     else if (raw.environments && override.data !== undefined) {
       override.reportKey(`${quote(alias)} does not run in ${quote(name)}. Add it to "environments", or remove this.`);
@@ -65,7 +55,7 @@ export function compilePlaybook(
     targets: [...new Set(raw.targets)],
     roles,
     vars,
-    ...(hostsVar !== undefined && { hostsVar }),
+    hostsVar,
     readOnly: raw.read_only ?? false,
     showOutput: raw.show_output ?? false,
     launch: raw.launch ?? {},
@@ -77,7 +67,7 @@ export function compilePlaybook(
       node.at('template').report(`${quote(alias)} runs in ${quote(name)}, but has no template there. Add one.`);
     }
     checkGroups(node.at('targets'), name, targets);
-    if (!playbook.readOnly) checkPromotion(node, playbook, name, environments);
+    if (!playbook.readOnly) checkPromotion(node.at('environments'), playbook, name, environments);
   }
   return playbook;
 }
@@ -100,19 +90,15 @@ function applyOverride(
   taken: ReadonlySet<string>,
   base: Placement,
 ): Placement {
-  if (node.data === undefined) return base;
   const raw = readFields(node, overrideSchema);
   const environment = base.environment.name;
+  const scope = { environment, rateKey: `${environment}/${alias}`, inherited: base.guards };
   context.definitions.checkNames('roles', node.at('roles'));
   return {
     ...base,
     roles: raw.roles ?? base.roles,
     fixedVars: { ...base.fixedVars, ...compileFixedVars(node.at('fixed_vars'), taken) },
-    guards: compileGuards(context, node, raw, {
-      environment,
-      rateKey: `${environment}/${alias}`,
-      inherited: base.guards,
-    }),
+    guards: compileGuards(context, node, raw, scope),
   };
 }
 
@@ -120,15 +106,14 @@ function checkGroups(list: SourceNode, name: string, targets: Rulebook['targets'
   for (const item of list.items()) {
     const target = typeof item.data === 'string' ? targets.get(item.data) : undefined;
     if (!target || target.groups.has(name)) continue;
-    item.report(
-      `The target ${quote(target.name)} has no group in ${quote(name)}, where this playbook runs. Add one to its "group".`,
-    );
+    const cause = `The target ${quote(target.name)} has no group in ${quote(name)}, where this playbook runs.`;
+    item.report(`${cause} Add one to its "group".`);
   }
 }
 
 /** A promotion that can never be earned would close the environment to the playbook for good. */
 function checkPromotion(
-  node: SourceNode,
+  list: SourceNode,
   { alias, placements }: Playbook,
   name: string,
   environments: Rulebook['environments'],
@@ -138,18 +123,12 @@ function checkPromotion(
   if (source === undefined || !environments.has(source)) return;
   const lift = `set "overrides: { ${name}: { promote_from: none } }"`;
   if (!placements.has(source)) {
-    node
-      .at('environments')
-      .report(
-        `${quote(name)} is promoted from ${quote(source)}, where ${quote(alias)} cannot run. Add it, or ${lift}.`,
-      );
+    const cause = `${quote(name)} is promoted from ${quote(source)}, where ${quote(alias)} cannot run.`;
+    list.report(`${cause} Add it, or ${lift}.`);
   }
   const passed = new Set<string>();
   for (let step: string | undefined = source; step !== undefined && !passed.has(step); step = sourceOf(step))
     passed.add(step);
-  if (passed.has(name)) {
-    node
-      .at('environments')
-      .report(`"promote_from" leads from ${quote(name)} back to itself. Break the circle, or ${lift}.`);
-  }
+  if (passed.has(name))
+    list.report(`"promote_from" leads from ${quote(name)} back to itself. Break the circle, or ${lift}.`);
 }

@@ -8,10 +8,12 @@ import { variableSchema } from '../schema/schema.js';
 import { readFields } from '../schema/shape.js';
 import { isInert, readValue } from '../value.js';
 import type { SourceNode } from '../yaml/source-node.js';
-import type { CompileContext } from './context.js';
+import { compilePattern, type CompileContext } from './context.js';
 import { holdsSecret, SECRET_VALUE, whyNameRefused } from './variable-rules.js';
 
 type RawVariable = z.output<typeof variableSchema>;
+
+const KINDS = { str: 'one str', int: 'a whole number', float: 'a number', bool: 'true or false', list: 'a list' };
 
 /** One language stands in for the other. */
 export function inBothLanguages(text: z.output<typeof localizedProse> | undefined): Localized | undefined {
@@ -20,37 +22,29 @@ export function inBothLanguages(text: z.output<typeof localizedProse> | undefine
   return either === undefined ? undefined : { en: either, ru: text?.ru ?? either };
 }
 
-export function compileVariable({ patterns }: CompileContext, node: SourceNode): Variable {
+export function compileVariable(context: CompileContext, node: SourceNode): Variable {
   const raw = readFields(node, variableSchema);
   const { type = 'str', min, max } = raw;
   const refusal = whyNameRefused(node.name, type === 'bool');
   if (refusal) node.reportKey(refusal);
 
   const choices = choicesOf(node.at('choices'), raw.choices);
-  const pattern = raw.pattern === undefined ? undefined : patterns.compile(raw.pattern, node.at('pattern'));
-  const description = inBothLanguages(raw.description);
+  const pattern = raw.pattern === undefined ? undefined : compilePattern(context, node.at('pattern'), raw.pattern);
   const variable: Variable = {
     name: node.name,
-    ...(description && { description }),
+    description: inBothLanguages(raw.description),
     phrases: raw.phrases ?? [],
     required: raw.required ?? false,
-    expected: {
-      type,
-      ...(choices && { choices: [...choices.keys()] }),
-      ...(pattern && { pattern: pattern.source }),
-      ...(min !== undefined && { min }),
-      ...(max !== undefined && { max }),
-    },
-    ...(pattern && { pattern }),
-    ...(choices && { choices }),
+    expected: { type, choices: choices && [...choices.keys()], pattern: pattern?.source, min, max },
+    pattern,
+    choices,
   };
   // Nothing more can be said of a variable whose type is misspelt.
   if (node.has('type') && raw.type === undefined) return variable;
 
   checkBounds(node, variable);
   checkChoices(node.at('choices'), variable);
-  const value = readDefault(node.at('default'), variable, raw.default ?? undefined);
-  return value === undefined ? variable : { ...variable, default: value };
+  return { ...variable, default: readDefault(node.at('default'), variable, raw.default ?? undefined) };
 }
 
 function choicesOf(node: SourceNode, raw: RawVariable['choices']): Map<string, readonly string[]> | undefined {
@@ -72,7 +66,7 @@ function checkBounds(node: SourceNode, { name, expected: { type, min = -Infinity
 }
 
 function checkChoices(node: SourceNode, variable: Variable): void {
-  const { choices, expected } = variable;
+  const { name, choices, expected } = variable;
   if (!choices || expected.type === 'bool') return;
   if (choices.size === 0) node.report('"choices" is empty, so no value fits. List at least one.');
   // A list's bounds count its items, and so say nothing of one choice. A number's choices would be searched each time.
@@ -83,13 +77,9 @@ function checkChoices(node: SourceNode, variable: Variable): void {
   for (const item of [...node.items(), ...node.entries()]) {
     const choice = Array.isArray(node.data) ? String(item.data) : item.name;
     if (readValue(alone, choice) !== undefined) continue;
-    const rule =
-      expected.type === 'list' && choice.includes(',')
-        ? 'a comma separates items'
-        : `it takes ${describeAccepted(variable)}`;
-    item.reportKey(
-      `${quote(variable.name)} would refuse its own choice ${quote(choice)}: ${rule}. Change one of them.`,
-    );
+    const isSplit = expected.type === 'list' && choice.includes(',');
+    const rule = isSplit ? 'a comma separates items' : `it takes ${describeAccepted(variable)}`;
+    item.reportKey(`${quote(name)} would refuse its own choice ${quote(choice)}: ${rule}. Change one of them.`);
   }
 }
 
@@ -117,11 +107,8 @@ function readDefault(node: SourceNode, variable: Variable, raw: string | string[
 }
 
 function describeAccepted({ expected: { type, pattern, min, max } }: Variable): string {
-  const kind = { str: 'one str', int: 'a whole number', float: 'a number', bool: 'true or false', list: 'a list' }[
-    type
-  ];
   return [
-    kind,
+    KINDS[type],
     ...(pattern === undefined ? [] : [`matching ${quote(pattern)}`]),
     ...(min === undefined ? [] : [`min ${min}`]),
     ...(max === undefined ? [] : [`max ${max}`]),

@@ -10,7 +10,7 @@ const UNITS: Partial<Record<string, number>> = { m: MINUTE, h: HOUR, d: DAY };
 const RATE = /^([1-9]\d{0,5}) ?\/ ?([1-9]\d{0,2})? ?(m|min|minutes?|h|hours?|d|days?)$/;
 
 /** Text that `read` turns into a value, or refuses with undefined. */
-export function customScalar<T>(read: (text: string) => T | undefined, message: string): z.ZodType<T, string> {
+function customScalar<T>(read: (text: string) => T | undefined, message: string): z.ZodType<T, string> {
   return z.string().transform((input, context) => {
     const value = read(input);
     if (value === undefined) context.issues.push({ code: 'custom', message, input });
@@ -53,6 +53,8 @@ export const localizedProse = z.union([
   strictMap({ en: proseText.optional(), ru: proseText.optional() }),
 ]);
 
+export const names = z.array(text);
+
 export const phrases = z.array(proseText).nullish();
 
 export const label = text.max(100, 'may be at most 100 characters long');
@@ -80,16 +82,16 @@ export const decimal = customScalar(
   'must be a number, such as 10 or 0.5',
 ).meta({ type: ['number', 'string'] });
 
-function readWhole(value: string, min: number, max: number): number | undefined {
-  return /^-?\d{1,16}$/.test(value) && Number(value) >= min && Number(value) <= max ? Number(value) : undefined;
-}
-
 export function wholeNumber(min: number, max: number, message: string): z.ZodType<number, string> {
-  return customScalar((value) => readWhole(value, min, max), message).meta({ type: ['integer', 'string'] });
+  const read = (value: string): number | undefined =>
+    /^-?\d{1,16}$/.test(value) && Number(value) >= min && Number(value) <= max ? Number(value) : undefined;
+  return customScalar(read, message).meta({ type: ['integer', 'string'] });
 }
 
-export function readRate(value: string): { limit: number; windowMs: number } | undefined {
+/** Null for `none`. */
+export const rateLimit = customScalar((value) => {
+  if (value === 'none') return null;
   const [, limit, count = '1', unit = ''] = RATE.exec(value) ?? [];
   const unitMs = UNITS[unit.charAt(0)];
   return unitMs === undefined ? undefined : { limit: Number(limit), windowMs: Number(count) * unitMs };
-}
+}, 'must be like 3/hour, 20/day or 5/10m, or none');

@@ -6,13 +6,12 @@ import { isTimezone } from '../calendar.js';
 import * as scalar from './scalars.js';
 import { strictMap } from './shape.js';
 
-const { anyText, flag, group, label, phrases, text, word } = scalar;
+const { anyText, flag, group, label, names, phrases, text, word } = scalar;
 
 /** Telegram puts these in `from` for anonymous admins and channels, so each stands for many people. */
 const STAND_IN_IDS = [1087968824, 136817688, 777000];
 
 const timezone = text.refine(isTimezone, 'must be an IANA time zone, such as Europe/Berlin or UTC');
-const names = z.array(text);
 const fixedVars = z.record(z.string(), z.unknown()).nullish();
 
 export const freezeSchema = strictMap({
@@ -23,11 +22,7 @@ export const freezeSchema = strictMap({
 });
 
 const guards = {
-  rate_limit: scalar
-    .customScalar(
-      (value) => (value === 'none' ? null : scalar.readRate(value)),
-      'must be like 3/hour, 20/day or 5/10m, or none',
-    )
+  rate_limit: scalar.rateLimit
     .optional()
     .describe('Launches for each person in a sliding window: 3/hour, 5/10m or none. 3/hour by default in production.'),
   max_hosts: scalar
@@ -68,7 +63,7 @@ export const variableSchema = strictMap({
     .nullish()
     .describe('Sent when it is not given.'),
   choices: z
-    .union([z.array(text), z.record(text, phrases)])
+    .union([names, z.record(text, phrases)])
     .optional()
     .describe('The allowed values: a list, or a map from each to its phrases.'),
   pattern: anyText

@@ -2,7 +2,7 @@ import { Composer, Lexer, LineCounter, Parser, type CST, type ParsedNode, type Y
 import { MAX_FILE_BYTES } from '../files.js';
 import type { Problem } from '../problem.js';
 import { SourceNode, type SourceFile } from './source-node.js';
-import { depthError, MAX_DEPTH, TreeBuilder, UnreadableYamlError } from './tree.js';
+import { buildTree, MAX_DEPTH, TOO_DEEP, UnreadableYamlError } from './tree.js';
 
 const MAX_TOKENS = 2_000_000;
 const REMEDIES: Partial<Record<YAMLError['code'], string>> = {
@@ -25,23 +25,20 @@ export function readYaml(
   const lines = new LineCounter();
   lines.addNewLine(0);
   const source: SourceFile = {
-    problems,
     locate(offset) {
       const { line, col } = lines.linePos(offset);
       return { file, line, column: col };
     },
-  };
-  const report = (offset: number, message: string): void => {
-    problems.push({ ...source.locate(offset), message });
+    report: (offset, message) => problems.push({ ...source.locate(offset), message }),
   };
   try {
     if (text.length > MAX_FILE_BYTES) throw new UnreadableYamlError(0, 'The file is over 8 MiB. Split it.');
     if (text.includes('\0')) throw new UnreadableYamlError(0, 'The file is not UTF-8 text. Save it as UTF-8.');
     const root = parseDocument(text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'), lines, foreignTags);
-    return new SourceNode(source, new TreeBuilder(report).build(root, 0), '', 0);
+    return new SourceNode(source, buildTree(root, source.report));
   } catch (error) {
     if (!(error instanceof UnreadableYamlError)) throw error;
-    report(error.offset, error.message);
+    source.report(error.offset, error.message);
     return undefined;
   }
 }
@@ -54,12 +51,7 @@ function parseDocument(text: string, lines: LineCounter, foreignTags: boolean): 
     const tags = foreignTags ? [] : document.warnings.filter(({ code }) => code === 'TAG_RESOLVE_FAILED');
     // What follows the first syntax error is mostly its echo.
     const error = document.errors[0] ?? tags[0];
-    if (error) {
-      throw new UnreadableYamlError(
-        error.pos[0],
-        `This is not valid YAML: ${error.message.slice(0, 120)}. ${remedyFor(error, text)}`,
-      );
-    }
+    if (error) throw new UnreadableYamlError(error.pos[0], describeSyntaxError(error, text));
     const { contents } = document;
     if (contents === null || contents.range[0] === contents.range[1]) continue;
     if (root) throw new UnreadableYamlError(document.range[0], 'A second YAML document starts here. Remove the "---".');
@@ -76,7 +68,7 @@ function* parseTokens(text: string, lines: LineCounter): Generator<CST.Token> {
       yield token;
       if (token.type === 'error') return;
     }
-    if (parser.stack.length > MAX_DEPTH + 2) throw depthError(parser.offset);
+    if (parser.stack.length > MAX_DEPTH + 2) throw new UnreadableYamlError(parser.offset, TOO_DEEP);
   }
   yield* parser.end();
 }
@@ -92,9 +84,9 @@ function readLexemes(text: string): string[] {
   return found;
 }
 
-function remedyFor({ code, pos: [start, end] }: YAMLError, text: string): string {
-  if (/[:-]\u00A0|^ *\u00A0/m.test(text.slice(text.lastIndexOf('\n', start) + 1, end))) {
-    return 'Replace the no-break spaces here with plain ones.';
-  }
-  return REMEDIES[code] ?? 'Check the indentation, quotes and brackets.';
+function describeSyntaxError({ code, message, pos: [start, end] }: YAMLError, text: string): string {
+  const remedy = /[:-]\u00A0|^ *\u00A0/m.test(text.slice(text.lastIndexOf('\n', start) + 1, end))
+    ? 'Replace the no-break spaces here with plain ones.'
+    : (REMEDIES[code] ?? 'Check the indentation, quotes and brackets.');
+  return `This is not valid YAML: ${message.slice(0, 120)}. ${remedy}`;
 }

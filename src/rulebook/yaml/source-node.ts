@@ -1,39 +1,29 @@
-import type { Position, Problem } from '../problem.js';
+import type { Position } from '../problem.js';
 import type { YamlTree } from './tree.js';
 
-/** The file that a node is in: where its problems go, and how an offset becomes a line and column. */
 export interface SourceFile {
-  readonly problems: Problem[];
-  locate(offset: number): Position;
+  readonly locate: (offset: number) => Position;
+  readonly report: (offset: number, message: string) => void;
 }
 
 /** A value in a YAML file, at whose position problems can be reported. One that is absent stands at its nearest parent's key. */
 export class SourceNode {
-  /** Its key or, for an item, its list's key. Empty at the top of the file. */
-  readonly name: string;
-  private readonly source: SourceFile;
-  private readonly tree: YamlTree | undefined;
-  private readonly keyOffset: number;
-
-  constructor(source: SourceFile, tree: YamlTree | undefined, name: string, keyOffset: number) {
-    this.source = source;
-    this.tree = tree;
-    this.name = name;
-    this.keyOffset = keyOffset;
-  }
-
   /** Plain data in which every scalar is its text as written (`1.10`, `no`), or null. Undefined if absent. */
-  get data(): unknown {
-    return this.tree?.data;
-  }
-
+  readonly data: unknown;
   /** Plain data with YAML's own booleans and numbers. */
-  get typed(): unknown {
-    return this.tree?.typed;
-  }
+  readonly typed: unknown;
+  readonly unquoted: boolean;
 
-  get unquoted(): boolean {
-    return this.tree?.unquoted ?? false;
+  constructor(
+    private readonly source: SourceFile,
+    private readonly tree: YamlTree | undefined,
+    /** Its key or, for an item, its list's key. Empty at the top of the file. */
+    readonly name = '',
+    private readonly keyOffset = 0,
+  ) {
+    this.data = tree?.data;
+    this.typed = tree?.typed;
+    this.unquoted = tree?.unquoted ?? false;
   }
 
   get keyPosition(): Position {
@@ -59,12 +49,11 @@ export class SourceNode {
 
   /** Reports at a scalar itself, and at the key of anything else. */
   report(message: string): void {
-    const offset = typeof this.tree?.data === 'string' ? this.tree.offset : this.keyOffset;
-    this.source.problems.push({ ...this.source.locate(offset), message });
+    this.source.report(typeof this.tree?.data === 'string' ? this.tree.offset : this.keyOffset, message);
   }
 
   reportKey(message: string): void {
-    this.source.problems.push({ ...this.keyPosition, message });
+    this.source.report(this.keyOffset, message);
   }
 
   private child(step: PropertyKey): SourceNode {

@@ -3,7 +3,7 @@ import { join, posix } from 'node:path';
 import { Ajv } from 'ajv';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { jsonSchemas } from '../../../src/authoring/setup/json-schemas.js';
+import { jsonSchemas } from '../../../src/authoring/setup/init.js';
 import { STARTER_RULEBOOK } from '../../../src/authoring/setup/starter-files.js';
 import { readRulebookFiles } from '../../../src/rulebook/files.js';
 import { rulebookFrom } from '../../../src/rulebook/load.js';
