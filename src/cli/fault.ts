@@ -1,4 +1,7 @@
+import { AwxError } from '../awx/awx.js';
 import { createMask } from '../domain/mask.js';
+import type { AwxTrouble } from '../domain/request/refusal.js';
+import { UserError } from '../lib/user-error.js';
 
 /** The fields of an error that are safe to show. Client errors keep requests, with our tokens, in the others. */
 export interface SafeError {
@@ -10,6 +13,19 @@ export interface SafeError {
 }
 
 const DEEPEST_CAUSE = 4;
+
+const AWX_REMEDIES: Record<AwxTrouble, string> = {
+  down: 'Check CONTROLLER_HOST, and CONTROLLER_CA_FILE or CONTROLLER_PROXY if your site needs them.',
+  token_rejected: 'Set CONTROLLER_OAUTH_TOKEN to a valid token with the scope "write".',
+  forbidden: "Give the token's account Execute on each template and Use on each inventory.",
+  bad_reply: 'Check CONTROLLER_HOST. AAP 2.5 and later need CONTROLLER_API_PREFIX=/api/controller/v2/.',
+};
+
+/** The error with its remedy, if it is one that the reader can mend. */
+export function toUserError(error: unknown): UserError | undefined {
+  if (error instanceof AwxError) return new UserError(`${error.message} ${AWX_REMEDIES[error.why]}`, 1);
+  return error instanceof UserError ? error : undefined;
+}
 
 export function safeError(error: unknown, depth = 0): SafeError {
   if (!(error instanceof Error)) return { type: typeof error, message: typeof error === 'string' ? error : '' };

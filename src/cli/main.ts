@@ -1,8 +1,22 @@
 #!/usr/bin/env node
-import { CommanderError } from 'commander';
-import { UserError } from '../lib/user-error.js';
-import { describeFault } from './fault.js';
-import { createProgram } from './program.js';
+import { Command, CommanderError } from 'commander';
+import { describeFault, toUserError } from './fault.js';
+
+/** Each module with the commands that it registers, in the order of `--help`. */
+const MODULES = [
+  { commands: ['serve'], load: () => import('./commands/serve.js') },
+  { commands: ['demo'], load: () => import('./commands/demo.js') },
+  { commands: ['init', 'check', 'import'], load: () => import('./commands/rulebook-files.js') },
+  { commands: ['sandbox-awx'], load: () => import('./commands/sandbox-awx.js') },
+  { commands: ['explain', 'eval'], load: () => import('./commands/reading.js') },
+  { commands: ['audit'], load: () => import('./commands/audit/audit.js') },
+  { commands: ['console', 'token'], load: () => import('./commands/access.js') },
+  { commands: ['doctor'], load: () => import('./commands/doctor.js') },
+  { commands: ['impact', 'reload'], load: () => import('./commands/rulebook-change.js') },
+  { commands: ['pause', 'resume'], load: () => import('./commands/stop-switch.js') },
+  { commands: ['runs'], load: () => import('./commands/runs.js') },
+  { commands: ['db'], load: () => import('./commands/db.js') },
+];
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
@@ -10,17 +24,22 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   throw error;
 });
 
+const program = new Command('interlock')
+  .description('Run Ansible playbooks on AWX from Telegram, behind a policy and an audit log.')
+  .showHelpAfterError('Try --help.')
+  .exitOverride();
+
 try {
-  const program = await createProgram(process.argv[2]);
+  // A command loads only its own module, so that it starts quickly. The help and an unknown name need them all.
+  const named = MODULES.find(({ commands }) => commands.includes(process.argv[2] ?? ''));
+  for (const { load } of named ? [named] : MODULES) (await load()).register(program);
   await program.parseAsync();
 } catch (error) {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : 2;
-  } else if (error instanceof UserError) {
-    console.error(error.message);
-    process.exitCode = error.exitCode;
   } else {
-    console.error(describeFault(error));
-    process.exitCode = 1;
+    const { message, exitCode } = toUserError(error) ?? { message: describeFault(error), exitCode: 1 };
+    console.error(message);
+    process.exitCode = exitCode;
   }
 }

@@ -22,15 +22,20 @@ export function pluralize(count: number, one: string, many = `${one}s`): string 
 export function formatTable(rows: readonly (readonly string[])[]): string {
   const cells = rows.map((row) => row.map(toSafeLine));
   const widths = cells[0]?.map((_, column) => Math.max(...cells.map((row) => row[column]?.length ?? 0))) ?? [];
-  return cells
-    .map(
-      (row) =>
-        `${row
-          .map((cell, column) => cell.padEnd(widths[column] ?? 0))
-          .join('  ')
-          .trimEnd()}\n`,
-    )
-    .join('');
+  const align = (row: string[]): string => row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join('  ');
+  return cells.map((row) => `${align(row).trimEnd()}\n`).join('');
+}
+
+/** Prints one JSON object a line, or else a table, whose cells `cellsOf` gives by heading. */
+export function printList<Row>(
+  rows: readonly Row[],
+  { json, ifEmpty }: { json: boolean; ifEmpty: string },
+  cellsOf: (row: Row) => Record<string, string>,
+): void {
+  const table = rows.map(cellsOf);
+  if (json) for (const row of rows) console.log(JSON.stringify(row));
+  else if (table[0]) process.stdout.write(formatTable([Object.keys(table[0]), ...table.map(Object.values<string>)]));
+  else console.error(ifEmpty);
 }
 
 /** Tells stderr how far a long walk through the log has come. A short one stays silent. */

@@ -1,14 +1,14 @@
-import type { HonoRequest } from 'hono';
+import type { Context } from 'hono';
 import { html } from 'hono/html';
 import { Duration } from 'luxon';
 import { z } from 'zod';
 import { RIGHTS } from '../domain/request/refusal.js';
 import { accessEnded, mayRun } from '../policy/access.js';
 import type { Person, Placement, Playbook } from '../rulebook/rulebook.js';
-import type { Viewer } from './context.js';
-import { choiceField, parseForm, problemList, textField, type FormValues } from './form.js';
-import { page, type Html, type Page } from './layout.js';
-import { emptyNote, environmentTag, formatCount, formatNumber, nameList, timeTag, withQuery } from './parts.js';
+import type { SignedIn, Viewer } from './context.js';
+import { choiceField, parseForm, problemList, textField, withQuery, type FormValues } from './form.js';
+import { page, type Html } from './layout.js';
+import { emptyNote, environmentTag, formatCount, formatNumber, nameList, timeTag } from './parts.js';
 
 const PATH = '/console/access';
 const PAGE_SIZE = 25;
@@ -21,12 +21,8 @@ interface AccessFilters {
   readonly page: number;
 }
 
-interface PlaybookAccess {
-  readonly playbook: Playbook;
-  readonly placements: readonly Placement[];
-}
-
-export function accessPage(viewer: Viewer, request: HonoRequest): Page {
+export function accessPage(c: Context<SignedIn>): Html {
+  const { viewer } = c.var;
   const { people, environments } = viewer.rulebook;
   const schema = z.object({
     person: z
@@ -41,8 +37,7 @@ export function accessPage(viewer: Viewer, request: HonoRequest): Page {
       .optional(),
     page: z.coerce.number('must be a page number.').int().min(1).default(1),
   });
-  const form = parseForm(request, Object.keys(schema.shape), schema);
-  const { query } = form;
+  const { query, value, problems } = parseForm(c, schema);
   const content = html`<h1>Who may run what</h1>
     <p class="lead">By the current rulebook. Guards, and AWX's own roles where they apply, may still refuse a run.</p>
     <form class="panel filters" action="${PATH}">
@@ -52,8 +47,8 @@ export function accessPage(viewer: Viewer, request: HonoRequest): Page {
         <div class="actions"><button class="primary">Filter</button><a href="${PATH}">Clear</a></div>
       </div>
     </form>
-    ${'value' in form ? accessList(viewer, query, form.value) : problemList(form.problems)}`;
-  return { html: page(viewer, 'Access', content), status: 'value' in form ? 200 : 400 };
+    ${value ? accessList(viewer, query, value) : problemList(problems)}`;
+  return page(viewer, 'Access', content);
 }
 
 function accessList(viewer: Viewer, query: FormValues, filters: AccessFilters): Html {
@@ -102,7 +97,7 @@ function accessList(viewer: Viewer, query: FormValues, filters: AccessFilters): 
 function playbookRow(
   { rulebook }: Viewer,
   people: readonly Person[],
-  { playbook, placements }: PlaybookAccess,
+  { playbook, placements }: { playbook: Playbook; placements: readonly Placement[] },
   named: boolean,
 ): Html {
   const lines = placements.map((placement) => {

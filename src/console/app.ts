@@ -1,11 +1,11 @@
-import { Hono, type Context } from 'hono';
+import { Hono } from 'hono';
 import { html } from 'hono/html';
 import { secureHeaders } from 'hono/secure-headers';
 import { accessPage } from './access-page.js';
 import { ASSETS } from './assets.js';
 import type { ConsoleContext, SignedIn } from './context.js';
 import { findingsPage } from './findings-page.js';
-import { lonePage, type Page } from './layout.js';
+import { lonePage } from './layout.js';
 import { liveStream } from './live.js';
 import { overviewPage } from './overview-page.js';
 import { requestsPage } from './requests-page.js';
@@ -33,7 +33,7 @@ const HEADERS = secureHeaders({
 });
 
 /** The read-only web console. Every path is under /console. */
-export function consoleApp(context: ConsoleContext): { fetch(request: Request): Response | Promise<Response> } {
+export function consoleApp(context: ConsoleContext): Hono['fetch'] {
   const { db } = context.store;
   const app = new Hono<SignedIn>({ strict: false });
   app.use(HEADERS, async (c, next) => {
@@ -47,19 +47,15 @@ export function consoleApp(context: ConsoleContext): { fetch(request: Request): 
 
   app.get('/console/live', liveStream(context));
   app.get('/console', async (c) => c.html(await overviewPage(context, c.var.viewer)));
-  app.get('/console/requests', async (c) => send(c, await requestsPage(db, c.var.viewer, c.req)));
-  app.get('/console/requests/:id', async (c) => send(c, await timelinePage(db, c.var.viewer, c.req.param('id'))));
-  app.get('/console/findings', async (c) => send(c, await findingsPage(db, c.var.viewer, c.req)));
-  app.get('/console/access', (c) => send(c, accessPage(c.var.viewer, c.req)));
+  app.get('/console/requests', async (c) => c.html(await requestsPage(db, c)));
+  app.get('/console/requests/:id', async (c) => c.html(await timelinePage(db, c, c.req.param('id'))));
+  app.get('/console/findings', async (c) => c.html(await findingsPage(db, c)));
+  app.get('/console/access', (c) => c.html(accessPage(c)));
 
   app.notFound((c) => c.html(lonePage('No such page', html`<p><a href="/console">Go to the overview</a></p>`), 404));
   app.onError((error, c) => {
     context.log.error({ err: error, path: c.req.path }, 'a console page failed');
     return c.html(lonePage('This page failed', html`<p>Try again. The bot's log has the cause.</p>`), 500);
   });
-  return { fetch: (request) => app.fetch(request) };
-}
-
-function send(c: Context, page: Page): Response | Promise<Response> {
-  return c.html(page.html, page.status);
+  return app.fetch;
 }

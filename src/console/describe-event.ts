@@ -29,57 +29,33 @@ export function displayValue(value: Json | undefined): string {
 /** The log outlives versions of this program, so a key may be absent and a kind unknown. */
 export function describeEvent(event: TimelineEvent): EventDescription {
   const { kind, data } = event;
+  if (kind === 'reading') return describeReading(event);
   const field = (key: string): string => displayValue(data[key]);
   const plan = `plan ${field('plan_hash').slice(0, 8)}`;
   const job = `job ${field('job_id')}`;
-  switch (kind) {
-    case 'message':
-      return { did: data.button ? 'pressed a button' : 'wrote', tone: 'quiet' };
-    case 'reading':
-      return describeReading(event);
-    case 'question':
-      return {
-        by: 'Interlock',
-        did: `asked ${field('missing') ? `for the ${field('missing')}` : 'what was meant'}`,
-        tone: 'quiet',
-      };
-    case 'decision':
-      return { by: 'The policy', ...describeDecision(field, plan) };
-    case 'yes':
-      return { did: `said yes to ${plan}, by ${field('how')}`, tone: 'busy' };
-    case 'approval':
-      return { did: `approved ${plan}`, tone: 'busy' };
-    case 'approval_refused':
-      return { did: `refused to approve ${plan}`, tone: 'warn' };
-    case 'override':
-      return { did: `broke the glass, passing ${field('passed') || 'no guard'}`, tone: 'bad' };
-    case 'due':
-      return { by: 'The set time', did: 'came', tone: 'quiet' };
-    case 'withdrawn':
-      return { did: WITHDRAWALS[field('why')] ?? 'withdrew the request', tone: 'quiet' };
-    case 'expired':
-      return { by: 'The request', did: `expired while ${field('waiting_in').replaceAll('_', ' ')}`, tone: 'quiet' };
-    case 'launch':
-      return { by: 'Interlock', did: `set out to launch ${plan} with template ${field('template_id')}`, tone: 'busy' };
-    case 'launched':
-      return { by: 'AWX', did: `created ${job}${data.sought ? ', found after a lost reply' : ''}`, tone: 'busy' };
-    case 'not_launched':
-      return { by: 'No job', did: 'was launched', tone: 'bad' };
-    case 'launch_unknown':
-      return { by: 'Interlock', did: 'could not tell whether a job was launched', tone: 'bad' };
-    case 'job_differs':
-      return { by: 'AWX', did: `has ${job} with other ${field('fields')} than were confirmed`, tone: 'bad' };
-    case 'cancel':
-      return { did: `asked to cancel the job${data.why === 'asked' ? '' : `: ${field('why')}`}`, tone: 'warn' };
-    case 'settled':
-      return { did: `settled the run as ${field('outcome')}`, tone: 'warn' };
-    case 'redaction':
-      return { did: `erased the text of events ${field('erased')}`, tone: 'warn' };
-    case 'outcome':
-      return describeOutcome(data, job);
-    default:
-      return { did: `logged ${kind.replaceAll('_', ' ')}`, tone: 'quiet' };
-  }
+  const missing = field('missing');
+  const byKind: Record<string, EventDescription> = {
+    message: { did: data.button ? 'pressed a button' : 'wrote', tone: 'quiet' },
+    question: { by: 'Interlock', did: `asked ${missing ? `for the ${missing}` : 'what was meant'}`, tone: 'quiet' },
+    decision: { by: 'The policy', ...describeDecision(field, plan) },
+    yes: { did: `said yes to ${plan}, by ${field('how')}`, tone: 'busy' },
+    approval: { did: `approved ${plan}`, tone: 'busy' },
+    approval_refused: { did: `refused to approve ${plan}`, tone: 'warn' },
+    override: { did: `broke the glass, passing ${field('passed') || 'no guard'}`, tone: 'bad' },
+    due: { by: 'The set time', did: 'came', tone: 'quiet' },
+    withdrawn: { did: WITHDRAWALS[field('why')] ?? 'withdrew the request', tone: 'quiet' },
+    expired: { by: 'The request', did: `expired while ${field('waiting_in').replaceAll('_', ' ')}`, tone: 'quiet' },
+    launch: { by: 'Interlock', did: `set out to launch ${plan} with template ${field('template_id')}`, tone: 'busy' },
+    launched: { by: 'AWX', did: `created ${job}${data.sought ? ', found after a lost reply' : ''}`, tone: 'busy' },
+    not_launched: { by: 'No job', did: 'was launched', tone: 'bad' },
+    launch_unknown: { by: 'Interlock', did: 'could not tell whether a job was launched', tone: 'bad' },
+    job_differs: { by: 'AWX', did: `has ${job} with other ${field('fields')} than were confirmed`, tone: 'bad' },
+    cancel: { did: `asked to cancel the job${data.why === 'asked' ? '' : `: ${field('why')}`}`, tone: 'warn' },
+    settled: { did: `settled the run as ${field('outcome')}`, tone: 'warn' },
+    redaction: { did: `erased the text of events ${field('erased')}`, tone: 'warn' },
+    outcome: describeOutcome(data, job),
+  };
+  return byKind[kind] ?? { did: `logged ${kind.replaceAll('_', ' ')}`, tone: 'quiet' };
 }
 
 function describeReading({ data, text }: TimelineEvent): EventDescription {

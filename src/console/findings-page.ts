@@ -1,4 +1,4 @@
-import type { HonoRequest } from 'hono';
+import type { Context } from 'hono';
 import { html } from 'hono/html';
 import { z } from 'zod';
 import type { AuditFinding } from '../audit/findings/finding.js';
@@ -7,9 +7,9 @@ import { createLexiconReader } from '../authoring/eval/lexicon-reader.js';
 import { DAY } from '../lib/time.js';
 import type { Session } from '../store/database.js';
 import { printable } from '../wording/text/spans.js';
-import type { Viewer } from './context.js';
+import type { SignedIn, Viewer } from './context.js';
 import { parseForm, problemList } from './form.js';
-import { page, type Html, type Page } from './layout.js';
+import { page, type Html } from './layout.js';
 import { emptyNote, nameList, requestPath } from './parts.js';
 
 const WINDOWS = [7, FINDINGS_DAYS, 90];
@@ -28,9 +28,9 @@ const HEADINGS: Readonly<Record<AuditFinding['type'], string>> = {
   unused_right: 'Rights never used',
 };
 
-export async function findingsPage(db: Session, viewer: Viewer, request: HonoRequest): Promise<Page> {
-  const form = parseForm(request, ['days'], schema);
-  const days = 'value' in form ? form.value.days : undefined;
+export async function findingsPage(db: Session, c: Context<SignedIn>): Promise<Html> {
+  const { value, problems } = parseForm(c, schema);
+  const days = value?.days;
   const windows = WINDOWS.map(
     (one) => html`<a href="/console/findings?days=${one}" aria-current="${String(one === days)}">${one} days</a>`,
   );
@@ -39,8 +39,8 @@ export async function findingsPage(db: Session, viewer: Viewer, request: HonoReq
       <nav class="windows" aria-label="Window">${windows}</nav>
     </div>
     <p class="lead">What the log says is worth mending.</p>
-    ${'value' in form ? await findingList(db, viewer, form.value.days) : problemList(form.problems)}`;
-  return { html: page(viewer, 'Findings', content), status: 'value' in form ? 200 : 400 };
+    ${value ? await findingList(db, c.var.viewer, value.days) : problemList(problems)}`;
+  return page(c.var.viewer, 'Findings', content);
 }
 
 async function findingList(db: Session, { rulebook, now }: Viewer, days: number): Promise<Html> {

@@ -1,23 +1,22 @@
-import type { HonoRequest } from 'hono';
+import type { Context } from 'hono';
 import { html } from 'hono/html';
 import type { z } from 'zod';
 import type { Html } from './layout.js';
 
 export type FormValues = Readonly<Record<string, string>>;
 
-export type ParsedForm<Value> = { readonly query: FormValues } & (
-  { readonly value: Value } | { readonly problems: string[] }
-);
-
 const LONGEST_VALUE = 500;
 
-/** A form sends its empty fields too. A filter that is misspelt or repeated is refused: ignoring it would mislead. */
-export function parseForm<Value>(
-  request: HonoRequest,
-  names: readonly string[],
-  schema: z.ZodType<Value>,
-): ParsedForm<Value> {
-  const given = [...new URL(request.url).searchParams]
+/**
+ * A form sends its empty fields too. A filter that is misspelt or repeated is refused: ignoring it would mislead.
+ * A refused form has problems in place of a value, and makes the response a 400.
+ */
+export function parseForm<Schema extends z.ZodObject>(
+  c: Context,
+  schema: Schema,
+): { query: FormValues; value?: z.output<Schema>; problems: string[] } {
+  const names = Object.keys(schema.shape);
+  const given = [...new URL(c.req.url).searchParams]
     .map(([name, value]) => [name, value.trim()] as const)
     .filter(([, value]) => value !== '');
   const query = Object.fromEntries(given);
@@ -27,11 +26,18 @@ export function parseForm<Value>(
     if (value.length > LONGEST_VALUE) return `${name}: may have at most ${LONGEST_VALUE} characters.`;
     return /\p{Cc}/u.test(value) ? `${name}: may not hold control characters.` : [];
   });
-  if (problems.length > 0) return { query, problems };
+  if (problems.length === 0) {
+    const parsed = schema.safeParse(query);
+    if (parsed.success) return { query, value: parsed.data, problems };
+    problems.push(...parsed.error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`));
+  }
+  c.status(400);
+  return { query, problems };
+}
 
-  const parsed = schema.safeParse(query);
-  if (parsed.success) return { query, value: parsed.data };
-  return { query, problems: parsed.error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`) };
+export function withQuery(path: string, query: Readonly<Record<string, string | undefined>>): string {
+  const given = Object.entries(query).filter((entry): entry is [string, string] => Boolean(entry[1]));
+  return given.length === 0 ? path : `${path}?${String(new URLSearchParams(given))}`;
 }
 
 export function problemList(problems: readonly string[]): Html {

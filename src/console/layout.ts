@@ -3,11 +3,6 @@ import type { Viewer } from './context.js';
 
 export type Html = ReturnType<typeof html>;
 
-export interface Page {
-  readonly html: Html;
-  readonly status: 200 | 400 | 404;
-}
-
 const SECTIONS = {
   Overview: '/console',
   Requests: '/console/requests',

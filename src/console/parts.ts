@@ -70,20 +70,6 @@ export function nameList(names: readonly string[], most: number): Html {
     </details>`;
 }
 
-export function withQuery(path: string, query: Readonly<Record<string, string | undefined>>): string {
-  const given = Object.entries(query).filter((entry): entry is [string, string] => Boolean(entry[1]));
-  return given.length === 0 ? path : `${path}?${String(new URLSearchParams(given))}`;
-}
-
-export function requestsPath(
-  rulebook: Rulebook,
-  { since, until, ...filters }: { since?: number; until?: number; verdict?: RequestVerdict; outcome?: RunState },
-): string {
-  const spelt = (at?: number): string | undefined =>
-    at === undefined ? undefined : localTime(rulebook, at).toFormat("yyyy-MM-dd'T'HH:mmZZ");
-  return withQuery('/console/requests', { ...filters, since: spelt(since), until: spelt(until) });
-}
-
 /** A stranger has no name, only an id. */
 export function askerOf({ person, telegram_id: id }: RequestRow): string {
   return person ?? (id === null ? 'somebody' : `telegram:${id}`);

@@ -1,39 +1,27 @@
-import type { HonoRequest } from 'hono';
+import type { Context } from 'hono';
 import { html } from 'hono/html';
 import { OUTCOMES, requestFilters, VERDICTS } from '../audit/query/filters.js';
 import { listRequests, type RequestPage, type RequestRow } from '../audit/query/requests.js';
 import type { Rulebook } from '../rulebook/rulebook.js';
 import type { Session } from '../store/database.js';
 import { cut, printable } from '../wording/text/spans.js';
-import type { Viewer } from './context.js';
-import { choiceField, parseForm, problemList, textField, type FormValues } from './form.js';
-import { page, type Html, type Page } from './layout.js';
-import {
-  askerOf,
-  emptyNote,
-  environmentTag,
-  formatCount,
-  requestPath,
-  statusBadge,
-  timeTag,
-  withQuery,
-} from './parts.js';
+import type { SignedIn } from './context.js';
+import { choiceField, parseForm, problemList, textField, withQuery, type FormValues } from './form.js';
+import { page, type Html } from './layout.js';
+import { askerOf, emptyNote, environmentTag, formatCount, requestPath, statusBadge, timeTag } from './parts.js';
 
 const PATH = '/console/requests';
 const FOLDED = ['host', 'reason', 'outcome', 'job', 'ticket', 'since', 'until'];
 /** The list shows two lines of a message; its timeline has the rest. */
 const LONGEST_TEXT = 300;
 
-export async function requestsPage(db: Session, viewer: Viewer, request: HonoRequest): Promise<Page> {
-  const { rulebook, now } = viewer;
-  const form = parseForm(request, Object.keys(requestFilters.shape), requestFilters);
-  const found =
-    'value' in form
-      ? requestTable(rulebook, form.query, await listRequests(db, form.value, now))
-      : problemList(form.problems);
+export async function requestsPage(db: Session, c: Context<SignedIn>): Promise<Html> {
+  const { rulebook, now } = c.var.viewer;
+  const { query, value, problems } = parseForm(c, requestFilters);
+  const found = value ? requestTable(rulebook, query, await listRequests(db, value, now)) : problemList(problems);
   const content = html`<h1>Requests</h1>
-    ${filterForm(rulebook, form.query)}${found}`;
-  return { html: page(viewer, 'Requests', content), status: 'value' in form ? 200 : 400 };
+    ${filterForm(rulebook, query)}${found}`;
+  return page(c.var.viewer, 'Requests', content);
 }
 
 function filterForm({ environments }: Rulebook, query: FormValues): Html {

@@ -1,23 +1,26 @@
+import type { Context } from 'hono';
 import { html } from 'hono/html';
 import type { RequestRow } from '../audit/query/requests.js';
 import { readTimeline, type TimelineEvent } from '../audit/query/timeline.js';
 import type { Rulebook } from '../rulebook/rulebook.js';
 import type { Session } from '../store/database.js';
 import { printable } from '../wording/text/spans.js';
-import type { Viewer } from './context.js';
+import type { SignedIn } from './context.js';
 import { describeEvent, displayValue } from './describe-event.js';
-import { page, type Html, type Page } from './layout.js';
+import { page, type Html } from './layout.js';
 import { askerOf, emptyNote, environmentTag, localTime, nameList, statusBadge, timeTag } from './parts.js';
 
 const HOSTS_SHOWN = 6;
 
-export async function timelinePage(db: Session, viewer: Viewer, id: string): Promise<Page> {
+export async function timelinePage(db: Session, c: Context<SignedIn>, id: string): Promise<Html> {
+  const { viewer } = c.var;
   const { rulebook } = viewer;
   const found = await readTimeline(db, id);
   if (!found) {
     const content = html`<h1>No such request</h1>
       <section class="panel">${emptyNote('The log has no request with this id.')}</section>`;
-    return { html: page(viewer, 'Requests', content), status: 404 };
+    c.status(404);
+    return page(viewer, 'Requests', content);
   }
   const { request, events } = found;
   const content = html`<div class="heading">
@@ -37,7 +40,7 @@ export async function timelinePage(db: Session, viewer: Viewer, id: string): Pro
         </ol>
       </section>
     </div>`;
-  return { html: page(viewer, 'Requests', content, `Request ${request.request_id}`), status: 200 };
+  return page(viewer, 'Requests', content, `Request ${request.request_id}`);
 }
 
 function summary(rulebook: Rulebook, request: RequestRow): Html {

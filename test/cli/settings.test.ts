@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { modelSettings } from '../../src/cli/model-settings.js';
-import { environmentVariables } from '../../src/cli/settings.js';
+import { environmentVariables, modelSettings } from '../../src/cli/settings.js';
 import { ROOT } from '../support/rulebook.js';
 
 const ofModels = Object.keys(modelSettings);

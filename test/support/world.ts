@@ -1,8 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
+import { runService } from '../../src/cli/commands/serve.js';
 import { readSettings } from '../../src/cli/settings.js';
-import { runService } from '../../src/cli/wiring/service.js';
 import { rulebookFrom } from '../../src/rulebook/load.js';
 import { startSandbox } from '../../src/sandbox/server.js';
 import { openPostgres } from '../../src/store/drivers/postgres.js';

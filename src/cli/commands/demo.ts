@@ -1,4 +1,3 @@
-import { setMaxListeners } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -27,7 +26,7 @@ import { welcome } from '../../terminal/welcome.js';
 import { createLog } from '../log.js';
 import { maskOf, readSettings } from '../settings.js';
 import { stopSignal } from '../stop-signal.js';
-import { mountConsoleAndMcp, runBot } from '../wiring/bot.js';
+import { runBot } from '../wiring/bot.js';
 import { modelFrom } from '../wiring/model.js';
 import { cliActor, embeddedFolder } from '../wiring/store.js';
 
@@ -71,21 +70,11 @@ async function demo(options: { as?: string; data?: string }): Promise<void> {
   const http = await listen('127.0.0.1', 0, log);
   const context = { store, awx, awxReader: new AwxReader(awx, now), now, mask, log };
   const terminal = new Terminal(rulebook, speaker.name);
-  const bot = {
-    context,
-    intake: new Intake(context),
-    courier: terminal.screen,
-    model,
-    dataDir,
-    baseUrl: http.url,
-    tickMs: TICK_MS,
-  };
-
+  const intake = new Intake(context);
+  const bot = { context, intake, courier: terminal.screen, model, http, dataDir, baseUrl: http.url, tickMs: TICK_MS };
   const ending = new AbortController();
-  setMaxListeners(0, ending.signal);
-  mountConsoleAndMcp(http, bot, ending.signal);
-  http.open();
   const running = runBot(bot, ending.signal);
+  http.open();
 
   const auditor = [...rulebook.people.values()].find((person) => holdsRight(person, 'audit', now()));
   const link =
@@ -97,7 +86,7 @@ async function demo(options: { as?: string; data?: string }): Promise<void> {
     while (!signal.aborted && (await hasWork(db, states))) await wait(TICK_MS / 5, signal);
   };
   const interrupted = await terminal.converse({
-    receive: bot.intake.receive,
+    receive: intake.receive,
     answered: () => waitUntilNoneIn('queued', 'launching'),
     mask,
     signal,

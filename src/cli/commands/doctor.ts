@@ -14,17 +14,14 @@ import {
   withDeadline,
   type Diagnosis,
 } from '../../authoring/doctor/doctor.js';
-import { AwxError } from '../../awx/awx.js';
 import { SECOND } from '../../lib/time.js';
-import { UserError } from '../../lib/user-error.js';
 import type { Rulebook, RulebookFiles } from '../../rulebook/rulebook.js';
 import { apiFor, throwIfTokenRejected } from '../../telegram/api.js';
 import { printable } from '../../wording/text/spans.js';
-import { describeFault } from '../fault.js';
+import { describeFault, toUserError } from '../fault.js';
 import { createLog } from '../log.js';
 import { maskOf, readSettings, requireSettings, type Settings } from '../settings.js';
-import { agentFor } from '../wiring/agent.js';
-import { awxFailure, awxFrom } from '../wiring/awx.js';
+import { agentFor, awxFrom } from '../wiring/connections.js';
 import { modelFrom } from '../wiring/model.js';
 import { openDatabase } from '../wiring/store.js';
 
@@ -61,17 +58,13 @@ async function* examine(): AsyncGenerator<[subject: string, diagnoses: Diagnosis
   }
   yield ['settings', [pass('They are well formed.'), examineDataFolder(settings.INTERLOCK_DATA_DIR)]];
 
-  const { diagnoses, files, rulebook } = await examineRulebook(settings.INTERLOCK_DIR, Date.now()).catch(
-    (error: unknown) => ({
-      diagnoses: [diagnoseError(error, 'Check INTERLOCK_DIR.')],
-      files: undefined,
-      rulebook: undefined,
-    }),
-  );
   const orDiagnose = (work: Promise<Diagnosis[]>, remedy: string): Promise<Diagnosis[]> =>
     work.catch((error: unknown) => [diagnoseError(error, remedy)]);
+  const examined = examineRulebook(settings.INTERLOCK_DIR, Date.now());
+  const { files, rulebook } = (await examined.catch(() => undefined)) ?? {};
+  const ofRulebook = examined.then(({ diagnoses }) => diagnoses);
   const checks = {
-    rulebook: Promise.resolve(diagnoses),
+    rulebook: orDiagnose(ofRulebook, 'Check INTERLOCK_DIR.'),
     database: orDiagnose(
       withDeadline(checkDatabase(settings, files)),
       'Check DATABASE_URL, and that PostgreSQL is running.',
@@ -86,8 +79,7 @@ async function* examine(): AsyncGenerator<[subject: string, diagnoses: Diagnosis
 }
 
 function diagnoseError(error: unknown, remedy: string): Diagnosis {
-  if (error instanceof AwxError) return fail(awxFailure(error).message);
-  return fail(error instanceof UserError ? error.message : `${describeFault(error)}. ${remedy}`);
+  return fail(toUserError(error)?.message ?? `${describeFault(error)}. ${remedy}`);
 }
 
 async function checkDatabase(settings: Settings, files: RulebookFiles | undefined): Promise<Diagnosis[]> {

@@ -9,11 +9,10 @@ import { SETTLEMENTS, settleRun } from '../../runs/launch/settle.js';
 import { retryOnConflict } from '../../store/errors.js';
 import { findClaimedJobs, findRunOfRequest, findRunsIn } from '../../store/runs.js';
 import type { Store } from '../../store/store.js';
-import { formatTable, formatTimestamp } from '../output.js';
-import { loggableReason } from '../reason.js';
+import { formatTimestamp, printList } from '../output.js';
 import { readSettings, type Settings } from '../settings.js';
-import { awxFrom, throwAwxFailure } from '../wiring/awx.js';
-import { cliActor, withStore } from '../wiring/store.js';
+import { awxFrom } from '../wiring/connections.js';
+import { cliActor, loggableReason, withStore } from '../wiring/store.js';
 
 interface SettleOptions {
   readonly as?: string;
@@ -55,25 +54,16 @@ async function listRuns({ json }: { json: boolean }): Promise<void> {
     job_id: jobOf(run)?.id ?? null,
     since: formatTimestamp('launch' in run ? run.launch.at : run.createdAt),
   }));
-  if (json) for (const row of rows) console.log(JSON.stringify(row));
-  else if (rows.length === 0) console.error('No run is active or unknown.');
-  else {
-    process.stdout.write(
-      formatTable([
-        ['ID', 'STATE', 'PERSON', 'PLAYBOOK', 'ENVIRONMENT', 'HOSTS', 'JOB', 'SINCE'],
-        ...rows.map((row) => [
-          row.request_id,
-          row.state,
-          row.person,
-          row.playbook,
-          row.environment,
-          String(row.hosts.length),
-          String(row.job_id ?? '-'),
-          row.since,
-        ]),
-      ]),
-    );
-  }
+  printList(rows, { json, ifEmpty: 'No run is active or unknown.' }, (row) => ({
+    ID: row.request_id,
+    STATE: row.state,
+    PERSON: row.person,
+    PLAYBOOK: row.playbook,
+    ENVIRONMENT: row.environment,
+    HOSTS: String(row.hosts.length),
+    JOB: String(row.job_id ?? '-'),
+    SINCE: row.since,
+  }));
 }
 
 async function settleFromOptions(requestId: string, options: SettleOptions): Promise<void> {
@@ -84,18 +74,15 @@ async function settleFromOptions(requestId: string, options: SettleOptions): Pro
     retryOnConflict(async () => {
       const run = await findRunOfRequest(store.db, requestId.trim().toLowerCase());
       if (!run) throw new UserError('No run has that request id. See interlock runs list.');
-      const change =
-        typeof given === 'number'
-          ? await settleWithJob(store, awxFrom(settings), run, given, reason)
-          : await settleAsEnded(settings, run, given, reason);
-      await store.commit(change);
-      console.log(
-        typeof given === 'number'
-          ? `Request ${run.requestId} now has job ${given}. The bot will report how it ends.`
-          : `Request ${run.requestId} is settled as ${given}, and its hosts are free.`,
-      );
+      if (typeof given === 'number') {
+        await store.commit(await settleWithJob(store, awxFrom(settings), run, given, reason));
+        console.log(`Request ${run.requestId} now has job ${given}. The bot will report how it ends.`);
+      } else {
+        await store.commit(await settleAsEnded(settings, run, given, reason));
+        console.log(`Request ${run.requestId} is settled as ${given}, and its hosts are free.`);
+      }
     }),
-  ).catch(throwAwxFailure);
+  );
 }
 
 function readSettlementOption({ as, job = '' }: SettleOptions): SettledState | number {

@@ -5,9 +5,8 @@ import type { Rulebook } from '../../rulebook/rulebook.js';
 import { pauseRuns, resumeRuns } from '../../runs/stop-switch.js';
 import { readPauses } from '../../store/pauses.js';
 import type { Store } from '../../store/store.js';
-import { loggableReason } from '../reason.js';
 import { maskOf, readSettings, type Settings } from '../settings.js';
-import { cliActor, embeddedFolder, withStore } from '../wiring/store.js';
+import { cliActor, embeddedFolder, loggableReason, withStore } from '../wiring/store.js';
 
 /** The stop switch must work with no usable rulebook. There is then nobody to tell. */
 const NO_RULEBOOK: Rulebook = {

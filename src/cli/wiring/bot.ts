@@ -13,15 +13,13 @@ import type { RunsContext } from '../../runs/context.js';
 import { RunsLoop } from '../../runs/loop.js';
 import { pruneQueues } from '../../store/housekeeping.js';
 
-/** How often jobs are polled, and how often the loops look for what no wake-up has told them of. */
-export const TICK_MS = 500;
-
 /** The bot, apart from its channel. `serve` and `demo` differ only in what they put here. */
 export interface Bot {
   readonly context: RunsContext;
   readonly intake: Intake;
   readonly courier: Courier;
   readonly model: Model | undefined;
+  readonly http: HttpServer;
   readonly dataDir: string;
   readonly baseUrl: string;
   readonly tickMs: number;
@@ -31,8 +29,14 @@ export interface Bot {
 
 /** Runs until the signal aborts, and then drains. */
 export async function runBot(bot: Bot, signal: AbortSignal): Promise<void> {
-  const { context, intake, dataDir, tickMs } = bot;
+  const { context, intake, http, dataDir, baseUrl, tickMs } = bot;
   const { store, now, log } = context;
+  // Every replica serves the console and MCP, whether or not it leads.
+  const mcp = mcpApp(context);
+  const secureCookies = baseUrl.startsWith('https:');
+  http.mount('/console', consoleApp({ store, dataDir, now, log, secureCookies, signal }));
+  http.mount('/mcp', (request) => mcp.fetch(request));
+
   const onError = (err: unknown): void => log.warn({ err }, 'the database is not answering, and will be tried again');
   // The last checkpoint must follow the last event, so it has a signal of its own.
   const drained = new AbortController();
@@ -51,26 +55,12 @@ async function lead({ context, courier, model, baseUrl, tickMs, whileLeading }: 
   const { store, log } = context;
   log.info('this process now leads');
   const outbox = new OutboxLoop(context, courier, tickMs);
+  const onPruneError = (err: unknown): void => log.warn({ err }, 'old queue rows were not removed');
   const producers = Promise.allSettled([
     runInboxLoop({ ...context, model, baseUrl, sendSettled: outbox.sendSettled }, term, tickMs),
     new RunsLoop(context, term, tickMs).run(),
-    repeat(
-      HOUR,
-      term,
-      () => pruneQueues(store.db),
-      (err) => log.warn({ err }, 'old queue rows were not removed'),
-    ),
+    repeat(HOUR, term, () => pruneQueues(store.db), onPruneError),
     whileLeading?.(term),
   ]);
   await outbox.run(producers);
-}
-
-/** The console and MCP, which any replica serves. */
-export function mountConsoleAndMcp(http: HttpServer, { context, dataDir, baseUrl }: Bot, signal: AbortSignal): void {
-  const { store, now, log } = context;
-  const secureCookies = baseUrl.startsWith('https:');
-  const webConsole = consoleApp({ store, dataDir, now, log, secureCookies, signal });
-  const mcp = mcpApp(context);
-  http.mount('/console', (request) => webConsole.fetch(request));
-  http.mount('/mcp', (request) => mcp.fetch(request));
 }

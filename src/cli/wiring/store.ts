@@ -2,11 +2,12 @@ import { existsSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import { writeCheckpoint } from '../../audit/checkpoints/writer.js';
+import { LIMITS } from '../../domain/limits.js';
 import { UserError } from '../../lib/user-error.js';
 import type { Database } from '../../store/database.js';
 import { Store } from '../../store/store.js';
 import { describeFault } from '../fault.js';
-import type { Settings } from '../settings.js';
+import { maskOf, type Settings } from '../settings.js';
 
 export function embeddedFolder(dataDir: string): string {
   return join(dataDir, 'database');
@@ -31,7 +32,8 @@ export async function withStore<Result>(
   use: 'reads' | 'writes',
   work: (store: Store) => Promise<Result>,
 ): Promise<Result> {
-  const folder = embeddedFolder(settings.INTERLOCK_DATA_DIR);
+  const dataDir = settings.INTERLOCK_DATA_DIR;
+  const folder = embeddedFolder(dataDir);
   if (use === 'reads' && settings.DATABASE_URL === undefined && !existsSync(folder)) {
     throw new UserError(`There is no database in ${folder}. Set DATABASE_URL or INTERLOCK_DATA_DIR to the bot's.`);
   }
@@ -51,18 +53,15 @@ export async function withStore<Result>(
     try {
       return await work(new Store(db));
     } finally {
-      if (use === 'writes') await signHead(db, settings);
+      // What the command did is already committed, so a data folder that cannot be written is only a warning.
+      if (use === 'writes')
+        await writeCheckpoint(db, dataDir).catch((error: unknown) =>
+          console.error(`Warning: no checkpoint was written to ${dataDir}: ${describeFault(error)}`),
+        );
     }
   } finally {
     await db.close();
   }
-}
-
-/** What the command did is already committed, so a data folder that cannot be written is only a warning. */
-async function signHead(db: Database, { INTERLOCK_DATA_DIR }: Settings): Promise<void> {
-  await writeCheckpoint(db, INTERLOCK_DATA_DIR).catch((error: unknown) =>
-    console.error(`Warning: no checkpoint was written to ${INTERLOCK_DATA_DIR}: ${describeFault(error)}`),
-  );
 }
 
 /** Who acts from the command line, for the audit log. */
@@ -73,4 +72,12 @@ export function cliActor(): string {
     // A container may run under an id that has no name.
     return `cli:${process.getuid?.() ?? 'unknown'}`;
   }
+}
+
+/** The text of `--reason`, fit for the audit log. */
+export function loggableReason(text: string, settings: Settings): string {
+  const reason = text.trim();
+  if (reason === '' || text.length > LIMITS.messageLength)
+    throw new UserError(`--reason takes 1 to ${LIMITS.messageLength} characters. Nothing has changed.`);
+  return maskOf(settings)(reason);
 }

@@ -1,22 +1,166 @@
-import type { Command } from 'commander';
-import { registerCases } from './cases.js';
-import { registerExport } from './export.js';
-import { registerFindings } from './findings.js';
-import { registerList } from './list.js';
-import { registerReconcile } from './reconcile.js';
-import { registerRedact } from './redact.js';
-import { registerShow } from './show.js';
-import { registerRecordRestore, registerVerify } from './verify.js';
+// The audit command, with the subcommands that print the log as it is.
+
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { readHead } from '../../../audit/chain.js';
+import { exportEvents, safeJson } from '../../../audit/query/export.js';
+import type { RequestFilters } from '../../../audit/query/filters.js';
+import { listRequests, PAGE_ROWS, streamRequests, type RequestRow } from '../../../audit/query/requests.js';
+import { readTimeline, type Timeline, type TimelineEvent } from '../../../audit/query/timeline.js';
+import { SECOND } from '../../../lib/time.js';
+import { UserError } from '../../../lib/user-error.js';
+import type { Database, Session } from '../../../store/database.js';
+import { createProgressReporter, formatTable, formatTimestamp, print, toSafeLine } from '../../output.js';
+import { readSettings } from '../../settings.js';
+import { stopSignal } from '../../stop-signal.js';
+import { withStore } from '../../wiring/store.js';
+import { addFilterOptions, readFilters } from './filters.js';
+import { registerIntegrity } from './integrity.js';
+import { registerReview } from './review.js';
+
+const HEADINGS = ['TIME', 'REQUEST', 'PERSON', 'PLAYBOOK', 'ENVIRONMENT', 'VERDICT', 'RESULT', 'JOB', 'TEXT'];
+const LONGEST_TEXT = 60;
+
+/** Shown elsewhere, or of use only to a program. `audit export` has them. */
+const UNSHOWN = new Set(['facts', 'text_hash', 'text_seq', 'requested_at', 'run_id']);
 
 export function register(program: Command): void {
   const audit = program.command('audit').description('search, export and verify the audit log');
-  registerList(audit);
-  registerShow(audit);
-  registerExport(audit);
-  registerVerify(audit);
-  registerRedact(audit);
-  registerRecordRestore(audit);
-  registerReconcile(audit);
-  registerFindings(audit);
-  registerCases(audit);
+
+  addFilterOptions(audit.command('list'))
+    .description('list requests, newest first: 50, or with --json all')
+    .option('--json', 'print rows of audit_requests, one a line')
+    .action(listAudit);
+
+  audit
+    .command('show')
+    .description("print one request's timeline")
+    .argument('<ID>', "a request's id, or an AWX job's number")
+    .action(showRequest);
+
+  audit
+    .command('export')
+    .description('print the events, each with its text')
+    .addOption(new Option('--format <FORMAT>', 'the format').choices(['csv', 'jsonl']).default('jsonl'))
+    .option('--after <SEQ>', 'begin after this event', eventNumber, 0)
+    .option('--follow', 'go on printing new events', false)
+    .action(exportAudit);
+
+  registerIntegrity(audit);
+  registerReview(audit);
+}
+
+async function listAudit({ json, ...given }: { json?: true }): Promise<void> {
+  const filters = readFilters(given);
+  await withStore(readSettings(), 'reads', async ({ db }) => {
+    const printRows = (rows: readonly RequestRow[]): Promise<void> => print(formatRequests(rows, json));
+    if (json && filters.limit === undefined) return streamRequests(db, filters, Date.now(), printRows);
+    const next = await forEachPage(db, filters, printRows);
+    if (!json && next !== undefined) console.error(`There are more. For the next page, add --before ${next}`);
+  });
+}
+
+function formatRequests(rows: readonly RequestRow[], json = false): string {
+  if (json) return rows.map((row) => `${safeJson(row)}\n`).join('');
+  return rows.length > 0 ? formatTable([HEADINGS, ...rows.map(cellsOf)]) : 'No request matches.\n';
+}
+
+/** Returns where the rest begins, if the limit left any. */
+async function forEachPage(
+  db: Database,
+  filters: RequestFilters,
+  take: (rows: readonly RequestRow[]) => Promise<void>,
+): Promise<string | undefined> {
+  const now = Date.now();
+  let { before, limit = PAGE_ROWS } = filters;
+  do {
+    const { rows, next } = await listRequests(db, { ...filters, before, limit }, now);
+    await take(rows);
+    limit -= rows.length;
+    before = next;
+  } while (before !== undefined && limit > 0);
+  return before;
+}
+
+function cellsOf(row: RequestRow): string[] {
+  const text = Array.from(row.text ?? '');
+  return [
+    formatTimestamp(row.requested_at),
+    row.request_id,
+    row.person ?? `telegram:${row.telegram_id ?? '?'}`,
+    row.playbook ?? '-',
+    row.environment ?? '-',
+    row.verdict,
+    row.reasons.join(',') || (row.outcome ?? '-'),
+    String(row.job_id ?? '-'),
+    text.slice(0, LONGEST_TEXT).join('') + (text.length > LONGEST_TEXT ? '…' : ''),
+  ];
+}
+
+async function showRequest(given: string): Promise<void> {
+  const id = given.trim().replace(/^#/, '').toLowerCase();
+  const found = await withStore(readSettings(), 'reads', ({ db }) => findTimelines(db, id));
+  if (found.length === 0)
+    throw new UserError('No request has that id or job number. interlock audit list shows them.', 1);
+  await print(found.map(formatTimeline).join('\n'));
+}
+
+/** A rebuilt AWX uses job numbers again, so one may name several requests. */
+async function findTimelines(session: Session, id: string): Promise<Timeline[]> {
+  const byId = await readTimeline(session, id);
+  if (byId || !/^\d{1,15}$/.test(id)) return byId ? [byId] : [];
+  const { rows } = await listRequests(session, { job: Number(id) }, Date.now());
+  const timelines = await Promise.all(rows.map(({ request_id }) => readTimeline(session, request_id)));
+  return timelines.filter((timeline) => timeline !== undefined);
+}
+
+function formatTimeline({ request, events }: Timeline): string {
+  const { intent, text_seq, ...columns } = request;
+  return `${formatTable(listFilledFields(columns))}\n${events.map(formatEvent).join('')}`;
+}
+
+function formatEvent({ seq, at, kind, actor, data, text, erased }: TimelineEvent): string {
+  const details = listFilledFields(data).filter(([key]) => !UNSHOWN.has(key));
+  const lines = [
+    `${formatTimestamp(at)}  #${seq}  ${kind}  by ${actor}`,
+    erased ? '    (its text was erased)' : text && `    > ${text}`,
+    details.length > 0 && `    ${details.map((pair) => pair.join('=')).join('  ')}`,
+  ];
+  return lines.map((line) => (line ? `${toSafeLine(line)}\n` : '')).join('');
+}
+
+function listFilledFields(values: object): [string, string][] {
+  return Object.entries(values)
+    .map(([key, value]): [string, string] => [key, formatField(value)])
+    .filter(([, text]) => !['', 'null', '{}'].includes(text));
+}
+
+function formatField(value: unknown): string {
+  if (value instanceof Date) return formatTimestamp(value);
+  if (Array.isArray(value)) return value.map(formatField).join(',');
+  return typeof value === 'string' ? value : JSON.stringify(value);
+}
+
+async function exportAudit(options: { format: 'csv' | 'jsonl'; after: number; follow: boolean }): Promise<void> {
+  const settings = readSettings();
+  if (options.follow && settings.DATABASE_URL === undefined)
+    throw new UserError(
+      '--follow needs PostgreSQL, since the embedded database takes one process at a time. Set DATABASE_URL.',
+    );
+
+  // A signal ends the feed after a whole line.
+  const follow = options.follow ? { signal: stopSignal(), everyMs: SECOND / 2 } : undefined;
+
+  await withStore(settings, 'reads', async ({ db }) => {
+    const { seq: total } = await readHead(db);
+    const tell = createProgressReporter('Exported');
+    for await (const piece of exportEvents(db, { ...options, follow, onProgress: (seq) => tell(seq, total) })) {
+      await print(process.stdout.isTTY ? piece.split(/\r?\n/).map(toSafeLine).join('\n') : piece);
+      if (follow?.signal.aborted) break;
+    }
+  });
+}
+
+function eventNumber(text: string): number {
+  if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError("Give an event's number, or 0.");
+  return Number(text);
 }

@@ -1,24 +1,31 @@
+// The subcommands that verify the log, and that record a redaction or a restore so that it still verifies.
+
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
+import { redact } from '../../../audit/redact/redact.js';
 import { recordRestore, verifyAudit, type Verification, type VerifyOptions } from '../../../audit/verify/verify.js';
 import { UserError } from '../../../lib/user-error.js';
 import { createProgressReporter, formatTimestamp, pluralize, toSafeLine } from '../../output.js';
-import { loggableReason } from '../../reason.js';
 import { readSettings, type Settings } from '../../settings.js';
-import { cliActor, withStore } from '../../wiring/store.js';
+import { cliActor, loggableReason, withStore } from '../../wiring/store.js';
 
 interface CopyOptions {
   readonly checkpoints?: string;
   readonly publicKey?: string;
 }
 
-export function registerVerify(audit: Command): void {
+export function registerIntegrity(audit: Command): void {
   addCopyOptions(audit.command('verify'))
     .description('check that the log is whole; exit 1 names the first bad event')
     .action(verify);
-}
 
-export function registerRecordRestore(audit: Command): void {
+  audit
+    .command('redact')
+    .description("erase a request's texts, or one event's, and log that")
+    .argument('<ID|SEQ>', "a request's id, or an event's number")
+    .requiredOption('--reason <TEXT>', 'why; it is logged')
+    .action(redactText);
+
   addCopyOptions(audit.command('record-restore'))
     .description('log that the database was restored from a backup, so that verify accepts the lost tail')
     .requiredOption('--reason <TEXT>', 'why; it is logged')
@@ -77,4 +84,17 @@ function addCopyOptions(command: Command): Command {
   return command
     .option('--checkpoints <DIR|FILE>', "your own copies of the checkpoints, in place of the data folder's")
     .option('--public-key <FILE>', 'your own copy of checkpoint-key.pub');
+}
+
+async function redactText(given: string, { reason }: { reason: string }): Promise<void> {
+  const settings = readSettings();
+  const masked = loggableReason(reason, settings);
+  const target = given.trim().replace(/^#/, '');
+  const { events } = await withStore(settings, 'writes', (store) => redact(store, target, cliActor(), masked));
+  console.log(
+    `Erased ${pluralize(events.length, 'text')}: ${events.map(({ seq, kind }) => `#${seq} ${kind}`).join(', ')}.`,
+  );
+  console.log(
+    'A value that the catalog accepted stays in the chain, and Telegram, backups and exports keep their copies. If it was a secret, change it.',
+  );
 }

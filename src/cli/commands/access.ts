@@ -1,4 +1,8 @@
+// The commands that let someone in over HTTP: a person to the console, and a program to MCP.
+
 import type { Command } from 'commander';
+import { issueSignIn, mayAudit } from '../../audit/sign-in.js';
+import { localUrl } from '../../http/server.js';
 import { DAY, HOUR, MINUTE, SECOND } from '../../lib/time.js';
 import { UserError } from '../../lib/user-error.js';
 import { PROGRAM_LIMITS } from '../../programs/limits.js';
@@ -6,11 +10,11 @@ import { checkGrant, createToken, revokeToken, tokenState } from '../../programs
 import { loadRulebook } from '../../rulebook/load.js';
 import { listTokens } from '../../store/programs.js';
 import { newestVersion } from '../../store/rulebooks.js';
-import { formatTable } from '../output.js';
-import { readSettings } from '../settings.js';
+import { printList } from '../output.js';
+import { readSettings, type Settings } from '../settings.js';
 import { cliActor, withStore } from '../wiring/store.js';
 
-interface CreateOptions {
+interface TokenOptions {
   readonly for: string;
   readonly expires: string;
   readonly playbook?: readonly string[];
@@ -20,6 +24,12 @@ interface CreateOptions {
 const UNITS: Readonly<Record<string, number>> = { s: SECOND, m: MINUTE, h: HOUR, d: DAY };
 
 export function register(program: Command): void {
+  program
+    .command('console')
+    .description('print a one-time link that signs a person in to the web console')
+    .requiredOption('--as <person>', 'a person whose role has can: [audit]')
+    .action(printSignIn);
+
   const token = program.command('token').description('manage the tokens with which programs ask for runs over MCP');
 
   token
@@ -30,13 +40,13 @@ export function register(program: Command): void {
     .option('--expires <DURATION>', 'how long it lasts, such as 12h or 30d', '90d')
     .option('--playbook <NAME...>', 'allow only these playbooks')
     .option('--environment <NAME...>', 'allow only these environments')
-    .action(create);
+    .action(printNewToken);
 
   token
     .command('list')
     .description('list the programs and their tokens')
     .option('--json', 'print one JSON object a line', false)
-    .action(list);
+    .action(printTokens);
 
   token
     .command('revoke')
@@ -45,7 +55,30 @@ export function register(program: Command): void {
     .action(revoke);
 }
 
-async function create(program: string, options: CreateOptions): Promise<void> {
+async function printSignIn({ as: person }: { as: string }): Promise<void> {
+  const settings = readSettings();
+  const baseUrl = baseUrlOf(settings);
+  // It must not make a database: a link is of use only in the bot's own.
+  await withStore(settings, 'reads', async (store) => {
+    const now = Date.now();
+    const { rulebook } = await store.rulebooks.current();
+    if (!rulebook.people.has(person)) throw new UserError(`The bot's rulebook has no person named ${person}.`);
+    if (!mayAudit(rulebook, person, now))
+      throw new UserError(`${person} may not audit. That needs a role with can: [audit], and no past until date.`, 1);
+    const { url, until } = await issueSignIn(store, { person, actor: cliActor(), baseUrl, now });
+    console.log(url);
+    console.error(`This link signs in ${person}, once, within ${(until - now) / MINUTE} minutes.`);
+  });
+}
+
+function baseUrlOf({ HTTP_PUBLIC_URL, HTTP_HOST, HTTP_PORT }: Settings): string {
+  if (HTTP_PUBLIC_URL !== undefined) return HTTP_PUBLIC_URL;
+  if (HTTP_PORT === 0)
+    throw new UserError("HTTP_PORT is 0, so the bot's address is not known here. Set HTTP_PUBLIC_URL or HTTP_PORT.");
+  return localUrl(HTTP_HOST, HTTP_PORT);
+}
+
+async function printNewToken(program: string, options: TokenOptions): Promise<void> {
   const settings = readSettings();
   const lifetime = parseLifetime(options.expires);
   await withStore(settings, 'writes', async (store) => {
@@ -65,7 +98,7 @@ async function create(program: string, options: CreateOptions): Promise<void> {
   });
 }
 
-async function list({ json }: { json: boolean }): Promise<void> {
+async function printTokens({ json }: { json: boolean }): Promise<void> {
   // As a writer, so that a database in which the bot has never started gives an empty list.
   const tokens = await withStore(readSettings(), 'writes', (store) => listTokens(store.db));
   const rows = tokens.map((token) => ({
@@ -79,23 +112,15 @@ async function list({ json }: { json: boolean }): Promise<void> {
     created_by: token.createdBy,
     revoked_at: token.revokedAt === null ? null : isoTime(token.revokedAt),
   }));
-  if (json) for (const row of rows) console.log(JSON.stringify(row));
-  else if (rows.length === 0)
-    console.error('No program has a token. Make one: interlock token create NAME --for PERSON');
-  else {
-    process.stdout.write(
-      formatTable([
-        ['PROGRAM', 'PERSON', 'STATE', 'EXPIRES', 'PLAYBOOKS', 'ENVIRONMENTS'],
-        ...rows.map(({ program, person, state, expires_at, playbooks, environments }) => [
-          program,
-          person,
-          state,
-          expires_at,
-          ...[playbooks, environments].map((names) => names?.join(',') ?? 'any'),
-        ]),
-      ]),
-    );
-  }
+  const ifEmpty = 'No program has a token. Make one: interlock token create NAME --for PERSON';
+  printList(rows, { json, ifEmpty }, (row) => ({
+    PROGRAM: row.program,
+    PERSON: row.person,
+    STATE: row.state,
+    EXPIRES: row.expires_at,
+    PLAYBOOKS: row.playbooks?.join(',') ?? 'any',
+    ENVIRONMENTS: row.environments?.join(',') ?? 'any',
+  }));
 }
 
 async function revoke(program: string): Promise<void> {

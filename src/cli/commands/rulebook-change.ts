@@ -1,3 +1,5 @@
+// The commands that weigh a new rulebook against the one in force, and put it in force.
+
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { parseTime } from '../../audit/query/filters.js';
@@ -6,6 +8,7 @@ import { findAccessChanges } from '../../authoring/impact/access.js';
 import { replay } from '../../authoring/impact/replay.js';
 import { formatImpact, type Impact } from '../../authoring/impact/report.js';
 import { findRuleChanges } from '../../authoring/impact/rules.js';
+import { adoptRulebook } from '../../authoring/reload/keeper.js';
 import { UserError } from '../../lib/user-error.js';
 import { readRulebookFiles } from '../../rulebook/files.js';
 import { loadRulebook } from '../../rulebook/load.js';
@@ -13,12 +16,7 @@ import type { Rulebook } from '../../rulebook/rulebook.js';
 import { newestVersion } from '../../store/rulebooks.js';
 import type { Store } from '../../store/store.js';
 import { readSettings } from '../settings.js';
-import { embeddedFolder, withStore } from '../wiring/store.js';
-
-interface ImpactOptions {
-  readonly since?: string;
-  readonly json: boolean;
-}
+import { cliActor, embeddedFolder, withStore } from '../wiring/store.js';
 
 export function register(program: Command): void {
   program
@@ -28,9 +26,14 @@ export function register(program: Command): void {
     .option('--since <TIME>', 'replay only requests since then, such as 30d or 2027-03-01')
     .option('--json', 'print one JSON object', false)
     .action(impact);
+
+  program
+    .command('reload')
+    .description('put these rulebook files in force for every replica, even if they are older')
+    .action(reload);
 }
 
-async function impact(dir: string, options: ImpactOptions): Promise<void> {
+async function impact(dir: string, options: { since?: string; json: boolean }): Promise<void> {
   const settings = readSettings();
   const now = Date.now();
   const since = options.since === undefined ? 0 : parseTime(options.since, now);
@@ -56,4 +59,13 @@ async function impact(dir: string, options: ImpactOptions): Promise<void> {
   const stored = hasDatabase ? await withStore(settings, 'reads', againstStored) : undefined;
   const found = stored ?? { current_version: null, ...against(loadRulebook(settings.INTERLOCK_DIR)), replay: null };
   console.log(options.json ? JSON.stringify(found) : formatImpact(found));
+}
+
+async function reload(): Promise<void> {
+  const settings = readSettings();
+  const candidate = await requireValidRulebook(readRulebookFiles(settings.INTERLOCK_DIR), Date.now());
+  const { version, fresh } = await withStore(settings, 'writes', (store) =>
+    adoptRulebook(store, candidate, cliActor()),
+  );
+  console.log(`These files are ${fresh ? 'now' : 'already'} in force, as version ${version} of the rulebook.`);
 }

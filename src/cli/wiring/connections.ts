@@ -2,7 +2,9 @@ import http from 'node:http';
 import https from 'node:https';
 import { checkServerIdentity, createSecureContext, rootCertificates, type ConnectionOptions } from 'node:tls';
 import { HttpsProxyAgent } from 'https-proxy-agent';
-import { readCaFile, type Settings } from '../settings.js';
+import type { Awx } from '../../awx/awx.js';
+import { connectAwx } from '../../awx/client.js';
+import { readCaFile, requireSettings, type Settings } from '../settings.js';
 
 /**
  * A server that closes an idle connection just as we reuse it would cost a launch its reply, so we close first.
@@ -33,4 +35,15 @@ function trust(name: 'TELEGRAM_CA_FILE' | 'CONTROLLER_CA_FILE', settings: Settin
   if (ca === undefined) return {};
   // Built once: given as `ca`, every root would be parsed again for each connection.
   return { secureContext: createSecureContext({ ca: [...rootCertificates, ca] }) };
+}
+
+export function awxFrom(settings: Settings): Awx {
+  requireSettings(settings, 'CONTROLLER_HOST', 'CONTROLLER_OAUTH_TOKEN');
+  return connectAwx({
+    url: settings.CONTROLLER_HOST,
+    token: settings.CONTROLLER_OAUTH_TOKEN,
+    apiPrefix: settings.CONTROLLER_API_PREFIX,
+    organization: settings.CONTROLLER_ORGANIZATION,
+    agent: agentFor('CONTROLLER', settings.CONTROLLER_HOST, settings),
+  });
 }
