@@ -144,12 +144,13 @@ function chart(rulebook: Rulebook, days: readonly DayCounts[]): Html {
         height="${Math.max(1, y(low) - y(high))}"
       />`;
     const link = requestsPath(rulebook, { since: from, until: days[index + 1]?.from });
+    const date = day.toFormat('ccc d MMM');
     const age = days.length - 1 - index;
     const label = age === 0 ? 'Today' : day.toFormat('d MMM');
     return html`<a href="${link}">
         <title>
-          ${day.toFormat('ccc d MMM')}: ${formatCount(runs, 'run')}, of which ${formatNumber(failed)} failed;
-          ${formatNumber(refused)} refused
+          ${date}: ${formatCount(runs, 'run')}, of which ${formatNumber(failed)} failed; ${formatNumber(refused)}
+          refused
         </title>
         <rect class="day" x="${x(index)}" width="${x(1)}" y="${TOP}" height="${PLOT}" />
         ${bar('ran', 0, runs - failed)}${bar('failed', runs - failed, runs)}${bar('refused', runs, runs + refused)}
