@@ -63,7 +63,7 @@ export async function keepCheckpoints(
     const { last } = file;
     if (last && last.hash !== head.hash && !(await chainHolds(store.db, last))) {
       log.error({ seq: last.seq }, 'the audit log no longer matches its last checkpoint: run interlock audit verify');
-      // The contradicted checkpoint stays the last of its file, which is where `chainState` looks.
+      // The contradicted checkpoint stays the last of its file, which is where `readChainState` looks.
       file = new CheckpointWriter(dataDir, now());
     }
     await file.append(head, now()).catch((error: unknown) => {

@@ -65,7 +65,7 @@ export const LEAST_REPEATS = 3;
 export const MOST_OF_A_TYPE = 20;
 const REQUESTS_SHOWN = 3;
 
-/** The columns of `Evidence`, for a grouped query on `audit_requests r`. */
+/** The columns of `FindingEvidence`, for a grouped query on `audit_requests r`. */
 export const EVIDENCE_COLUMNS = `count(*)::int as count,
   (array_agg(r.request_id order by r.requested_at desc))[1:${REQUESTS_SHOWN}] as requests,
   array_remove(array_agg(distinct r.person), null) as names`;

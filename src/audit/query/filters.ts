@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import type { RequestVerdict } from '../../domain/audit/event.js';
-import { NEXT_STATES, type RunState } from '../../domain/run/run.js';
+import { verdictSchema } from '../../domain/audit/event.js';
+import { runStateSchema } from '../../domain/run/run.js';
 import { DAY, HOUR, MINUTE } from '../../lib/time.js';
 import { readInstant } from '../../rulebook/calendar.js';
 
-export const VERDICTS: readonly RequestVerdict[] = ['allowed', 'denied', 'asked', 'none', 'error'];
-export const OUTCOMES = Object.keys(NEXT_STATES) as readonly RunState[];
+export const VERDICTS = verdictSchema.options;
+export const OUTCOMES = runStateSchema.options;
 
 const LONGEST = 200;
 const UNITS: Readonly<Record<string, number>> = { m: MINUTE, h: HOUR, d: DAY, w: 7 * DAY };

@@ -1,9 +1,9 @@
 import { and, eq, inArray, ne, sql } from 'drizzle-orm';
 import { unionAll } from 'drizzle-orm/pg-core';
 import type { Awx } from '../../awx/awx.js';
+import { EVENT_DATA, type EventData } from '../../domain/audit/event.js';
 import { differingFields } from '../../domain/run/job-differences.js';
 import type { Job } from '../../domain/run/job.js';
-import type { LaunchBody } from '../../domain/run/plan.js';
 import type { RunState } from '../../domain/run/run.js';
 import { DAY, MINUTE } from '../../lib/time.js';
 import type { Session } from '../../store/database.js';
@@ -27,7 +27,7 @@ interface LoggedLaunch {
   readonly job_id: number | null;
   readonly outcome: RunState | null;
   readonly at: Date;
-  readonly data: { readonly template_id: number; readonly body: LaunchBody; readonly watermark: number };
+  readonly data: EventData<'launch'>;
 }
 
 export const DEFAULT_LOOK_BACK_MS = 7 * DAY;
@@ -80,13 +80,14 @@ export async function reconcile(session: Session, awx: Awx, jobs: AsyncIterable<
 function readLaunches({ orm }: Session, jobs: readonly Job[]): Promise<LoggedLaunch[]> {
   const { request_id, job_id, outcome } = auditRequests;
   const jobIds = jobs.map(({ id }) => id);
+  const parse = (data: unknown): LoggedLaunch['data'] => EVENT_DATA.launch.parse(data);
   const candidates = unionAll(
     orm.select({ request_id: auditEvents.request_id }).from(auditEvents).where(eq(auditEvents.kind, 'settled')),
     orm.select({ request_id }).from(auditRequests).where(inArray(job_id, jobIds)),
     orm.select({ request_id }).from(auditRequests).where(inArray(outcome, UNSETTLED)),
   );
   return orm
-    .select({ request_id, job_id, outcome, at: auditEvents.at, data: sql<LoggedLaunch['data']>`${auditEvents.data}` })
+    .select({ request_id, job_id, outcome, at: auditEvents.at, data: sql`${auditEvents.data}`.mapWith(parse) })
     .from(auditRequests)
     .innerJoin(auditEvents, and(eq(auditEvents.request_id, request_id), eq(auditEvents.kind, 'launch')))
     .where(and(sql`${request_id} = any (array${candidates})`, ne(outcome, 'not_launched')));

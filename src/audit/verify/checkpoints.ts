@@ -2,7 +2,7 @@
 import type { KeyObject } from 'node:crypto';
 import { eq, sql } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/pg-core';
-import { z } from 'zod';
+import { EVENT_DATA } from '../../domain/audit/event.js';
 import type { Session } from '../../store/database.js';
 import { auditEvents, auditTexts } from '../../store/schema/audit.js';
 import { CHAIN_START, readHashes, sha256, type AuditProblem, type ChainLink } from '../chain.js';
@@ -18,8 +18,6 @@ export interface Restore {
   /** The checkpoints that went with the tail, as `linkName` gives them. */
   readonly lost: readonly string[];
 }
-
-const restoreData = z.object({ lost: z.array(z.string()), signature: z.string() });
 
 export function linkName({ seq, hash }: ChainLink): string {
   return `${seq}:${hash}`;
@@ -46,7 +44,7 @@ async function readRestores(
     .where(eq(auditEvents.kind, 'restore'))
     .orderBy(seq);
   return events.flatMap(({ data, previous, ...event }) => {
-    const { lost = [], signature = '' } = restoreData.safeParse(data).data ?? {};
+    const { lost = [], signature = '' } = EVENT_DATA.restore.safeParse(data).data ?? {};
     if (isSigned(restoreStatement(previous ?? CHAIN_START.hash, lost), signature, keys)) return { ...event, lost };
     report({ seq: event.seq, why: 'it records a restore, but no known checkpoint key signed it' });
     return [];

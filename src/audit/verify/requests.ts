@@ -1,27 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import { and, eq, notExists, sql } from 'drizzle-orm';
+import { OPENING_COLUMNS, REQUEST_COLUMNS } from '../../domain/audit/event.js';
 import type { Session } from '../../store/database.js';
 import { auditEvents, auditRequests } from '../../store/schema/audit.js';
 import type { AuditProblem, StoredEvent } from '../chain.js';
 
 type Columns = Record<string, unknown>;
 
-const OPENING = ['requested_at', 'person', 'program', 'telegram_id', 'chat', 'text_seq'];
-const LATER = [
-  'verdict',
-  'reasons',
-  'playbook',
-  'environment',
-  'hosts',
-  'extra_vars',
-  'check_mode',
-  'ticket',
-  'confirmed_at',
-  'approved_by',
-  'job_id',
-  'outcome',
-];
-const COMPARED = [...OPENING, ...LATER, 'intent'];
+const LATER = REQUEST_COLUMNS.filter((column) => !OPENING_COLUMNS.some((opening) => opening === column));
+const COMPARED = [...REQUEST_COLUMNS, 'intent'];
 const BLANK: Columns = {
   ...Object.fromEntries(COMPARED.map((column) => [column, null])),
   reasons: [],
@@ -52,7 +39,7 @@ export class RequestCheck {
     if (id === null || this.problem) return;
     if ('requested_at' in data) {
       const columns = { ...BLANK };
-      copy(OPENING, data, columns);
+      copy(OPENING_COLUMNS, data, columns);
       this.#open.set(id, { seq, columns });
       this.#opened++;
     }

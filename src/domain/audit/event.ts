@@ -7,7 +7,7 @@ import { outcomeSchema } from '../run/job.js';
 import { launchBodySchema } from '../run/plan.js';
 import { runStateSchema } from '../run/run.js';
 
-const verdictSchema = z.enum(['allowed', 'denied', 'asked', 'none', 'error']);
+export const verdictSchema = z.enum(['allowed', 'denied', 'asked', 'none', 'error']);
 export type RequestVerdict = Parsed<typeof verdictSchema>;
 
 /**
@@ -43,8 +43,9 @@ export type RequestColumns = Parsed<typeof requestColumns>;
 type Column = keyof RequestColumns;
 type NoColumnBut<Allowed> = Partial<Record<Exclude<Column, Allowed>, never>>;
 
-const OPENING = ['requested_at', 'person', 'program', 'telegram_id', 'chat', 'text_seq'] as const;
-export type OpeningColumns = Pick<RequestColumns, (typeof OPENING)[number]>;
+export const REQUEST_COLUMNS = requestColumns.keyof().options;
+export const OPENING_COLUMNS = ['requested_at', 'person', 'program', 'telegram_id', 'chat', 'text_seq'] as const;
+export type OpeningColumns = Pick<RequestColumns, (typeof OPENING_COLUMNS)[number]>;
 const NAMES = ['playbook', 'environment', 'check_mode'] as const;
 const PLAN = [...NAMES, 'hosts', 'extra_vars', 'ticket'] as const;
 
@@ -65,7 +66,7 @@ const ofRun = { run_id: z.string().optional(), message_seq };
 const plan_hash = z.string();
 
 const RUN_EVENTS = {
-  decision: sets([...OPENING, 'verdict', 'reasons', ...PLAN, 'confirmed_at', 'approved_by', 'outcome'], {
+  decision: sets([...OPENING_COLUMNS, 'verdict', 'reasons', ...PLAN, 'confirmed_at', 'approved_by', 'outcome'], {
     ...ofRun,
     stage: z.enum(['inbox', 'reading', 'card', 'gate', 'pause']).optional(),
     why: z.string().optional(),
@@ -119,7 +120,7 @@ const modelCall = z.object({
 const REQUEST_EVENTS = {
   ...RUN_EVENTS,
   /** Its text is the intent, as JSON, which sets the column `intent`. */
-  reading: sets(OPENING, {
+  reading: sets(OPENING_COLUMNS, {
     read_by: z.enum(['lexicon', 'model', 'button', 'repeat', 'program']),
     model_call: modelCall.optional(),
     repeats: z.string().optional(),
