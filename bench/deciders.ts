@@ -1,8 +1,8 @@
 // One engine in a process of its own. It sends its answers, and then a rate for each round that it is asked to run.
 // It times the build: under tsx, a decision takes about three times as long.
-import { authorize } from '../dist/policy/authorize.js';
-import { decide } from '../dist/policy/decide.js';
-import { rulebookFrom } from '../dist/rulebook/load.js';
+import { authorize } from '../src/policy/authorize.js';
+import { decide } from '../src/policy/decide.js';
+import { rulebookFrom } from '../src/rulebook/load.js';
 import { ENVIRONMENTS, generateRulebook, picker, SIZES } from './generate.js';
 
 const [engine, sizeName, seed] = process.argv.slice(2);

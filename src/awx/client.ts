@@ -1,14 +1,13 @@
 import { z } from 'zod';
+import { parseJson } from '../lib/json.js';
 import { readRoles } from './access.js';
 import type { Awx } from './awx.js';
-import { exportTemplates } from './export.js';
 import { AwxHttp, PAGE_SIZE, type AwxAddress } from './http.js';
 import { createInventoryReader } from './inventories.js';
-import { jobFields, jobRow, toJob } from './job-row.js';
-import { sendLaunch } from './launch.js';
-import { parseJson, parseReply, toStatusError } from './reply.js';
+import { jobFields, jobRow, sendLaunch, toJob } from './jobs.js';
+import { parseReply, toStatusError } from './reply.js';
 import { changedTasks, failedTasks, hostSummaries, outputTail } from './results.js';
-import { createTemplateReader } from './templates.js';
+import { createTemplateReader, exportTemplates } from './templates.js';
 
 const account = z.object({ id: z.int(), username: z.string() });
 const accounts = z.object({ results: z.tuple([account], account) });

@@ -1,10 +1,9 @@
 import type { Inventory } from '../domain/run/awx-facts.js';
 import { shortHostName } from '../domain/run/host-name.js';
 
-export type HostIndex = Pick<Inventory, 'groups' | 'hostsByName'>;
 type Script = ReadonlyMap<string, { readonly hosts: readonly string[]; readonly children: readonly string[] }>;
 
-export function indexHosts(script: Script): HostIndex {
+export function indexHosts(script: Script): Pick<Inventory, 'groups' | 'hostsByName'> {
   const listed = [...script.values()];
   // An empty group is somebody's child, but has no entry of its own.
   const groupNames = new Set([...script.keys(), ...listed.flatMap(({ children }) => children)]);
@@ -22,7 +21,7 @@ export function indexHosts(script: Script): HostIndex {
   return { groups: new Map([...groupNames].map((name) => [name, hostsUnder(script, name)])), hostsByName };
 }
 
-function hostsUnder(script: Script, root: string): Set<string> {
+export function hostsUnder(script: Script, root: string): Set<string> {
   const hosts = new Set<string>();
   // A set also visits what is added to it meanwhile, each name once, so a cycle ends.
   const groups = new Set([root]);

@@ -1,5 +1,6 @@
 // Turns AWX's replies into checked data, or into errors that hold no token.
 import { z } from 'zod';
+import { parseJson } from '../lib/json.js';
 import { SECOND } from '../lib/time.js';
 import { AwxError } from './awx.js';
 
@@ -53,23 +54,19 @@ export function toStatusError(reply: AwxReply): StatusError {
 }
 
 /** For questions that an AWX may be unable to answer: these statuses give the fallback, and all else is thrown. */
-export async function fallBackOnStatus<T>(statuses: readonly number[], fallback: T, request: Promise<T>): Promise<T> {
-  try {
-    return await request;
-  } catch (error) {
+export function fallBackOnStatus<T>(statuses: readonly number[], fallback: T, request: Promise<T>): Promise<T> {
+  return request.catch((error: unknown) => {
     if (error instanceof StatusError && statuses.includes(error.status)) return fallback;
     throw error;
-  }
+  });
 }
 
 /** For what only improves a message: any trouble gives the fallback. */
-export async function fallBackOnAwxError<T>(fallback: T, request: Promise<T>): Promise<T> {
-  try {
-    return await request;
-  } catch (error) {
+export function fallBackOnAwxError<T>(fallback: T, request: Promise<T>): Promise<T> {
+  return request.catch((error: unknown) => {
     if (error instanceof AwxError) return fallback;
     throw error;
-  }
+  });
 }
 
 export function parseReply<T>(schema: z.ZodType<T>, reply: AwxReply, success = 200): T {
@@ -81,14 +78,6 @@ export function parseReply<T>(schema: z.ZodType<T>, reply: AwxReply, success = 2
   const place = parsed.error.issues[0]?.path.join('.') ?? '';
   const problem = data === undefined ? 'is not JSON' : place ? `has no usable ${place}` : 'has an unknown shape';
   throw new AwxError('bad_reply', `AWX's reply to ${reply.path} ${problem}.`);
-}
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 /** An error is `{detail}`, `{field: [messages]}`, or HTML that is not worth quoting. A proxy's may hold our token. */

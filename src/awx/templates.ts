@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import type { SurveyQuestion, Template } from '../domain/run/awx-facts.js';
 import { digest } from '../lib/digest.js';
-import { AwxError, type Awx } from './awx.js';
-import type { AwxHttp } from './http.js';
+import { AwxError, type Awx, type AwxExport } from './awx.js';
+import { fewAtATime } from './few-at-a-time.js';
+import { PAGE_SIZE, type AwxHttp } from './http.js';
 import { createLookUp, namedRow, pickByName } from './look-up.js';
-import { fallBackOnAwxError, parseReply } from './reply.js';
+import { fallBackOnAwxError, fallBackOnStatus, parseReply } from './reply.js';
 import { survey } from './survey.js';
 import { parseAwxVariables } from './variables.js';
 
@@ -119,4 +120,20 @@ function toTemplate(row: z.infer<typeof templateRow>, { info, questions }: Detai
       questions,
     }),
   };
+}
+
+const exportedRow = z.looseObject({ id: z.int(), survey_enabled: z.boolean().default(false) });
+
+export async function exportTemplates(http: AwxHttp, organization?: string): Promise<AwxExport> {
+  const query = { organization__name: organization, order_by: 'id', page_size: PAGE_SIZE };
+  const [rows, workflows] = await Promise.all([
+    http.list(exportedRow, 'job_templates/', query),
+    fallBackOnStatus([400, 403, 404], [], http.list(namedRow, 'workflow_job_templates/', query)),
+  ]);
+
+  const templates = await fewAtATime(rows, async (row) => ({
+    ...row,
+    survey_spec: row.survey_enabled ? await http.get(z.unknown(), `job_templates/${row.id}/survey_spec/`) : {},
+  }));
+  return { job_templates: templates, workflow_job_templates: workflows };
 }

@@ -1,16 +1,14 @@
 import { parseDocument, visit } from 'yaml';
-import { z } from 'zod';
-import type { Json } from '../lib/schema.js';
-import { parseJson } from './reply.js';
+import { parseJson } from '../lib/json.js';
+import { jsonObject, type Json } from '../lib/schema.js';
 
 /** AWX's YAML reader departs from YAML 1.1 here: `y`, `n` and `1e3` stay text. */
 const TEXT_TO_AWX = /^([yn]|[-+]?(\d+e[-+]|[\d.]+e)\d+)$/i;
-const mapping = z.record(z.string(), z.json());
 
 /** AWX keeps variables as JSON or YAML text. What cannot be read counts as none, which equals no planned value. */
 export function parseAwxVariables(given: unknown): Record<string, Json> {
   try {
-    return mapping.parse(typeof given === 'string' ? (parseJson(given) ?? parseYaml(given)) : given);
+    return jsonObject.parse(typeof given === 'string' ? (parseJson(given) ?? parseYaml(given)) : given);
   } catch {
     return {};
   }

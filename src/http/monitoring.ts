@@ -5,8 +5,7 @@ import type { Log } from '../lib/log.js';
 import { SECOND, type Clock } from '../lib/time.js';
 import { readGauges } from '../store/gauges.js';
 import type { Store } from '../store/store.js';
-import { activityMetrics } from './activity.js';
-import { gaugeMetrics } from './gauges.js';
+import { activityMetrics, gaugeMetrics } from './metrics.js';
 import type { HttpServer } from './server.js';
 
 const DATABASE_WAIT_MS = 2 * SECOND;

@@ -5,7 +5,7 @@ import { getRequestListener } from '@hono/node-server';
 import type { Log } from '../lib/log.js';
 import { UserError } from '../lib/user-error.js';
 
-export type Handler = (request: Request) => Response | Promise<Response>;
+type Handler = (request: Request) => Response | Promise<Response>;
 
 export interface HttpServer {
   readonly url: string;

@@ -4,6 +4,7 @@ import OpenAI, { type ClientOptions } from 'openai';
 import { Agent, fetch, ProxyAgent, type Dispatcher } from 'undici';
 import { z } from 'zod';
 import { boundedBody } from '../lib/bounded-body.js';
+import { parseJson } from '../lib/json.js';
 import { ModelFault } from './fault.js';
 
 const MAX_REPLY_BYTES = 1024 * 1024;
@@ -83,16 +84,8 @@ const complaint = z.object({ message: z.string(), code: z.unknown().optional() }
 const errorBody = z.union([z.object({ error: complaint }).transform(({ error }) => error), complaint]);
 
 function readComplaint(status: number, text: string, key: string | undefined): z.infer<typeof complaint> {
-  const { code, message } = parseErrorBody(text);
+  const { code, message } = errorBody.safeParse(parseJson(text)).data ?? { message: 'no reason given' };
   // Servers quote a part of the key that they turn down.
   if (status === 401 || status === 403) return { code, message: 'the key was not accepted' };
   return { code, message: (key ? message.replaceAll(key, '***') : message).slice(0, MAX_COMPLAINT_LENGTH) };
-}
-
-function parseErrorBody(text: string): z.infer<typeof complaint> {
-  try {
-    return errorBody.parse(JSON.parse(text));
-  } catch {
-    return { message: 'no reason given' };
-  }
 }

@@ -1,5 +1,6 @@
 import type OpenAI from 'openai';
 import { z } from 'zod';
+import { parseJson } from '../lib/json.js';
 import { ModelFault } from './fault.js';
 
 export const FUNCTION = { name: 'intent', description: 'Record what the engineer asked for' } as const;
@@ -60,9 +61,7 @@ export function extractAnswer({ choices: [{ finish_reason: finish, message }] }:
   }
   const answer = call ? call.arguments : (message.content ?? '');
   if (typeof answer !== 'string') return answer;
-  try {
-    return JSON.parse(answer);
-  } catch {
-    throw new ModelFault('nonsense', 'the answer is not JSON; check that the server supports LLM_OUTPUT_MODE');
-  }
+  const parsed = parseJson(answer);
+  if (parsed !== undefined) return parsed;
+  throw new ModelFault('nonsense', 'the answer is not JSON; check that the server supports LLM_OUTPUT_MODE');
 }

@@ -1,18 +1,25 @@
 import { randomUUID } from 'node:crypto';
 import { AuthenticationError } from 'openai';
 import pLimit from 'p-limit';
+import { z } from 'zod';
+import { MINUTE, SECOND } from '../lib/time.js';
 import { createModel, type AskOptions } from './ask.js';
 import { ModelClient } from './client.js';
 import { FUNCTION, requestCompletion, type Completion } from './completion.js';
-import { ModelFault } from './fault.js';
-import { createAccessTokens, type GigaChatAccount } from './gigachat-tokens.js';
+import { ModelFault, toModelFault } from './fault.js';
 import type { Model, Prompt } from './model.js';
 
 /** GigaChat refuses 0, and answers repeatably below 0.001. */
 const LEAST_TEMPERATURE = 0.0001;
 const MAX_WAITING = 50;
+const SIGN_IN_MS = 10 * SECOND;
+const REFRESH_EARLY_MS = MINUTE;
 
-export interface GigaChatOptions extends AskOptions, GigaChatAccount {
+interface GigaChatOptions extends AskOptions {
+  readonly authUrl: string;
+  /** The authorization key, which is issued in base64 already. */
+  readonly credentials: string;
+  readonly scope: string;
   readonly mode: 'function' | 'json_schema';
   readonly maxConnections: number;
   readonly profanityCheck?: boolean;
@@ -76,4 +83,57 @@ function gigaChatRequest({ system, user, schema }: Prompt, options: GigaChatOpti
     key === 'additionalProperties' ? undefined : value,
   );
   return { ...request, functions: [{ ...FUNCTION, parameters }], function_call: { name: FUNCTION.name } };
+}
+
+const tokenText = z.string().regex(/^[\x21-\x7e]+$/);
+/** Servers give it in milliseconds or in seconds. */
+const moment = z.number().transform((at) => (at < 1e12 ? at * SECOND : at));
+const tokenSchema = z.union([
+  z.object({ access_token: tokenText, expires_at: moment }),
+  z.object({ tok: tokenText, exp: moment }).transform(({ tok, exp }) => ({ access_token: tok, expires_at: exp })),
+]);
+type AccessToken = z.infer<typeof tokenSchema>;
+
+interface AccessTokens {
+  /** A live token. Callers who need a new one at the same time share one sign-in. */
+  readonly get: () => Promise<string>;
+  /** Does nothing if the token has been replaced already. */
+  readonly discard: (token: string) => void;
+}
+
+function createAccessTokens(options: GigaChatOptions): AccessTokens {
+  const headers = { authorization: `Basic ${options.credentials}` };
+  const client = new ModelClient({ ...options, url: options.authUrl }, { headers });
+  let held: AccessToken | undefined;
+  let refresh: Promise<AccessToken> | undefined;
+  return {
+    async get() {
+      if (!held || Date.now() >= held.expires_at - REFRESH_EARLY_MS) {
+        refresh ??= signIn(client, options).finally(() => {
+          refresh = undefined;
+        });
+        held = await refresh;
+      }
+      return held.access_token;
+    },
+    discard(token) {
+      if (held?.access_token === token) held = undefined;
+    },
+  };
+}
+
+async function signIn(client: ModelClient, { authUrl, scope }: GigaChatOptions): Promise<AccessToken> {
+  try {
+    const reply = await client.post<unknown>(authUrl, {
+      headers: { rquid: randomUUID(), 'content-type': 'application/x-www-form-urlencoded' },
+      body: { scope },
+      // Its own limit, since a shared sign-in must outlive the caller who began it.
+      timeout: SIGN_IN_MS,
+    });
+    return tokenSchema.parse(reply);
+  } catch (error) {
+    const unreadable = error instanceof SyntaxError || error instanceof z.ZodError;
+    if (unreadable) throw new ModelFault('unavailable', 'GIGACHAT_AUTH_URL answered with no access token');
+    throw toModelFault(error, authUrl);
+  }
 }

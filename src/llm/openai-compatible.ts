@@ -4,7 +4,7 @@ import { ModelClient } from './client.js';
 import { FUNCTION, requestCompletion } from './completion.js';
 import type { Model, Prompt } from './model.js';
 
-export interface OpenAiOptions extends AskOptions {
+interface OpenAiOptions extends AskOptions {
   readonly key?: string;
   readonly mode: 'json_schema' | 'json_object' | 'function';
   readonly maxTokensField: 'max_tokens' | 'max_completion_tokens';

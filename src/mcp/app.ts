@@ -2,6 +2,7 @@ import { WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/
 import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { z } from 'zod';
+import { parseJson } from '../lib/json.js';
 import { SECOND } from '../lib/time.js';
 import { identifyCaller } from '../programs/caller.js';
 import { redeemInvite } from '../programs/invites.js';
@@ -78,15 +79,11 @@ async function exchangeInvite(context: RunsContext, body: string): Promise<Respo
 }
 
 function parseRequestBody(text: string): unknown {
-  try {
-    return JSON.parse(text, (name, value: unknown) => {
-      // zod drops this key without a word, and nothing that was asked for may be dropped.
-      if (name === '__proto__') throw new SyntaxError(name);
-      return value;
-    });
-  } catch {
-    return undefined;
-  }
+  return parseJson(text, (name, value) => {
+    // zod drops this key without a word, and nothing that was asked for may be dropped.
+    if (name === '__proto__') throw new SyntaxError(name);
+    return value;
+  });
 }
 
 function errorResponse(error: keyof typeof FAILURES, headers: Record<string, string> = {}): Response {

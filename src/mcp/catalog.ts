@@ -3,8 +3,6 @@ import { playbooksOpenTo, type Caller } from '../programs/caller.js';
 import type { Playbook, Variable } from '../rulebook/rulebook.js';
 import type { listInput } from './inputs.js';
 
-type JsonSchema = Record<string, unknown>;
-
 const playbookOutput = z.object({
   playbook: z.string(),
   description: z.string(),
@@ -64,11 +62,12 @@ function playbookView(playbook: Playbook, environments: string[]): z.infer<typeo
   };
 }
 
-function schemaOf({ description, default: fallback, expected }: Variable): JsonSchema {
+function schemaOf({ description, default: fallback, expected }: Variable): object {
   const { type, choices, pattern, min, max } = expected;
   const about = { description: description?.en, default: fallback };
   // A catalog's pattern is for the whole value, and JSON Schema's for any part.
   const text = { type: 'string', enum: choices, pattern: pattern && `^(?:${pattern})$` };
+  const number = { enum: choices?.map(Number), minimum: min, maximum: max };
   switch (type) {
     case 'str':
       return { ...text, minLength: min, maxLength: max, ...about };
@@ -77,13 +76,8 @@ function schemaOf({ description, default: fallback, expected }: Variable): JsonS
     case 'bool':
       return { type: 'boolean', ...about };
     case 'int':
+      return { type: 'integer', ...number, ...about };
     case 'float':
-      return {
-        type: type === 'int' ? 'integer' : 'number',
-        enum: choices?.map(Number),
-        minimum: min,
-        maximum: max,
-        ...about,
-      };
+      return { type: 'number', ...number, ...about };
   }
 }

@@ -1,3 +1,4 @@
+import { EventEmitter, once } from 'node:events';
 import type { HttpBindings } from '@hono/node-server';
 import type { MiddlewareHandler } from 'hono';
 import { htmlPage } from './replies.js';
@@ -22,18 +23,18 @@ export interface Fault {
 
 export interface Interception {
   /** Resolves when the first request meets the fault. */
-  readonly reached: Promise<void>;
+  readonly reached: Promise<unknown>;
   /** Lets held requests go on, and holds no more. */
   release(): void;
   /** Releases, and meets no more requests. */
   remove(): void;
 }
 
-interface Armed extends Interception {
+interface Armed {
   readonly fault: Fault;
-  readonly released: Promise<void>;
+  readonly events: EventEmitter;
+  readonly released: Promise<unknown>;
   left: number;
-  reach(): void;
 }
 
 /** Faults and barriers, so that tests can force an outage or a race without timing. */
@@ -41,15 +42,17 @@ export class Faults {
   readonly #armed = new Set<Armed>();
 
   add(fault: Fault): Interception {
-    const [reached, reach] = createLatch();
-    const [released, release] = createLatch();
-    const remove = (): void => {
-      release();
-      this.#armed.delete(armed);
-    };
-    const armed: Armed = { fault, left: fault.times ?? 1, reached, reach, released, release, remove };
+    const events = new EventEmitter();
+    const armed = { fault, events, released: once(events, 'released'), left: fault.times ?? 1 };
     this.#armed.add(armed);
-    return armed;
+    return {
+      reached: once(events, 'reached'),
+      release: () => events.emit('released'),
+      remove: () => {
+        events.emit('released');
+        this.#armed.delete(armed);
+      },
+    };
   }
 
   readonly middleware: MiddlewareHandler<{ Bindings: HttpBindings }> = async (c, next) => {
@@ -62,7 +65,7 @@ export class Faults {
     // A held request must take effect even if its sender dies meanwhile.
     await c.req.text();
     if (after) await next();
-    armed.reach();
+    armed.events.emit('reached');
     if (hold) await armed.released;
     if (!after && !drop && status === undefined) return next();
 
@@ -78,12 +81,4 @@ function matchesRequest({ method, path = '' }: Fault, requestMethod: string, url
   return (
     (method ?? requestMethod) === requestMethod && (typeof path === 'string' ? url.includes(path) : path.test(url))
   );
-}
-
-function createLatch(): [Promise<void>, () => void] {
-  let resolve = (): void => undefined;
-  const promise = new Promise<void>((done) => {
-    resolve = done;
-  });
-  return [promise, resolve];
 }

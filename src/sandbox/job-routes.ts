@@ -1,6 +1,6 @@
 import { Hono, type Context } from 'hono';
-import { parseJson } from '../awx/reply.js';
 import { isFinal } from '../domain/run/job.js';
+import { parseJson } from '../lib/json.js';
 import { SECOND } from '../lib/time.js';
 import type { Jobs, SandboxJob } from './jobs.js';
 import { checkLaunch } from './launch.js';
@@ -48,16 +48,7 @@ export function jobRoutes(site: Site, jobs: Jobs, onLaunch: (launch: AcceptedLau
     return job;
   }
 
-  /** A poll or a watermark must not grow slower with the whole history. */
-  function candidates(c: Context): Iterable<SandboxJob> {
-    const { id__in: ids, job_template: template, job_template__in: templates = template } = c.req.query();
-    const numbers = [...new Set((ids ?? templates)?.split(',').map(Number))];
-    if (numbers.length === 0) return jobs.all.values();
-    return numbers
-      .flatMap((id) => (ids === undefined ? [...(jobs.byTemplate.get(id) ?? [])] : (jobs.all.get(id) ?? [])))
-      .sort((a, b) => a.id - b.id);
-  }
-  const listed = (c: Context): SandboxJob[] => [...candidates(c)].filter((job) => !job.hidden);
+  const listed = (): SandboxJob[] => [...jobs.all.values()].filter((job) => !job.hidden);
 
   const app = new Hono();
   app
@@ -81,14 +72,14 @@ export function jobRoutes(site: Site, jobs: Jobs, onLaunch: (launch: AcceptedLau
       onLaunch({ template: template.name, body, jobId: job.id });
       return c.json(reply, 201);
     })
-    .get('/jobs/', (c) => listPage(c, 'Job', listed(c), JOB_FILTERS, jobRow))
+    .get('/jobs/', (c) => listPage(c, 'Job', listed(), JOB_FILTERS, jobRow))
     .get('/jobs/:id/', (c) => {
       const job = find(c);
       const results = { event_processing_finished: job.resultsReady, host_status_counts: hostStatusCounts(job) };
       return c.json({ ...jobRow(job), ...results });
     })
-    .get('/jobs/:id/job_host_summaries/', (c) => listPage(c, 'JobHostSummary', summariesOf(find(c)), {}, (row) => row))
-    .get('/jobs/:id/job_events/', (c) => listPage(c, 'JobEvent', eventsOf(find(c)), EVENT_FILTERS, (row) => row))
+    .get('/jobs/:id/job_host_summaries/', (c) => listPage(c, 'JobHostSummary', summariesOf(find(c)), {}))
+    .get('/jobs/:id/job_events/', (c) => listPage(c, 'JobEvent', eventsOf(find(c)), EVENT_FILTERS))
     .get('/jobs/:id/stdout/', (c) => stdout(c, find(c)))
     .get('/jobs/:id/cancel/', (c) => c.json({ can_cancel: !isFinal(find(c).status) }))
     .post('/jobs/:id/cancel/', (c) => {

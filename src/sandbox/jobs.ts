@@ -1,8 +1,8 @@
+import { hostsUnder } from '../awx/host-index.js';
 import { isFinal, type JobStatus } from '../domain/run/job.js';
 import { SECOND } from '../lib/time.js';
 import type { JobSettings } from './launch.js';
-import { matchHosts } from './patterns.js';
-import { BOT, byId, type SandboxTemplate, type Site } from './site.js';
+import { BOT, byId, type SandboxInventory, type SandboxTemplate, type Site } from './site.js';
 
 /** A variable with this value makes the job fail on its last host. */
 export const FAILING_VALUE = '9.9.9';
@@ -49,13 +49,10 @@ export interface SandboxJob {
 export class Jobs {
   /** In the order of their ids. */
   readonly all = new Map<number, SandboxJob>();
-  readonly byTemplate = new Map<number, Set<SandboxJob>>();
   /** New jobs stay pending until `start`. */
   stayPending = false;
   /** New jobs stay out of lists until `reveal`. */
   hideNew = false;
-  readonly #active = new Map<SandboxTemplate, Set<SandboxJob>>();
-  readonly #timers = new Set<NodeJS.Timeout>();
   readonly #site: Site;
   readonly #jobMs: number | undefined;
   #lastId = 0;
@@ -83,15 +80,14 @@ export class Jobs {
       hidden: this.hideNew,
     };
     this.all.set(job.id, job);
-    this.byTemplate.set(template.id, (this.byTemplate.get(template.id) ?? new Set<SandboxJob>()).add(job));
-    this.#active.set(template, (this.#active.get(template) ?? new Set<SandboxJob>()).add(job));
     return job;
   }
 
   /** Without `allow_simultaneous` a job waits for the one before it, even on another inventory. */
   schedule(template: SandboxTemplate): void {
     if (this.stayPending) return;
-    for (const job of this.#active.get(template) ?? []) {
+    for (const job of this.all.values()) {
+      if (job.template !== template || isFinal(job.status)) continue;
       this.start(job.id);
       if (!template.allow_simultaneous) return;
     }
@@ -122,7 +118,7 @@ export class Jobs {
     job.status = ending.status ?? (troubled.length > 0 || unmatched ? 'failed' : 'successful');
     job.hosts = [...new Set([...(ranOn ?? job.hosts), ...troubled])];
     Object.assign(job, { ending, finishedAt: Date.now(), resultsReady: !ending.resultsLate });
-    this.#retire(job);
+    this.#startNext(job);
   }
 
   deliverResults(id: number): void {
@@ -140,9 +136,8 @@ export class Jobs {
 
   delete(id: number): void {
     const job = this.get(id);
-    this.#retire(job);
-    this.byTemplate.get(job.template.id)?.delete(job);
     this.all.delete(id);
+    this.#startNext(job);
   }
 
   reveal(): void {
@@ -156,13 +151,8 @@ export class Jobs {
     return job;
   }
 
-  stopTimers(): void {
-    for (const timer of this.#timers) clearTimeout(timer);
-  }
-
-  #retire(job: SandboxJob): void {
-    this.#active.get(job.template)?.delete(job);
-    if (!job.template.allow_simultaneous) this.schedule(job.template);
+  #startNext({ template }: SandboxJob): void {
+    if (!template.allow_simultaneous) this.schedule(template);
   }
 
   #select({ template, settings }: SandboxJob): string[] {
@@ -176,10 +166,28 @@ export class Jobs {
   }
 
   #after(ms: number, job: SandboxJob, act: () => void): void {
-    const timer = setTimeout(() => {
-      this.#timers.delete(timer);
+    setTimeout(() => {
       if (this.all.has(job.id)) act();
-    }, ms);
-    this.#timers.add(timer);
+    }, ms).unref();
   }
+}
+
+/** The hosts that Ansible would pick. A pattern with no term picks them all, and an unknown name is skipped. */
+function matchHosts(inventory: SandboxInventory, pattern: string): string[] {
+  const terms = pattern.split(/[,:\s]+/).filter(Boolean);
+  const everything = new Set([...inventory.groups.values()].flatMap(({ hosts }) => hosts));
+  const named = (name: string): Set<string> => {
+    if (name === 'all' || name === '*') return everything;
+    if (everything.has(name) || name === 'localhost') return new Set([name]);
+    if (name.endsWith('*')) return new Set([...everything].filter((host) => host.startsWith(name.slice(0, -1))));
+    return hostsUnder(inventory.groups, name);
+  };
+
+  const plain = terms.filter((term) => !/^[!&]/.test(term));
+  let hosts = [...new Set((plain.length > 0 ? plain : ['all']).flatMap((term) => [...named(term)]))];
+  for (const term of terms.filter((each) => /^[!&]/.test(each))) {
+    const others = named(term.slice(1));
+    hosts = hosts.filter((host) => others.has(host) === term.startsWith('&'));
+  }
+  return hosts.filter((host) => !inventory.disabled.has(host));
 }

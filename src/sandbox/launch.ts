@@ -1,9 +1,8 @@
-// How AWX checks a launch request, and which settings the job gets.
+// How AWX checks a launch request and its survey answers, in AWX's own words, and which settings the job gets.
 import { z } from 'zod';
 import { parseAwxVariables } from '../awx/variables.js';
 import type { Json } from '../lib/schema.js';
-import { botMayUse, byId, type SandboxTemplate, type Site } from './site.js';
-import { surveyDefaults, surveyErrors } from './survey.js';
+import { botMayUse, byId, type SandboxQuestion, type SandboxTemplate, type Site } from './site.js';
 
 const SWITCHES = {
   inventory: 'ask_inventory_on_launch',
@@ -23,12 +22,27 @@ type LaunchCheck =
   | { readonly status: 400; readonly errors: Record<string, string[]> }
   | { readonly status: 403 };
 
-const text = z.string('Not a valid string.').optional();
-
 export function settingsOf(template: SandboxTemplate): JobSettings {
   const { inventory, limit, job_type, job_tags, skip_tags, scm_branch, diff_mode } = template;
   const extra_vars = { ...parseAwxVariables(template.extra_vars), ...surveyDefaults(activeSurvey(template)) };
   return { inventory, limit, job_type, job_tags, skip_tags, scm_branch, diff_mode, extra_vars };
+}
+
+function launchSchema(site: Site): z.ZodType<Partial<Omit<JobSettings, 'extra_vars'>> & { extra_vars?: unknown }> {
+  const text = z.string('Not a valid string.');
+  const fields = z.object({
+    inventory: z.int().refine((id) => byId(site.inventories, id), {
+      error: ({ input }) => `Invalid pk "${String(input)}" - object does not exist.`,
+    }),
+    job_type: z.enum(['run', 'check'], { error: ({ input }) => `"${String(input)}" is not a valid choice.` }),
+    limit: text,
+    job_tags: text,
+    skip_tags: text,
+    scm_branch: text,
+    diff_mode: z.boolean(),
+    extra_vars: z.unknown(),
+  });
+  return fields.partial();
 }
 
 /** What the template does not prompt for is dropped, and the job runs anyway. */
@@ -74,22 +88,62 @@ export function activeSurvey(template: SandboxTemplate): SandboxTemplate['survey
   return template.survey_enabled ? template.survey : [];
 }
 
-function launchSchema(site: Site): z.ZodType<Partial<Omit<JobSettings, 'extra_vars'>> & { extra_vars?: unknown }> {
-  return z.object({
-    inventory: z
-      .int()
-      .refine((id) => byId(site.inventories, id), {
-        error: ({ input }) => `Invalid pk "${String(input)}" - object does not exist.`,
-      })
-      .optional(),
-    job_type: z
-      .enum(['run', 'check'], { error: ({ input }) => `"${String(input)}" is not a valid choice.` })
-      .optional(),
-    limit: text,
-    job_tags: text,
-    skip_tags: text,
-    scm_branch: text,
-    diff_mode: z.boolean().optional(),
-    extra_vars: z.unknown().optional(),
+/** A required question needs an answer even when it has a default. */
+function surveyErrors(survey: readonly SandboxQuestion[], answers: JobSettings['extra_vars']): string[] {
+  return survey.flatMap((question) => {
+    const answer = answers[question.variable];
+    if (answer !== undefined) return answerErrors(question, answer);
+    return question.required ? [`'${question.variable}' value missing`] : [];
   });
+}
+
+/** A default applies only if it is itself a valid answer. */
+function surveyDefaults(survey: readonly SandboxQuestion[]): JobSettings['extra_vars'] {
+  return Object.fromEntries(
+    survey.flatMap((question) =>
+      question.default !== undefined && answerErrors(question, question.default).length === 0
+        ? [[question.variable, question.default]]
+        : [],
+    ),
+  );
+}
+
+function answerErrors(question: SandboxQuestion, answer: Json): string[] {
+  const { variable, type, min = -Infinity, max = Infinity, choices = [] } = question;
+  const expected = (value: Json, what: string): string =>
+    `Value ${pythonText(value)} for '${variable}' expected to be ${what}.`;
+  const outside = (amount: number, remark: string): string[] => {
+    const start = `'${variable}' value ${pythonText(answer)} is too`;
+    if (amount < min) return [`${start} small (${remark}must be at least ${min}).`];
+    return amount > max ? [`${start} large (must be no more than ${max}).`] : [];
+  };
+  const allowed = typeof choices === 'string' ? choices.split('\n') : choices;
+  const unlisted = (value: Json): string[] =>
+    typeof value === 'string' && allowed.includes(value)
+      ? []
+      : [expected(value, `one of [${allowed.map((choice) => `'${choice}'`).join(', ')}]`)];
+
+  switch (type) {
+    case 'multiplechoice':
+      return unlisted(answer);
+    case 'multiselect':
+      return Array.isArray(answer) ? answer.flatMap(unlisted) : [`'${variable}' value is expected to be a list.`];
+    case 'integer':
+      return typeof answer === 'number' && Number.isInteger(answer)
+        ? outside(answer, '')
+        : [expected(answer, 'an integer')];
+    case 'float':
+      return typeof answer === 'number' ? outside(answer, '') : [expected(answer, 'a numeric type')];
+    default:
+      return typeof answer === 'string'
+        ? outside(answer.length, `length is ${answer.length} `)
+        : [expected(answer, 'a string')];
+  }
+}
+
+/** As Python prints it. */
+function pythonText(value: Json): string {
+  if (typeof value === 'boolean') return value ? 'True' : 'False';
+  if (value === null) return 'None';
+  return typeof value === 'string' ? value : JSON.stringify(value);
 }

@@ -29,9 +29,9 @@ export function htmlPage(status: number, title: string, headers: Record<string, 
 export function listPage<Row>(
   c: Context,
   model: string,
-  rows: Iterable<Row>,
+  rows: readonly Row[],
   filters: ListFilters<Row>,
-  show: (row: Row) => unknown,
+  show: (row: Row) => unknown = (row) => row,
 ): Response {
   const { pathname, searchParams } = new URL(c.req.url);
   const tests = [...searchParams]
@@ -41,8 +41,7 @@ export function listPage<Row>(
       if (!filter) throw apiError(400, `${model} has no field named '${name}'`);
       return filter(value);
     });
-  const matching: Row[] = [];
-  for (const row of rows) if (tests.every((test) => test(row))) matching.push(row);
+  const matching = rows.filter((row) => tests.every((test) => test(row)));
   if (searchParams.get('order_by')?.startsWith('-')) matching.reverse();
 
   const size = Math.min(Math.max(Number(searchParams.get('page_size')), 0) || 25, 200);

@@ -4,8 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { getRequestListener, type HttpBindings } from '@hono/node-server';
 import { Hono } from 'hono';
 import type { Rulebook } from '../rulebook/rulebook.js';
-import { deriveInventories } from './derive-inventories.js';
-import { deriveTemplates } from './derive-templates.js';
+import { deriveSite } from './derive-site.js';
 import { Faults, type Fault, type Interception } from './faults.js';
 import { jobRoutes, type AcceptedLaunch } from './job-routes.js';
 import { Jobs, type JobEnding, type Launcher } from './jobs.js';
@@ -19,7 +18,7 @@ const HOST = '127.0.0.1';
 const RECORDS_KEPT = 10_000;
 const OTHER_USER_ID = 99;
 
-export interface SandboxOptions {
+interface SandboxOptions {
   readonly rulebook: Rulebook;
   /** 0 takes any free port. */
   readonly port: number;
@@ -58,8 +57,7 @@ type Records = Pick<Sandbox, 'requests' | 'launches'>;
 
 export async function startSandbox(options: SandboxOptions): Promise<Sandbox> {
   const { rulebook, jobSeconds, hostCount = 200, allowSimultaneous = false } = options;
-  const inventories = deriveInventories(rulebook, hostCount);
-  const site = { inventories, templates: deriveTemplates(rulebook, inventories, allowSimultaneous) };
+  const site = deriveSite(rulebook, hostCount, allowSimultaneous);
   const jobs = new Jobs(site, jobSeconds);
   const faults = new Faults();
   const records: Records = { requests: [], launches: [] };
@@ -82,7 +80,7 @@ export async function startSandbox(options: SandboxOptions): Promise<Sandbox> {
     url: `http://${HOST}:${port}`,
     jobs,
     template: (name) => getByName(site.templates, name),
-    inventory: (name) => getByName(inventories, name),
+    inventory: (name) => getByName(site.inventories, name),
     finish: (jobId, ending) => jobs.finish(jobId, ending),
     deleteJob: (jobId) => jobs.delete(jobId),
     intercept: (fault) => faults.add(fault),
@@ -92,7 +90,7 @@ export async function startSandbox(options: SandboxOptions): Promise<Sandbox> {
     },
     addHost(inventory, host, ...groups) {
       for (const group of groups.length > 0 ? groups : ['all']) {
-        ensureGroup(getByName(inventories, inventory), group).hosts.push(host);
+        ensureGroup(getByName(site.inventories, inventory), group).hosts.push(host);
       }
     },
     launchAs(who, name, settings) {
@@ -103,14 +101,12 @@ export async function startSandbox(options: SandboxOptions): Promise<Sandbox> {
       jobs.schedule(template);
       return job.id;
     },
-    close() {
-      jobs.stopTimers();
-      return down();
-    },
+    close: down,
   };
 }
 
 function api(site: Site, jobs: Jobs, faults: Faults, records: Records): Hono<{ Bindings: HttpBindings }> {
+  const onLaunch = (launch: AcceptedLaunch): void => record(records.launches, launch);
   const app = new Hono<{ Bindings: HttpBindings }>();
   app
     .use((c, next) => {
@@ -128,10 +124,7 @@ function api(site: Site, jobs: Jobs, faults: Faults, records: Records): Hono<{ B
       );
     })
     .route(API, siteRoutes(site))
-    .route(
-      API,
-      jobRoutes(site, jobs, (launch) => record(records.launches, launch)),
-    )
+    .route(API, jobRoutes(site, jobs, onLaunch))
     .notFound(() => htmlPage(404, 'Not Found'));
   return app;
 }

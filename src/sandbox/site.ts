@@ -1,3 +1,4 @@
+import type { SurveyQuestion } from '../domain/run/awx-facts.js';
 import type { Json } from '../lib/schema.js';
 
 /** The account that every token belongs to. */
@@ -9,7 +10,7 @@ export type Access = 'execute' | 'use' | 'admin' | 'read' | 'unexplained' | 'cus
 
 export interface SandboxQuestion {
   variable: string;
-  type: 'text' | 'textarea' | 'password' | 'integer' | 'float' | 'multiplechoice' | 'multiselect';
+  type: SurveyQuestion['type'];
   required: boolean;
   choices?: string | readonly string[];
   min?: number;
@@ -72,8 +73,7 @@ export interface Site {
 }
 
 export function byId<T extends { id: number }>(things: ReadonlyMap<string, T>, id: number | null): T | undefined {
-  for (const thing of things.values()) if (thing.id === id) return thing;
-  return undefined;
+  return [...things.values()].find((thing) => thing.id === id);
 }
 
 /** Whether the bot may launch a template, or name an inventory in a launch. */

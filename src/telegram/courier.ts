@@ -1,11 +1,12 @@
 import { GrammyError, type Api } from 'grammy';
-import type { ChatAddress, Courier, Delivery, Message } from '../domain/chat/channel.js';
+import type { InlineKeyboardMarkup, MessageEntity } from 'grammy/types';
+import type { ChatAddress, Courier, Delivery, Message, Span } from '../domain/chat/channel.js';
 import type { Log } from '../lib/log.js';
 import { wait } from '../lib/waiting.js';
 import { forGrammy, refusedWith, retryAfterMs } from './api.js';
 import type { Pace } from './pace.js';
-import { keyboardOf, render } from './render.js';
 
+const ENTITY_TYPES = { bold: 'bold', code: 'code', block: 'pre' } as const;
 const NO_PREVIEW = { link_preview_options: { is_disabled: true } };
 
 export function createCourier(api: Api, pace: Pace, log: Log): Courier {
@@ -78,4 +79,30 @@ export function createCourier(api: Api, pace: Pace, log: Log): Courier {
 
 function notYet(afterMs: number): Delivery {
   return { kind: 'retry', afterMs, why: "Keeping to Telegram's pace" };
+}
+
+/** Text with entities beside it: there is no markup, so nothing needs escaping. */
+export function render(spans: readonly Span[]): { text: string; entities: MessageEntity[] } {
+  let text = '';
+  const entities: MessageEntity[] = [];
+  for (const span of spans) {
+    if (typeof span === 'string') {
+      text += span;
+      continue;
+    }
+    const range = { offset: text.length, length: span.text.length };
+    text += span.text;
+    if (range.length === 0) continue;
+    if (span.style !== 'link') entities.push({ type: ENTITY_TYPES[span.style], ...range });
+    // Telegram links a bare address by itself, while an entity with one that it dislikes could fail the message.
+    else if (span.text !== span.url) entities.push({ type: 'text_link', url: span.url, ...range });
+  }
+  return { text, entities };
+}
+
+function keyboardOf({ buttons }: Message): InlineKeyboardMarkup | undefined {
+  if (buttons.length === 0) return undefined;
+  return {
+    inline_keyboard: buttons.map((row) => row.map(({ label, data }) => ({ text: label, callback_data: data }))),
+  };
 }

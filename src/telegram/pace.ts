@@ -1,7 +1,7 @@
 import type { ChatAddress } from '../domain/chat/channel.js';
 import { MINUTE, SECOND, type Clock } from '../lib/time.js';
 
-export type SendKind = 'message' | 'edit';
+type SendKind = 'message' | 'edit';
 
 interface Rate {
   /** How long until the next may go; nothing or less when it may go now. */

@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
 import type { Api } from 'grammy';
 import { z } from 'zod';
 import type { Log } from '../lib/log.js';
@@ -15,7 +14,7 @@ const CONFLICT_REMINDER_MS = 10 * MINUTE;
 const batch = z.array(z.unknown());
 const numbered = z.object({ update_id: z.int() });
 
-export interface Poller {
+interface Poller {
   readonly api: Api;
   readonly log: Log;
   readonly store: (updates: readonly unknown[]) => Promise<void>;
@@ -33,8 +32,6 @@ export async function pollUpdates({ api, log, store, onConflict }: Poller, signa
     const asked = { offset, timeout: POLL_SECONDS, allowed_updates: ALLOWED_UPDATES };
     const updates = batch.parse(await api.getUpdates(asked, forGrammy(signal)));
     await store(updates);
-    // Lets the handling of this batch begin first: somebody waits for that, and nobody for the next call.
-    await setImmediate();
     // The last id and not the highest ever seen: after a quiet week Telegram starts again from a random one.
     const lastId = updates.flatMap((update) => numbered.safeParse(update).data?.update_id ?? []).at(-1);
     if (lastId !== undefined && lastId + 1 !== offset) offset = lastId + 1;

@@ -3,18 +3,16 @@ import { plainText, printable } from '../wording/text/spans.js';
 
 /** The sending half of the terminal channel: every chat's messages, on one screen. */
 export class Screen implements Courier {
-  readonly #print: (text: string) => void;
-  readonly #label: (chat: number) => string;
   /** From the clock, so that ids still rise when a kept database is opened again. */
   #lastId = Date.now();
   /** For each chat, the buttons of its newest message that has any. */
   readonly #buttons = new Map<number, readonly Button[]>();
   #lastEdit = '';
 
-  constructor(print: (text: string) => void, label: (chat: number) => string) {
-    this.#print = print;
-    this.#label = label;
-  }
+  constructor(
+    private readonly print: (text: string) => void,
+    private readonly label: (chat: number) => string,
+  ) {}
 
   /** As in Telegram, both sides number their messages from one counter. */
   nextId(): number {
@@ -41,15 +39,15 @@ export class Screen implements Courier {
     const [heading = ''] = plainText(message).split('\n\n', 1);
     const status = heading.split('\n').at(-1) ?? '';
     const edit = `${messageId} ${status}`;
-    if (edit !== this.#lastEdit) this.#print(`  · ${this.#label(chat)}${status}\n`);
+    if (edit !== this.#lastEdit) this.print(`  · ${this.label(chat)}${status}\n`);
     this.#lastEdit = edit;
     return Promise.resolve({ kind: 'sent', messageId });
   }
 
   #show(chat: number, text: string): void {
-    const label = this.#label(chat);
+    const label = this.label(chat);
     const labelled = label === '' ? text : `${label}\n${text}`;
     const quoted = labelled.replace(/^/gm, '  │ ').replace(/ +$/gm, '');
-    this.#print(`\n${quoted}\n\n`);
+    this.print(`\n${quoted}\n\n`);
   }
 }

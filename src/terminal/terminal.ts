@@ -4,10 +4,10 @@ import type { Mask } from '../domain/mask.js';
 import { newId } from '../lib/digest.js';
 import type { Rulebook } from '../rulebook/rulebook.js';
 import { printable } from '../wording/text/spans.js';
-import { freeTelegramId } from './demo-people.js';
+import { freeTelegramId } from './demo.js';
 import { Screen } from './screen.js';
 
-export interface TerminalSession {
+interface TerminalSession {
   readonly receive: Receive;
   /** Resolves when all that was said has been answered. */
   readonly answered: () => Promise<void>;

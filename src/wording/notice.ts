@@ -1,8 +1,17 @@
 import type { Message } from '../domain/chat/channel.js';
 import type { Notice } from '../domain/chat/notice.js';
-import { consoleLinkText, inviteText, pauseLiftedText, pauseSetText, whoamiText } from './answers/answers.js';
+import {
+  auditText,
+  consoleLinkText,
+  inviteText,
+  pauseLiftedText,
+  pauseSetText,
+  statusText,
+  whoamiText,
+  wordCancelWhich,
+  wordHistory,
+} from './answers/commands.js';
 import { helpText, playbooksText } from './answers/help.js';
-import { auditText, statusText, wordCancelWhich, wordHistory } from './answers/lists.js';
 import { wordQuestion } from './answers/question.js';
 import { MODEL_FAILURES, NOT_A_REQUEST, REMARKS, UNUSABLE, WITHOUT_THE_MODEL } from './answers/remarks.js';
 import { wordApprovalCard, wordCard, wordCardUpdate } from './cards/card.js';
@@ -15,16 +24,12 @@ import { messagesOf } from './text/messages.js';
 import { sentences } from './text/spans.js';
 import { Voice, type Locale } from './text/voice.js';
 
-export interface Audience extends Locale {
-  readonly group: boolean;
-}
-
 /** The messages of a notice, in order. The last is the notice proper, with its buttons: a card, say. */
-export function wordNotice(notice: Notice, audience: Audience): Message[] {
+export function wordNotice(notice: Notice, audience: Locale & { readonly group: boolean }): Message[] {
   const v = new Voice(audience);
   switch (notice.kind) {
     case 'card':
-      return wordCard(notice.run, notice.occasion, audience.group, v);
+      return wordCard(notice, audience.group, v);
     case 'approval_card':
       return wordApprovalCard(notice.run, v);
     case 'card_update':

@@ -1,5 +1,6 @@
 // Words and lines that several kinds of message share.
 import type { Localized } from '../domain/chat/language.js';
+import type { Notice } from '../domain/chat/notice.js';
 import type { AwxTrouble } from '../domain/request/refusal.js';
 import type { Expectation, VarType } from '../domain/request/request.js';
 import type { RunState } from '../domain/run/run.js';
@@ -8,6 +9,8 @@ import type { RunSummary } from '../domain/run/summary.js';
 import type { Json } from '../lib/schema.js';
 import { code, joined, lines, link, sentences, t, type Text } from './text/spans.js';
 import type { Voice } from './text/voice.js';
+
+export type NoticeOf<Kind extends Notice['kind']> = Extract<Notice, { kind: Kind }>;
 
 export const STATES: Record<RunState, Localized> = {
   awaiting_confirmation: { en: 'waiting for the requester', ru: 'ждёт ответа автора' },
@@ -81,10 +84,6 @@ export function requestLine(requestId: string, v: Voice): Text {
 
 export function jobLine({ id, url }: { readonly id: number; readonly url: string }, v: Voice): Text {
   return t`${v.say('Job', 'Задание')} ${id}: ${link(url)}`;
-}
-
-export function requesterText({ person, program }: Pick<RunSummary, 'person' | 'program'>, v: Voice): Text {
-  return [code(person), program && t`, ${v.say('through the program', 'через программу')} ${code(program)}`];
 }
 
 /** News of a run, over the lines that say which run it is. */

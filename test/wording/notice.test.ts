@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { render } from '../../src/telegram/render.js';
+import { render } from '../../src/telegram/courier.js';
 import { wordNotice } from '../../src/wording/notice.js';
 import { wordRefusal } from '../../src/wording/refusals/refusal.js';
 import { plainText } from '../../src/wording/text/spans.js';

@@ -1,7 +1,7 @@
 import { languageOf, type Language } from '../../domain/chat/language.js';
-import type { Notice, Offer } from '../../domain/chat/notice.js';
+import type { Offer } from '../../domain/chat/notice.js';
 import type { Right } from '../../domain/request/refusal.js';
-import { assignment, expectationText } from '../terms.js';
+import { assignment, expectationText, type NoticeOf } from '../terms.js';
 import { bold, code, joined, lines, paragraphs, prose, t, type Text } from '../text/spans.js';
 import type { Voice } from '../text/voice.js';
 
@@ -65,7 +65,7 @@ export function commandMenu(language: Language): { command: string; description:
   );
 }
 
-export function helpText({ person, rights, offers, more, group }: Extract<Notice, { kind: 'help' }>, v: Voice): Text {
+export function helpText({ person, rights, offers, more, group }: NoticeOf<'help'>, v: Voice): Text {
   const commands = COMMANDS.filter(({ right }) => right === undefined || rights.includes(right));
   const [first] = offers;
   return paragraphs(
@@ -91,7 +91,7 @@ export function helpText({ person, rights, offers, more, group }: Extract<Notice
   );
 }
 
-export function playbooksText({ offers, more }: Extract<Notice, { kind: 'playbooks' }>, v: Voice): Text {
+export function playbooksText({ offers, more }: NoticeOf<'playbooks'>, v: Voice): Text {
   if (offers.length === 0) return noOffers(v);
   const shown = offers.slice(0, MOST_OFFERS);
   const leftOut = offers.length - shown.length + more;

@@ -1,29 +1,42 @@
 import type { Message } from '../../domain/chat/channel.js';
-import type { Notice } from '../../domain/chat/notice.js';
 import { isIn, jobOf, UNFINISHED, type Run } from '../../domain/run/run.js';
-import { jobLine, requesterText, requestLine, STATES } from '../terms.js';
+import type { Json } from '../../lib/schema.js';
+import { refusalReason } from '../refusals/refusal.js';
+import { assignment, jobLine, requestLine, STATES, type NoticeOf } from '../terms.js';
 import { LONGEST_MESSAGE, messagesOf, MOST_STYLES, sizeOf } from '../text/messages.js';
-import { bold, button, code, lines, paragraphs, sentences, spansOf, t, textOf, type Text } from '../text/spans.js';
+import {
+  bold,
+  button,
+  code,
+  joined,
+  lines,
+  paragraphs,
+  prose,
+  sentences,
+  spansOf,
+  t,
+  textOf,
+  uncutCode,
+  type Text,
+} from '../text/spans.js';
 import type { Voice } from '../text/voice.js';
-import { cardFields, type CardField } from './fields.js';
 
-type CardOccasion = Extract<Notice, { kind: 'card' }>['occasion'];
+const OCCASIONS = {
+  again: { en: 'Nothing has run yet. Here is the plan again.', ru: 'Пока ничего не запущено. Вот план ещё раз.' },
+  changed: { en: '⚠️ The plan has changed. Read it again.', ru: '⚠️ План изменился. Прочитайте его заново.' },
+  due: { en: '⏰ The time that you set has come.', ru: '⏰ Наступило назначенное время.' },
+};
 
 /** Kept for the lines around the fields. It is the same for a card and its updates, so they hold the same fields. */
 const FRAME = { length: 900, styles: 10 };
 
-export function wordCard(
-  run: Run<'awaiting_confirmation'>,
-  occasion: CardOccasion,
-  group: boolean,
-  v: Voice,
-): Message[] {
+export function wordCard({ run, occasion }: NoticeOf<'card'>, group: boolean, v: Voice): Message[] {
   const { before, fields } = layOut(run, v);
   const title = run.plan.checkMode
     ? v.say('Confirm this dry run?', 'Подтвердить пробный запуск?')
     : v.say('Confirm this run?', 'Подтвердить запуск?');
   const card = paragraphs(
-    lines(productionBanner(run, v), bold(title), occasion && occasionLine(occasion, v)),
+    lines(productionBanner(run, v), bold(title), occasion && OCCASIONS[occasion][v.language]),
     fields,
     lines(
       run.later?.remind &&
@@ -47,7 +60,7 @@ export function wordApprovalCard(run: Run<'awaiting_approval'>, v: Voice): Messa
     lines(
       productionBanner(run, v),
       bold(v.say('Approve this run?', 'Одобрить запуск?')),
-      t`${v.say('Requested by', 'Запрашивает')} ${requesterText({ person: run.person }, v)}`,
+      t`${v.say('Requested by', 'Запрашивает')} ${code(run.person)}`,
     ),
     fields,
     lines(
@@ -119,17 +132,6 @@ function productionBanner({ plan }: Run, v: Voice): Text {
   return plan.production && bold(v.say('🔴🔴🔴 PRODUCTION 🔴🔴🔴', '🔴🔴🔴 ПРОДАКШЕН 🔴🔴🔴'));
 }
 
-function occasionLine(occasion: NonNullable<CardOccasion>, v: Voice): Text {
-  switch (occasion) {
-    case 'again':
-      return v.say('Nothing has run yet. Here is the plan again.', 'Пока ничего не запущено. Вот план ещё раз.');
-    case 'changed':
-      return v.say('⚠️ The plan has changed. Read it again.', '⚠️ План изменился. Прочитайте его заново.');
-    case 'due':
-      return v.say('⏰ The time that you set has come.', '⏰ Наступило назначенное время.');
-  }
-}
-
 function howToConfirm(buttonOnly: boolean, group: boolean, v: Voice): Text {
   if (buttonOnly) return v.say('Only the button confirms this card.', 'Эту карточку подтверждает только кнопка.');
   return sentences(
@@ -142,4 +144,63 @@ function howToConfirm(buttonOnly: boolean, group: boolean, v: Voice): Text {
 
 function validityLine(deadline: number, v: Voice): Text {
   return v.say(`Valid until ${v.time(deadline)}.`, `Действует до ${v.time(deadline)}.`);
+}
+
+interface CardField {
+  readonly label: string;
+  readonly value: Text;
+}
+
+/** Everything that a yes agrees to, uncut. */
+function cardFields(run: Run, v: Voice): CardField[] {
+  const { plan, request, evidence } = run;
+  const description = run.description[v.language];
+  const quoted = [...new Set([evidence.environment, evidence.hosts])].map((words) => words && uncutCode(words));
+  const fields: [english: string, russian: string, value: Text][] = [
+    ['Playbook', 'Плейбук', joined([uncutCode(plan.playbook), prose(description)], ' — ')],
+    ['Environment', 'Окружение', [plan.production && '🔴 ', uncutCode(plan.environment)]],
+    ['Template', 'Шаблон', uncutCode(plan.template.name)],
+    [`Hosts (${plan.hosts.length})`, `Хосты (${plan.hosts.length})`, uncutNames(plan.hosts)],
+    ['Also runs on', 'Также затронет', uncutNames(plan.alsoLimit)],
+    ['Variables', 'Переменные', assignments(plan.vars, v, run.defaulted) || v.say('none', 'нет')],
+    ['Set by the catalog', 'Задано каталогом', assignments(plan.fixedVars, v)],
+    ['Launch options', 'Параметры запуска', assignments(plan.launch, v)],
+    ['Check mode', 'Режим проверки', checkMode(plan.checkMode, v)],
+    ['Ticket', 'Тикет', request.ticket && uncutCode(request.ticket)],
+    ['When', 'Когда', run.later && v.time(run.later.at)],
+    ['Asked by the program', 'Запросила программа', run.program && uncutCode(run.program)],
+    ['From the words', 'По словам запроса', quoted.some(Boolean) && joined(quoted, ', ')],
+    ['Approvals needed', 'Нужно одобрений', run.approvalsNeeded > 0 && run.approvalsNeeded],
+    ['🚨 Break-glass reason', '🚨 Причина аварийного обхода', request.breakGlass && uncutCode(request.breakGlass)],
+    ['🚨 Break-glass passes', '🚨 Будет обойдено', bullets(run.passed.map((passed) => refusalReason(passed, v)))],
+  ];
+  return fields
+    .filter(([, , value]) => value)
+    .map(([english, russian, value]) => ({ label: v.say(english, russian), value }));
+}
+
+function uncutNames(names: readonly string[]): Text {
+  return names.length > 0 && uncutCode(names.toSorted().join(', '));
+}
+
+function bullets(items: readonly Text[]): Text {
+  return items.length > 0 && t`\n${lines(...items.map((item) => t`• ${item}`))}`;
+}
+
+function assignments(values: Readonly<Record<string, Json>>, v: Voice, defaulted: readonly string[] = []): Text {
+  return bullets(
+    Object.entries(values).map(([name, value]) => [
+      uncutCode(assignment(name, value)),
+      defaulted.includes(name) && v.say(' (default)', ' (по умолчанию)'),
+    ]),
+  );
+}
+
+function checkMode(on: boolean, v: Voice): Text {
+  return on
+    ? v.say(
+        'ON, a dry run. Some tasks can still change hosts',
+        'ВКЛЮЧЁН, пробный запуск. Часть задач всё же может изменить хосты',
+      )
+    : v.say('off', 'выключен');
 }

@@ -1,18 +1,17 @@
 // What the people who watch over the bot are told.
 import type { Alert } from '../../domain/chat/alert.js';
 import type { RunSummary } from '../../domain/run/summary.js';
-import { aboutRun, pauseScope, requesterText } from '../terms.js';
+import { aboutRun, pauseScope } from '../terms.js';
 import { bold, code, lines, link, t, type Text } from '../text/spans.js';
 import type { Voice } from '../text/voice.js';
 import { howToSettle } from './progress.js';
 
 export function alertText(alert: Alert, v: Voice): Text {
-  const about = (run: RunSummary, title: string, ...details: Text[]): Text =>
-    aboutRun(
-      lines(bold(title), t`${v.say('Requested by', 'Автор запроса:')} ${requesterText(run, v)}`, ...details),
-      run,
-      v,
-    );
+  function about(run: RunSummary, title: string, ...details: Text[]): Text {
+    const program = run.program && t`, ${v.say('through the program', 'через программу')} ${code(run.program)}`;
+    const requester = t`${v.say('Requested by', 'Автор запроса:')} ${code(run.person)}${program}`;
+    return aboutRun(lines(bold(title), requester, ...details), run, v);
+  }
 
   switch (alert.kind) {
     case 'production_launch':

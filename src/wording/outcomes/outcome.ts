@@ -1,10 +1,9 @@
 import type { Message } from '../../domain/chat/channel.js';
-import type { Notice } from '../../domain/chat/notice.js';
 import { LIMITS } from '../../domain/limits.js';
 import type { Outcome, TaskResult } from '../../domain/run/job.js';
 import type { CancelCause } from '../../domain/run/run.js';
 import type { RunSummary } from '../../domain/run/summary.js';
-import { requestLine, runSummary } from '../terms.js';
+import { requestLine, runSummary, type NoticeOf } from '../terms.js';
 import { LONGEST_MESSAGE, messagesOf, sizeOf } from '../text/messages.js';
 import { bold, button, code, endAsBlock, joined, lines, link, paragraphs, t, type Text } from '../text/spans.js';
 import type { Voice } from '../text/voice.js';
@@ -12,7 +11,7 @@ import type { Voice } from '../text/voice.js';
 const SHORTEST_OUTPUT = 600;
 const OUTPUT_HEADING_ROOM = 40;
 
-export function wordOutcome({ run, outcome, cancel }: Extract<Notice, { kind: 'outcome' }>, v: Voice): Message[] {
+export function wordOutcome({ run, outcome, cancel }: NoticeOf<'outcome'>, v: Voice): Message[] {
   const { status, counts, failures, explanation, failedHosts } = outcome;
   const passedDryRun = run.checkMode && status === 'successful' && !ranNowhere(run, outcome);
   const report = paragraphs(

@@ -6,7 +6,7 @@ import { code, sentences, t, type Text } from '../text/spans.js';
 import type { Voice } from '../text/voice.js';
 
 /** The notices that tell how one run is getting on. */
-export type Progress = Exclude<Extract<Notice, { run: { hostCount: number } }>, { kind: 'outcome' }>;
+type Progress = Exclude<Extract<Notice, { run: { hostCount: number } }>, { kind: 'outcome' }>;
 
 export function progressText(notice: Progress, v: Voice): Text {
   const nothingLaunched = v.say('Nothing was launched.', 'Ничего не запущено.');

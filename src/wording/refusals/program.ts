@@ -1,70 +1,60 @@
-import type { ProgramRefusal } from '../../domain/request/refusal.js';
 import type { Missing } from '../../domain/request/request.js';
 import { expectationText } from '../terms.js';
 import { code, joined, t, type Text } from '../text/spans.js';
 import type { Voice } from '../text/voice.js';
-import type { ReasonAndRemedy } from './types.js';
+import type { Explanations } from './types.js';
 
 /** Refusals that only programs meet. */
-export function explainProgram(refusal: ProgramRefusal, v: Voice): ReasonAndRemedy {
-  switch (refusal.code) {
-    case 'outside_token':
-      return [
-        refusal.what === 'playbook'
-          ? v.say('This token is narrowed to other playbooks.', 'Этот токен ограничен другими плейбуками.')
-          : v.say('This token is narrowed to other environments.', 'Этот токен ограничен другими окружениями.'),
-        t`${v.say('It allows', 'Он разрешает')}: ${v.names(refusal.allowed)}.`,
-      ];
-    case 'too_many_cards':
-      return [
-        v.say(
-          `This program already has ${refusal.max} cards waiting for a yes.`,
-          `У этой программы уже есть карточки, ждущие подтверждения: ${refusal.max}.`,
-        ),
-        v.say(
-          'Wait for an answer or cancel one, then ask again with the same key.',
-          'Дождитесь ответа или отмените одну и повторите запрос с тем же ключом.',
-        ),
-      ];
-    case 'incomplete_request':
-      return [
-        v.say('The request leaves something out.', 'В запросе не всё указано.'),
-        t`${v.say('Add', 'Добавьте')}: ${joined(
-          refusal.missing.map((missing) => argumentFor(missing, v)),
-          '; ',
-        )}.`,
-      ];
-    case 'token_ended':
-      return [
-        v.say('This token has been revoked or replaced.', 'Этот токен отозван или заменён.'),
-        v.say('Ask for a new one.', 'Запросите новый.'),
-      ];
-    case 'no_chat':
-      return [
-        v.say(
-          'The person for whom this program acts has no Telegram id, so no card can reach them.',
-          'У человека, от имени которого действует программа, нет id в Telegram: карточку некуда отправить.',
-        ),
-        v.say('Ask the platform team to add it.', 'Попросите платформенную команду добавить его.'),
-      ];
-    case 'secret_in_request':
-      return [
-        v.say(
-          'The arguments hold something that looks like a secret. It was masked.',
-          'В аргументах есть что-то похожее на секрет. Оно скрыто.',
-        ),
-        v.say(
-          'Ask again without it: secrets belong in AWX credentials.',
-          'Повторите запрос без него: секретам место в учётных данных AWX.',
-        ),
-      ];
-    case 'key_reused':
-      return [
-        v.say('This key was already used for a different request.', 'Этот ключ уже использован для другого запроса.'),
-        v.say('Give each new request a new key.', 'Каждому новому запросу нужен новый ключ.'),
-      ];
-  }
-}
+export const PROGRAM_REFUSALS = {
+  outside_token: ({ what, allowed }, v) => [
+    what === 'playbook'
+      ? v.say('This token is narrowed to other playbooks.', 'Этот токен ограничен другими плейбуками.')
+      : v.say('This token is narrowed to other environments.', 'Этот токен ограничен другими окружениями.'),
+    t`${v.say('It allows', 'Он разрешает')}: ${v.names(allowed)}.`,
+  ],
+  too_many_cards: ({ max }, v) => [
+    v.say(
+      `This program already has ${max} cards waiting for a yes.`,
+      `У этой программы уже есть карточки, ждущие подтверждения: ${max}.`,
+    ),
+    v.say(
+      'Wait for an answer or cancel one, then ask again with the same key.',
+      'Дождитесь ответа или отмените одну и повторите запрос с тем же ключом.',
+    ),
+  ],
+  incomplete_request({ missing }, v) {
+    const wanted = missing.map((gap) => argumentFor(gap, v));
+    return [
+      v.say('The request leaves something out.', 'В запросе не всё указано.'),
+      t`${v.say('Add', 'Добавьте')}: ${joined(wanted, '; ')}.`,
+    ];
+  },
+  token_ended: (_, v) => [
+    v.say('This token has been revoked or replaced.', 'Этот токен отозван или заменён.'),
+    v.say('Ask for a new one.', 'Запросите новый.'),
+  ],
+  no_chat: (_, v) => [
+    v.say(
+      'The person for whom this program acts has no Telegram id, so no card can reach them.',
+      'У человека, от имени которого действует программа, нет id в Telegram: карточку некуда отправить.',
+    ),
+    v.say('Ask the platform team to add it.', 'Попросите платформенную команду добавить его.'),
+  ],
+  secret_in_request: (_, v) => [
+    v.say(
+      'The arguments hold something that looks like a secret. It was masked.',
+      'В аргументах есть что-то похожее на секрет. Оно скрыто.',
+    ),
+    v.say(
+      'Ask again without it: secrets belong in AWX credentials.',
+      'Повторите запрос без него: секретам место в учётных данных AWX.',
+    ),
+  ],
+  key_reused: (_, v) => [
+    v.say('This key was already used for a different request.', 'Этот ключ уже использован для другого запроса.'),
+    v.say('Give each new request a new key.', 'Каждому новому запросу нужен новый ключ.'),
+  ],
+} satisfies Partial<Explanations>;
 
 function argumentFor(missing: Missing, v: Voice): Text {
   switch (missing.what) {

@@ -1,19 +1,20 @@
 import type { Span } from '../../domain/chat/channel.js';
-import type { Notice } from '../../domain/chat/notice.js';
-import type { Refusal } from '../../domain/request/refusal.js';
-import { aboutRun } from '../terms.js';
+import type { ReasonCode, Refusal } from '../../domain/request/refusal.js';
+import { aboutRun, type NoticeOf } from '../terms.js';
 import { bold, code, lines, paragraphs, spansOf, t, type Text } from '../text/spans.js';
 import { Voice, type Locale } from '../text/voice.js';
-import { explainAccess } from './access.js';
-import { explainGuard } from './guard.js';
-import { explainProgram } from './program.js';
-import { explainRequest } from './request.js';
-import type { ReasonAndRemedy } from './types.js';
+import { ACCESS_REFUSALS } from './access.js';
+import { GUARD_REFUSALS } from './guard.js';
+import { PROGRAM_REFUSALS } from './program.js';
+import { REQUEST_REFUSALS } from './request.js';
+import type { Explanations, ReasonAndRemedy, RefusalOf } from './types.js';
+
+const EXPLANATIONS: Explanations = { ...ACCESS_REFUSALS, ...REQUEST_REFUSALS, ...GUARD_REFUSALS, ...PROGRAM_REFUSALS };
 
 /** Of each code, so that a thousand unknown hosts cannot push another reason out of sight. */
 const MOST_ALIKE = 5;
 
-export function refusalsText({ refusals, run, breakGlass }: Extract<Notice, { kind: 'refusal' }>, v: Voice): Text {
+export function refusalsText({ refusals, run, breakGlass }: NoticeOf<'refusal'>, v: Voice): Text {
   const seen = new Map<string, number>();
   const shown = refusals.filter(({ code }) => {
     const alike = (seen.get(code) ?? 0) + 1;
@@ -50,34 +51,6 @@ export function refusalReason(refusal: Refusal, v: Voice): Text {
   return t`${code(refusal.code)}: ${reason}`;
 }
 
-function explain(refusal: Refusal, v: Voice): ReasonAndRemedy {
-  switch (refusal.code) {
-    case 'unknown_user':
-    case 'chat_not_allowed':
-    case 'access_expired':
-    case 'right_missing':
-    case 'playbook_not_allowed':
-    case 'awx_role_missing':
-    case 'environment_forbidden':
-      return explainAccess(refusal, v);
-    case 'unknown_playbook':
-    case 'unknown_environment':
-    case 'environment_not_allowed':
-    case 'target_not_allowed':
-    case 'unknown_var':
-    case 'invalid_var':
-    case 'invalid_ticket':
-    case 'invalid_time':
-      return explainRequest(refusal, v);
-    case 'outside_token':
-    case 'too_many_cards':
-    case 'incomplete_request':
-    case 'token_ended':
-    case 'no_chat':
-    case 'secret_in_request':
-    case 'key_reused':
-      return explainProgram(refusal, v);
-    default:
-      return explainGuard(refusal, v);
-  }
+function explain<Code extends ReasonCode>(refusal: RefusalOf<Code> & { code: Code }, v: Voice): ReasonAndRemedy {
+  return EXPLANATIONS[refusal.code](refusal, v);
 }

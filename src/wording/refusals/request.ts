@@ -3,69 +3,43 @@ import type { TargetProblem } from '../../domain/request/refusal.js';
 import { expectationText } from '../terms.js';
 import { code, sentences, t, type Text } from '../text/spans.js';
 import type { Voice } from '../text/voice.js';
-import type { ReasonAndRemedy, RefusalOf } from './types.js';
-
-type RequestRefusal = RefusalOf<
-  | 'unknown_playbook'
-  | 'unknown_environment'
-  | 'environment_not_allowed'
-  | 'target_not_allowed'
-  | 'unknown_var'
-  | 'invalid_var'
-  | 'invalid_ticket'
-  | 'invalid_time'
->;
+import type { Explanations, ReasonAndRemedy, RefusalOf } from './types.js';
 
 /** Refusals because of what was asked. */
-export function explainRequest(refusal: RequestRefusal, v: Voice): ReasonAndRemedy {
-  switch (refusal.code) {
-    case 'unknown_playbook':
-      return [
-        v.say(t`The catalog has no playbook ${code(refusal.name)}.`, t`В каталоге нет плейбука ${code(refusal.name)}.`),
-        sentences(
-          refusal.nearest.length > 0 && t`${v.say('The nearest', 'Похожие')}: ${v.names(refusal.nearest)}.`,
-          chooseFrom([], v),
-        ),
-      ];
-    case 'unknown_environment':
-      return [
-        v.say(t`There is no environment ${code(refusal.name)}.`, t`Окружения ${code(refusal.name)} не существует.`),
-        chooseFrom(refusal.allowed, v),
-      ];
-    case 'environment_not_allowed':
-      return [
-        v.say(
-          t`This playbook does not run in ${code(refusal.environment)}.`,
-          t`Этот плейбук не запускается в окружении ${code(refusal.environment)}.`,
-        ),
-        chooseFrom(refusal.allowed, v),
-      ];
-    case 'target_not_allowed':
-      return [targetProblem(refusal.why, code(refusal.name), v), chooseFrom(refusal.allowed, v)];
-    case 'unknown_var':
-      return [
-        v.say(
-          t`This playbook has no variable ${code(refusal.name)}.`,
-          t`У этого плейбука нет переменной ${code(refusal.name)}.`,
-        ),
-        sentences(
-          v.say('Ask again without it.', 'Повторите запрос без неё.'),
-          refusal.allowed.length > 0 && t`${v.say('It takes', 'Допустимы')}: ${v.names(refusal.allowed)}.`,
-        ),
-      ];
-    case 'invalid_var': {
-      const wanted = expectationText(refusal.expected, v, refusal.why === 'json_type' || refusal.why === 'comma');
-      return [varProblem(refusal, v), t`${v.say('Ask again. It takes', 'Повторите запрос. Ожидается')} ${wanted}.`];
-    }
-    case 'invalid_ticket':
-      return [
-        v.say(t`The ticket ${code(refusal.ticket)} does not fit here.`, t`Тикет ${code(refusal.ticket)} не подходит.`),
-        t`${v.say('Name one that matches', 'Укажите тикет по шаблону')} ${code(refusal.pattern)}.`,
-      ];
-    case 'invalid_time':
-      return explainTime(refusal, v);
-  }
-}
+export const REQUEST_REFUSALS = {
+  unknown_playbook: ({ name, nearest }, v) => [
+    v.say(t`The catalog has no playbook ${code(name)}.`, t`В каталоге нет плейбука ${code(name)}.`),
+    sentences(nearest.length > 0 && t`${v.say('The nearest', 'Похожие')}: ${v.names(nearest)}.`, chooseFrom([], v)),
+  ],
+  unknown_environment: ({ name, allowed }, v) => [
+    v.say(t`There is no environment ${code(name)}.`, t`Окружения ${code(name)} не существует.`),
+    chooseFrom(allowed, v),
+  ],
+  environment_not_allowed: ({ environment, allowed }, v) => [
+    v.say(
+      t`This playbook does not run in ${code(environment)}.`,
+      t`Этот плейбук не запускается в окружении ${code(environment)}.`,
+    ),
+    chooseFrom(allowed, v),
+  ],
+  target_not_allowed: ({ why, name, allowed }, v) => [targetProblem(why, code(name), v), chooseFrom(allowed, v)],
+  unknown_var: ({ name, allowed }, v) => [
+    v.say(t`This playbook has no variable ${code(name)}.`, t`У этого плейбука нет переменной ${code(name)}.`),
+    sentences(
+      v.say('Ask again without it.', 'Повторите запрос без неё.'),
+      allowed.length > 0 && t`${v.say('It takes', 'Допустимы')}: ${v.names(allowed)}.`,
+    ),
+  ],
+  invalid_var(refusal, v) {
+    const wanted = expectationText(refusal.expected, v, refusal.why === 'json_type' || refusal.why === 'comma');
+    return [varProblem(refusal, v), t`${v.say('Ask again. It takes', 'Повторите запрос. Ожидается')} ${wanted}.`];
+  },
+  invalid_ticket: ({ ticket, pattern }, v) => [
+    v.say(t`The ticket ${code(ticket)} does not fit here.`, t`Тикет ${code(ticket)} не подходит.`),
+    t`${v.say('Name one that matches', 'Укажите тикет по шаблону')} ${code(pattern)}.`,
+  ],
+  invalid_time: explainTime,
+} satisfies Partial<Explanations>;
 
 function varProblem(refusal: RefusalOf<'invalid_var'>, v: Voice): Text {
   const [name, value, type] = [code(refusal.name), code(refusal.value), code(refusal.expected.type)];

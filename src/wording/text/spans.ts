@@ -8,11 +8,10 @@ export type Text = Span | number | false | undefined | readonly Text[];
 
 const isNested = (part: Text): part is readonly Text[] => Array.isArray(part);
 
-export function spansOf(part: Text, spans: Span[] = []): Span[] {
-  if (isNested(part)) for (const inner of part) spansOf(inner, spans);
-  else if (typeof part === 'number') spans.push(String(part));
-  else if (part) spans.push(part);
-  return spans;
+export function spansOf(part: Text): Span[] {
+  if (isNested(part)) return part.flatMap(spansOf);
+  if (typeof part === 'number') return [String(part)];
+  return part ? [part] : [];
 }
 
 export const textOf = (span: Span): string => (typeof span === 'string' ? span : span.text);
@@ -23,7 +22,7 @@ export function t(strings: TemplateStringsArray, ...values: Text[]): Text {
 }
 
 export function joined(parts: readonly Text[], separator: string): Text {
-  const said = parts.map((part) => spansOf(part)).filter((spans) => spans.length > 0);
+  const said = parts.map(spansOf).filter((spans) => spans.length > 0);
   return said.map((spans, index) => (index === 0 ? spans : [separator, spans]));
 }
 

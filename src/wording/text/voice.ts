@@ -26,8 +26,6 @@ const UNITS = [
 
 const LONGEST_LIST = 400;
 
-const PLURALS: Record<Language, Intl.PluralRules> = { en: new Intl.PluralRules('en'), ru: new Intl.PluralRules('ru') };
-
 /** Speaks to one reader. Every phrase is given in both languages at once, so that neither can be forgotten. */
 export class Voice {
   constructor(private readonly locale: Locale) {}
@@ -44,7 +42,7 @@ export class Voice {
 
   count(amount: number, noun: keyof typeof NOUNS): string {
     const [one, many, ruOne, ruFew, ruMany] = NOUNS[noun];
-    const form = PLURALS[this.language].select(amount);
+    const form = new Intl.PluralRules(this.language).select(amount);
     return `${amount} ${form === 'one' ? this.say(one, ruOne) : this.say(many, form === 'few' ? ruFew : ruMany)}`;
   }
 

@@ -1,8 +1,43 @@
+// Finds the demo's people, and things for them to try, in whatever rulebook it runs on.
 import { languageOf } from '../domain/chat/language.js';
 import { offersFor } from '../policy/offers.js';
 import type { Person, Rulebook } from '../rulebook/rulebook.js';
 
-/** The demo's first screen, with things to try from whatever rulebook it runs on. */
+/** Gives each person who has no Telegram id a made-up one, which works in the demo alone. */
+export function withDemoIds(rulebook: Rulebook): Rulebook {
+  const peopleByTelegram = new Map<number, Person>();
+  let lastId = 0;
+  for (const person of rulebook.people.values()) {
+    if (person.telegram === undefined) lastId = freeTelegramId(rulebook, lastId + 1);
+    const telegram = person.telegram ?? lastId;
+    peopleByTelegram.set(telegram, { ...person, telegram });
+  }
+  return {
+    ...rulebook,
+    peopleByTelegram,
+    people: new Map([...peopleByTelegram.values()].map((person) => [person.name, person])),
+  };
+}
+
+export function freeTelegramId({ peopleByTelegram }: Rulebook, from: number): number {
+  let id = from;
+  while (peopleByTelegram.has(id)) id += 1;
+  return id;
+}
+
+/** Somebody who may run a good deal but not everything, and so can show both a card and a refusal. */
+export function firstSpeaker(rulebook: Rulebook): Person | undefined {
+  const production = (name: string): boolean => rulebook.environments.get(name)?.production ?? true;
+  const ranked = [...rulebook.people.values()].slice(0, 50).map((person) => {
+    const offers = offersFor(rulebook, person);
+    const everywhere = offers.some(({ environments }) => environments.some(production));
+    // Someone who may run in production ranks below anyone else with two playbooks, and above those with one.
+    return { person, rank: everywhere ? Math.min(offers.length, 1.5) : offers.length };
+  });
+  return ranked.sort((a, b) => b.rank - a.rank)[0]?.person;
+}
+
+/** The demo's first screen. */
 export function welcome(rulebook: Rulebook, speaker: Person, consoleUrl: string | undefined): string {
   const others = [...rulebook.people.keys()].filter((name) => name !== speaker.name).slice(0, 5);
   const tries = [

@@ -1,8 +1,9 @@
-import { Counter, Histogram, type Registry } from 'prom-client';
+import { Counter, Gauge, Histogram, type Registry } from 'prom-client';
 import type { AuditEvent, EventKind } from '../domain/audit/event.js';
 import { isFinal } from '../domain/run/job.js';
-import type { Run } from '../domain/run/run.js';
+import { UNFINISHED, type Run } from '../domain/run/run.js';
 import { SECOND } from '../lib/time.js';
+import type { Gauges } from '../store/gauges.js';
 
 const QUICK = [0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 20, 60, 300];
 const SLOW = [5, 15, 30, 60, 120, 300, 600, 1200, 1800, 3600, 7200];
@@ -10,7 +11,7 @@ const SLOW = [5, 15, 30, 60, 120, 300, 600, 1200, 1800, 3600, 7200];
 /** These start at zero, since Prometheus sees no increase in a series that is born at one. */
 const RARE: readonly EventKind[] = ['bypass', 'job_differs', 'override', 'rulebook_rejected', 'undeliverable'];
 
-export interface Activity {
+interface Activity {
   readonly countEvent: (event: AuditEvent, at: number) => void;
   readonly timeRun: (run: Run, at: number) => void;
 }
@@ -66,4 +67,37 @@ export function activityMetrics(registry: Registry): Activity {
 /** The two times may come from different replicas' clocks. */
 function seconds(from: number, to: number): number {
   return Math.max(0, to - from) / SECOND;
+}
+
+/** Returns what sets the gauges for one scrape. With no answer from the database, its figures are absent, not stale. */
+export function gaugeMetrics(registry: Registry): (stored: Gauges | undefined, leading: boolean) => void {
+  const gauge = (name: string, help: string, ...labelNames: string[]): Gauge =>
+    new Gauge({ name, help, labelNames, registers: [registry] });
+
+  const up = gauge('interlock_database_up', '1 if the database answered this scrape.');
+  const leader = gauge('interlock_leader', '1 if this process runs the loops.');
+  const size = gauge('interlock_queue_size', 'Waiting updates, messages and confirmed runs.', 'queue');
+  const age = gauge('interlock_queue_age_seconds', 'How long the oldest in the queue has waited.', 'queue');
+  const runs = gauge('interlock_runs', 'Runs that have not ended.', 'state');
+  const unknown = gauge('interlock_unknown_launches', 'Runs that an operator must settle.');
+  const paused = gauge('interlock_paused', '1 under the stop switch. The environment * is all of them.', 'environment');
+  const version = gauge('interlock_rulebook_version', 'The version of the rulebook in force.');
+
+  return (stored, leading) => {
+    up.set(stored ? 1 : 0);
+    leader.set(leading ? 1 : 0);
+    for (const labelled of [size, age, runs, paused]) labelled.reset();
+    for (const plain of [unknown, version]) plain.remove();
+    if (!stored) return;
+
+    for (const { queue, ...backlog } of stored.queues) {
+      size.set({ queue }, backlog.size);
+      age.set({ queue }, backlog.age);
+    }
+    for (const state of UNFINISHED) runs.set({ state }, stored.runs[state] ?? 0);
+    unknown.set(stored.runs.unknown ?? 0);
+    paused.set({ environment: '*' }, 0);
+    for (const environment of stored.paused) paused.set({ environment: environment || '*' }, 1);
+    version.set(stored.rulebookVersion);
+  };
 }
