@@ -26,11 +26,8 @@ interface GigaChatOptions extends AskOptions {
 }
 
 export function gigaChat(options: GigaChatOptions): Model {
-  const tokens = createAccessTokens(options);
+  const client = createSignedInClient(options);
   const inTurn = createCallQueue(options.maxConnections, MAX_WAITING);
-  // A steady session lets the service cache the prompt's start.
-  const headers = { 'x-session-id': randomUUID() };
-  const client = new ModelClient(options, { apiKey: tokens.get, onKeyRejected: tokens.discard, headers });
 
   async function attempt(prompt: Prompt, signal: AbortSignal): Promise<Completion> {
     const body = gigaChatRequest(prompt, options);
@@ -94,32 +91,29 @@ const tokenSchema = z.union([
 ]);
 type AccessToken = z.infer<typeof tokenSchema>;
 
-interface AccessTokens {
-  /** A live token. Callers who need a new one at the same time share one sign-in. */
-  readonly get: () => Promise<string>;
-  /** Does nothing if the token has been replaced already. */
-  readonly discard: (token: string) => void;
-}
-
-function createAccessTokens(options: GigaChatOptions): AccessTokens {
-  const headers = { authorization: `Basic ${options.credentials}` };
-  const client = new ModelClient({ ...options, url: options.authUrl }, { headers });
+/** Callers who need a new token at the same time share one sign-in. */
+function createSignedInClient(options: GigaChatOptions): ModelClient {
+  const authorization = `Basic ${options.credentials}`;
+  const authClient = new ModelClient({ ...options, url: options.authUrl }, { headers: { authorization } });
   let held: AccessToken | undefined;
   let refresh: Promise<AccessToken> | undefined;
-  return {
-    async get() {
+  return new ModelClient(options, {
+    // A steady session lets the service cache the prompt's start.
+    headers: { 'x-session-id': randomUUID() },
+    async apiKey() {
       if (!held || Date.now() >= held.expires_at - REFRESH_EARLY_MS) {
-        refresh ??= signIn(client, options).finally(() => {
+        refresh ??= signIn(authClient, options).finally(() => {
           refresh = undefined;
         });
         held = await refresh;
       }
       return held.access_token;
     },
-    discard(token) {
+    onKeyRejected(token) {
+      // Another call may have replaced it already.
       if (held?.access_token === token) held = undefined;
     },
-  };
+  });
 }
 
 async function signIn(client: ModelClient, { authUrl, scope }: GigaChatOptions): Promise<AccessToken> {

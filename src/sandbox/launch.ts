@@ -2,17 +2,8 @@
 import { z } from 'zod';
 import { parseAwxVariables } from '../awx/variables.js';
 import type { Json } from '../lib/schema.js';
-import { botMayUse, byId, type SandboxQuestion, type SandboxTemplate, type Site } from './site.js';
+import { botMayUse, byId, SWITCHES, type SandboxQuestion, type SandboxTemplate, type Site } from './site.js';
 
-const SWITCHES = {
-  inventory: 'ask_inventory_on_launch',
-  limit: 'ask_limit_on_launch',
-  job_type: 'ask_job_type_on_launch',
-  job_tags: 'ask_tags_on_launch',
-  skip_tags: 'ask_skip_tags_on_launch',
-  scm_branch: 'ask_scm_branch_on_launch',
-  diff_mode: 'ask_diff_mode_on_launch',
-} as const;
 const FIELDS = Object.keys(SWITCHES) as (keyof typeof SWITCHES)[];
 
 export type JobSettings = Pick<SandboxTemplate, keyof typeof SWITCHES> & { extra_vars: Record<string, Json> };

@@ -14,7 +14,7 @@ export interface JobEvent {
   readonly event_data: { readonly res: { readonly msg?: string } };
 }
 
-export interface Summary {
+interface Summary {
   readonly host_name: string;
   readonly ok: number;
   readonly changed: number;

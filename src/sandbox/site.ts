@@ -1,5 +1,4 @@
 import type { SurveyQuestion } from '../domain/run/awx-facts.js';
-import type { Json } from '../lib/schema.js';
 
 /** The account that every token belongs to. */
 export const BOT = { id: 2, name: 'bot', type: 'user' } as const;
@@ -8,18 +7,24 @@ export const ORGANIZATION = 'Ops';
 /** How a user holds a role. AWX lists `unexplained` with no role at all, and answers 500 for `custom_role`. */
 export type Access = 'execute' | 'use' | 'admin' | 'read' | 'unexplained' | 'custom_role';
 
-export interface SandboxQuestion {
-  variable: string;
-  type: SurveyQuestion['type'];
-  required: boolean;
-  choices?: string | readonly string[];
-  min?: number;
-  max?: number;
-  default?: Json;
+export interface SandboxQuestion extends Omit<SurveyQuestion, 'choices'> {
+  /** A list, or one string of lines. */
+  readonly choices?: string | readonly string[];
 }
 
+/** For each field of a launch, the template's setting that lets a launch give it. */
+export const SWITCHES = {
+  inventory: 'ask_inventory_on_launch',
+  limit: 'ask_limit_on_launch',
+  job_type: 'ask_job_type_on_launch',
+  job_tags: 'ask_tags_on_launch',
+  skip_tags: 'ask_skip_tags_on_launch',
+  scm_branch: 'ask_scm_branch_on_launch',
+  diff_mode: 'ask_diff_mode_on_launch',
+} as const;
+
 /** Fields in snake case are AWX's own, and are served as they are. */
-export interface SandboxTemplate {
+export interface SandboxTemplate extends Record<(typeof SWITCHES)[keyof typeof SWITCHES], boolean> {
   id: number;
   name: string;
   description: string;
@@ -34,13 +39,6 @@ export interface SandboxTemplate {
   diff_mode: boolean;
   /** JSON or YAML text. */
   extra_vars: string;
-  ask_inventory_on_launch: boolean;
-  ask_limit_on_launch: boolean;
-  ask_job_type_on_launch: boolean;
-  ask_tags_on_launch: boolean;
-  ask_skip_tags_on_launch: boolean;
-  ask_scm_branch_on_launch: boolean;
-  ask_diff_mode_on_launch: boolean;
   ask_variables_on_launch: boolean;
   survey_enabled: boolean;
   job_slice_count: number;
