@@ -2,12 +2,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Handler } from 'hono';
 import { html } from 'hono/html';
 import { streamSSE } from 'hono/streaming';
-import { listLiveRuns, type LiveRun } from '../audit/query/overview.js';
+import { IN_AWX, isIn, UNFINISHED } from '../domain/run/run.js';
 import type { Pause } from '../domain/run/stored-facts.js';
+import { summarizeRun, type RunSummary } from '../domain/run/summary.js';
 import { SECOND } from '../lib/time.js';
 import type { Rulebook } from '../rulebook/rulebook.js';
 import type { Session } from '../store/database.js';
 import { readPauses } from '../store/pauses.js';
+import { findRunsIn } from '../store/runs.js';
 import type { ConsoleContext } from './context.js';
 import type { Html } from './layout.js';
 import { emptyNote, environmentTag, formatCount, formatNumber, requestPath, statusBadge, timeTag } from './parts.js';
@@ -21,8 +23,10 @@ const MOST_RUNS = 30;
 
 export async function livePanel(db: Session, rulebook: Rulebook): Promise<Html> {
   const pauses = await readPauses(db);
-  const runs = await listLiveRuns(db, MOST_RUNS);
-  const hidden = (runs[0]?.total ?? 0) - runs.length;
+  // Jobs first, then the runs that wait.
+  const all = (await findRunsIn(db, UNFINISHED)).sort((a, b) => Number(isIn(b, IN_AWX)) - Number(isIn(a, IN_AWX)));
+  const runs = all.slice(0, MOST_RUNS).map(summarizeRun);
+  const hidden = all.length - runs.length;
   return html`${pauses.map((pause) => pauseNotice(rulebook, pause))}
   ${
     runs.length === 0
@@ -40,11 +44,11 @@ function pauseNotice(rulebook: Rulebook, { environment, by, at }: Pause): Html {
   </p>`;
 }
 
-function runLine(rulebook: Rulebook, run: LiveRun): Html {
+function runLine(rulebook: Rulebook, run: RunSummary): Html {
   const details = [
     run.person,
-    formatCount(run.hosts, 'host'),
-    run.jobId && `job ${run.jobId}`,
+    formatCount(run.hostCount, 'host'),
+    run.job && `job ${run.job.id}`,
     run.checkMode && 'dry run',
   ];
   return html`<li>

@@ -1,6 +1,4 @@
-import { desc, inArray, sql } from 'drizzle-orm';
 import { DateTime } from 'luxon';
-import { IN_AWX, WAITING, type RunState } from '../../domain/run/run.js';
 import type { Session } from '../../store/database.js';
 import { runs } from '../../store/schema/runs.js';
 
@@ -29,39 +27,4 @@ export async function countByDay(db: Session, days: number, timezone: string, no
     const { requests = 0, runs = 0, failed = 0, refused = 0 } = rows.find(({ day }) => day === index) ?? {};
     return { from, requests, runs, failed, refused };
   });
-}
-
-export interface LiveRun {
-  readonly requestId: string;
-  readonly state: RunState;
-  readonly person: string;
-  readonly playbook: string;
-  readonly environment: string;
-  readonly hosts: number;
-  readonly checkMode: boolean;
-  readonly jobId: number | null;
-  readonly createdAt: number;
-  /** How many there are, with those left out. */
-  readonly total: number;
-}
-
-/** Jobs first, then runs that wait; the newest first. A run may name thousands of hosts, so it is not read whole. */
-export function listLiveRuns({ orm }: Session, most: number): Promise<LiveRun[]> {
-  return orm
-    .select({
-      requestId: runs.requestId,
-      state: runs.state,
-      person: runs.person,
-      playbook: sql<string>`${runs.doc}->'plan'->>'playbook'`,
-      environment: runs.environment,
-      hosts: sql<number>`jsonb_array_length(${runs.doc}->'plan'->'hosts')`,
-      checkMode: sql<boolean>`(${runs.doc}->'plan'->'checkMode')::boolean`,
-      jobId: runs.jobId,
-      createdAt: runs.createdAt,
-      total: sql`count(*) over ()`.mapWith(Number),
-    })
-    .from(runs)
-    .where(inArray(runs.state, [...IN_AWX, ...WAITING]))
-    .orderBy(desc(inArray(runs.state, IN_AWX)), desc(runs.createdAt), runs.id)
-    .limit(most);
 }

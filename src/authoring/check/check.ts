@@ -1,6 +1,5 @@
-import { compileRulebook } from '../../rulebook/compile/compile.js';
 import { TESTS_FILE } from '../../rulebook/files.js';
-import { problemsError } from '../../rulebook/load.js';
+import { problemsError, rulebookFrom } from '../../rulebook/load.js';
 import { quote, sortProblems, type Problem } from '../../rulebook/problem.js';
 import type { Rulebook, RulebookFiles } from '../../rulebook/rulebook.js';
 import { readCases } from '../eval/cases.js';
@@ -10,24 +9,16 @@ import { runCase } from '../eval/runner.js';
 export interface ValidRulebook {
   readonly files: RulebookFiles;
   readonly rulebook: Rulebook;
+  /** How many of its own tests it passed. */
+  readonly tests: number;
 }
 
 /** Throws a `UserError` that lists every problem, unless the files pass `check`. */
 export async function requireValidRulebook(files: RulebookFiles, now: number): Promise<ValidRulebook> {
-  const result = await checkRulebook(files, now);
-  if ('problems' in result) throw problemsError(result.problems);
-  return { files, rulebook: result.rulebook };
-}
-
-/** Compiles the rulebook, then runs its own tests. */
-export async function checkRulebook(
-  files: RulebookFiles,
-  now: number,
-): Promise<{ rulebook: Rulebook; tests: number } | { problems: Problem[] }> {
-  const compiled = compileRulebook(files);
-  if ('problems' in compiled) return compiled;
-  const { tests, problems } = await runRulebookTests(files, compiled.rulebook, now);
-  return problems.length > 0 ? { problems } : { ...compiled, tests };
+  const rulebook = rulebookFrom(files);
+  const { tests, problems } = await runRulebookTests(files, rulebook, now);
+  if (problems.length > 0) throw problemsError(problems);
+  return { files, rulebook, tests };
 }
 
 /** Runs policies/tests.yaml with no model, so that the same files always give the same result. */

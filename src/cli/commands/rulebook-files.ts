@@ -3,7 +3,7 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { checkAgainstAwx } from '../../authoring/check/awx.js';
-import { checkRulebook } from '../../authoring/check/check.js';
+import { requireValidRulebook } from '../../authoring/check/check.js';
 import { formatMatrix } from '../../authoring/check/matrix.js';
 import { findWarnings } from '../../authoring/check/warnings.js';
 import { Drafts, oneLine, renderDrafts } from '../../authoring/import/drafts.js';
@@ -12,7 +12,7 @@ import { initFolder } from '../../authoring/setup/init.js';
 import type { Awx } from '../../awx/awx.js';
 import { UserError } from '../../lib/user-error.js';
 import { readRulebookFiles } from '../../rulebook/files.js';
-import { loadRulebook, problemsError } from '../../rulebook/load.js';
+import { loadRulebook } from '../../rulebook/load.js';
 import type { Rulebook } from '../../rulebook/rulebook.js';
 import { printable } from '../../wording/text/spans.js';
 import { toUserError } from '../fault.js';
@@ -56,10 +56,7 @@ function init(given: string | undefined): void {
 async function check(options: { awx?: true; matrix?: true }): Promise<void> {
   const settings = readSettings();
   const now = Date.now();
-  const result = await checkRulebook(readRulebookFiles(settings.INTERLOCK_DIR), now);
-  if ('problems' in result) throw problemsError(result.problems);
-
-  const { rulebook, tests } = result;
+  const { rulebook, tests } = await requireValidRulebook(readRulebookFiles(settings.INTERLOCK_DIR), now);
   for (const warning of findWarnings(rulebook, now)) console.error(`Warning: ${warning}`);
   if (options.matrix) console.log(`${formatMatrix(rulebook, now)}\n`);
   const counts = [

@@ -53,18 +53,6 @@ function refusal<const Code extends string, Details extends z.ZodRawShape>(
   return z.object({ code: z.literal(code), ...details });
 }
 
-/** Only a program's request can meet these. */
-const programRefusals = [
-  refusal('outside_token', { what: z.enum(['playbook', 'environment']), allowed: strings }),
-  refusal('too_many_cards', { max: z.number() }),
-  refusal('incomplete_request', { missing: listOf(missingSchema) }),
-  refusal('token_ended', {}),
-  refusal('no_chat', {}),
-  refusal('secret_in_request', {}),
-  refusal('key_reused', {}),
-] as const;
-export type ProgramRefusal = Parsed<(typeof programRefusals)[number]>;
-
 export const refusalSchema = z.discriminatedUnion('code', [
   refusal('unknown_user', { userId: z.number().optional(), chatId: z.number().optional() }),
   refusal('chat_not_allowed', { userId: z.number(), chatId: z.number() }),
@@ -99,7 +87,14 @@ export const refusalSchema = z.discriminatedUnion('code', [
   refusal('template_mismatch', { template: z.string(), problems: listOf(mismatchSchema) }),
   refusal('plan_changed', {}),
   refusal('awx_unavailable', { why: awxTroubleSchema }),
-  ...programRefusals,
+  // Only a program's request can meet the rest.
+  refusal('outside_token', { what: z.enum(['playbook', 'environment']), allowed: strings }),
+  refusal('too_many_cards', { max: z.number() }),
+  refusal('incomplete_request', { missing: listOf(missingSchema) }),
+  refusal('token_ended', {}),
+  refusal('no_chat', {}),
+  refusal('secret_in_request', {}),
+  refusal('key_reused', {}),
 ]);
 /** A refusal is data; `wording` finds the words. */
 export type Refusal = Parsed<typeof refusalSchema>;
