@@ -8,8 +8,8 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import pg from 'pg';
 import { rulebookFrom } from '../src/rulebook/load.js';
-import { startSandbox } from '../src/sandbox/server.js';
 import { startFakeTelegram } from '../test/support/fake-telegram.js';
+import { startSandbox } from '../test/support/sandbox.js';
 import { writeFiles } from './generate.js';
 
 export const CLI = fileURLToPath(new URL('../dist/cli/main.js', import.meta.url));

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadRulebook } from '../src/rulebook/load.js';
-import { startSandbox } from '../src/sandbox/server.js';
+import { startSandbox } from '../test/support/sandbox.js';
 import { check } from './checker/check.js';
 import { startCluster } from './cluster.js';
 import { collect } from './collect.js';

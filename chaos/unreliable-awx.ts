@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer, request, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { buffer } from 'node:stream/consumers';
-import type { Sandbox } from '../src/sandbox/server.js';
+import type { Sandbox } from '../test/support/sandbox.js';
 import type { Dice } from './dice.js';
 import type { Tally } from './tally.js';
 import { preciseNow, sleep } from './time.js';

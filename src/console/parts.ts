@@ -29,8 +29,8 @@ const STATUS_BADGES: Readonly<Record<RunState | RequestVerdict, readonly [string
   error: ['Error', 'bad'],
 };
 
-export function statusBadge(standing: RunState | RequestVerdict): Html {
-  return badge(...STATUS_BADGES[standing]);
+export function statusBadge(status: RunState | RequestVerdict): Html {
+  return badge(...STATUS_BADGES[status]);
 }
 
 export function badge(text: string, tone: Tone): Html {

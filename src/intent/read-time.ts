@@ -146,7 +146,7 @@ function delayAt(words: readonly Word[], at: number, partsLeft = 3): { ms: numbe
   const joined = words[at + quantity.length]?.role === 'and' ? 1 : 0;
   const more = partsLeft > 1 ? delayAt(words, at + quantity.length + joined, partsLeft - 1) : undefined;
   return {
-    ms: Math.round(Number(quantity.amount) * seconds * SECOND) + (more?.ms ?? 0),
+    ms: Math.min(Math.round(Number(quantity.amount) * seconds * SECOND) + (more?.ms ?? 0), Number.MAX_SAFE_INTEGER),
     length: quantity.length + (more ? more.length + joined : 0),
   };
 }

@@ -49,11 +49,11 @@ export function createModel(attempt: Attempt, { url, model, log, deadlineMs = LI
     let completion: Completion | undefined;
     const call = (): ModelCall => ({
       model: completion?.model ?? model,
-      promptVersion: prompt.version,
-      durationMs: Math.round(performance.now() - started),
-      promptTokens: completion?.usage?.prompt_tokens,
-      completionTokens: completion?.usage?.completion_tokens,
-      providerRequestId: completion?.id,
+      prompt_version: prompt.version,
+      duration_ms: Math.round(performance.now() - started),
+      prompt_tokens: completion?.usage?.prompt_tokens,
+      completion_tokens: completion?.usage?.completion_tokens,
+      provider_request_id: completion?.id,
     });
     try {
       completion = await Promise.race([timedOut, tryUntil(started + deadlineMs, prompt, deadline)]);

@@ -102,8 +102,8 @@ export function decide(authorized: Authorized, facts: Facts): Decision {
   if (problems.length > 0) refusals.push({ code: 'template_mismatch', template: placement.template, problems });
 
   const breakGlass = request.breakGlass !== undefined;
-  const standing = breakGlass ? refusals.filter(({ code }) => !PASSABLE.includes(code)) : refusals;
-  if (!spec || standing.length > 0) return { verdict: 'denied', refusals: standing, hosts };
+  const blocking = breakGlass ? refusals.filter(({ code }) => !PASSABLE.includes(code)) : refusals;
+  if (!spec || blocking.length > 0) return { verdict: 'denied', refusals: blocking, hosts };
   return {
     verdict: 'allowed',
     plan: new Plan(spec),

@@ -41,7 +41,7 @@ const EVENT_FILTERS: ListFilters<JobEvent> = {
   changed: (value) => (row) => String(row.changed) === value,
 };
 
-export function jobRoutes(site: Site, jobs: Jobs, onLaunch: (launch: AcceptedLaunch) => void): Hono {
+export function jobRoutes(site: Site, jobs: Jobs, onLaunch?: (launch: AcceptedLaunch) => void): Hono {
   function find(c: Context): SandboxJob {
     const job = jobs.all.get(Number(c.req.param('id')));
     if (!job) throw notFound('Job');
@@ -63,13 +63,13 @@ export function jobRoutes(site: Site, jobs: Jobs, onLaunch: (launch: AcceptedLau
       const ignored_fields = checked.ignored;
       if (template.job_slice_count > 1) {
         const id = jobs.nextId();
-        onLaunch({ template: template.name, body, jobId: id });
+        onLaunch?.({ template: template.name, body, jobId: id });
         return c.json({ workflow_job: id, ignored_fields, id, type: 'workflow_job', status: 'pending' }, 201);
       }
       const job = jobs.create(template, checked.settings);
       const reply = { job: job.id, ignored_fields, ...jobRow(job), event_processing_finished: false };
       jobs.schedule(template);
-      onLaunch({ template: template.name, body, jobId: job.id });
+      onLaunch?.({ template: template.name, body, jobId: job.id });
       return c.json(reply, 201);
     })
     .get('/jobs/', (c) => listPage(c, 'Job', listed(), JOB_FILTERS, jobRow))

@@ -1,12 +1,16 @@
-import { eq, inArray } from 'drizzle-orm';
-import type { Conversation } from '../domain/chat/conversation.js';
-import type { Language } from '../domain/chat/language.js';
+import { eq, inArray, sql } from 'drizzle-orm';
+import { conversationSchema, type Conversation } from '../domain/chat/conversation.js';
+import { languageSchema, type Language } from '../domain/chat/language.js';
 import type { Session } from './database.js';
 import { conversations } from './schema/chat.js';
 
+/** One that cannot be read is forgotten. It is only a convenience, and must not keep its person from being heard. */
 export async function readConversation({ orm }: Session, sender: number): Promise<Conversation> {
-  const [row] = await orm.select().from(conversations).where(eq(conversations.sender, sender));
-  return row?.state ?? {};
+  const [row] = await orm
+    .select({ state: sql`state` })
+    .from(conversations)
+    .where(eq(conversations.sender, sender));
+  return conversationSchema.safeParse(row?.state).data ?? {};
 }
 
 export async function saveConversation({ orm }: Session, sender: number, state: Conversation): Promise<void> {
@@ -22,6 +26,9 @@ export async function readLastLanguages(
   senders: readonly number[],
 ): Promise<Map<number, Language | undefined>> {
   if (senders.length === 0) return new Map();
-  const rows = await orm.select().from(conversations).where(inArray(conversations.sender, senders));
-  return new Map(rows.map(({ sender, state }) => [sender, state.language]));
+  const rows = await orm
+    .select({ sender: conversations.sender, language: sql`state->>'language'` })
+    .from(conversations)
+    .where(inArray(conversations.sender, senders));
+  return new Map(rows.map(({ sender, language }) => [sender, languageSchema.safeParse(language).data]));
 }

@@ -1,5 +1,5 @@
 // Advisory locks. A transaction takes them in this order, and holds them to its end: a program's, the launch lock,
-// the rows of runs by id, the chain's.
+// then rows (the inbox's, conversations, runs by id, the outbox's), and last the chain's.
 import type { Session } from './database.js';
 
 /** Each lock's two numbers. `audit_append` has the chain's too. */

@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import pLimit from 'p-limit';
 import type { AuditEvent } from '../domain/audit/event.js';
 import { mergeChanges, type Change } from '../domain/change.js';
 import type { Run } from '../domain/run/run.js';
@@ -9,6 +10,8 @@ import { addToInbox, markHandled, type InboxEntry } from './inbox.js';
 import { messageLane, queueCardEdits, queueNotices } from './outbox.js';
 import { RulebookVersions } from './rulebooks.js';
 import { saveRuns } from './runs.js';
+
+const COMMITS_AT_ONCE = 4;
 
 export interface Transaction extends Session {
   /** The chain's lock is held from here to the end, so make this the last step. */
@@ -30,6 +33,8 @@ export class Store {
   readonly db: Database;
   readonly rulebooks: RulebookVersions;
   readonly committed = new EventEmitter<Committed>().setMaxListeners(0);
+  /** Commits wait for the chain's lock one after another. All at once, they would leave no connection for a pause. */
+  readonly #commitQueue = pLimit(COMMITS_AT_ONCE);
   #leading = false;
 
   constructor(db: Database) {
@@ -68,7 +73,7 @@ export class Store {
 
   /** Throws a `ConflictError`, having written nothing, if a run or an update has moved on since it was read. */
   commit(change: Change): Promise<void> {
-    return this.transaction((transaction) => transaction.commit(change));
+    return this.#commitQueue(() => this.transaction((transaction) => transaction.commit(change)));
   }
 
   /** For a change that rests on what is read, or locked, in the same transaction. */

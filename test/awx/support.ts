@@ -1,7 +1,7 @@
 import { onTestFinished } from 'vitest';
 import { connectAwx } from '../../src/awx/client.js';
-import { startSandbox } from '../../src/sandbox/server.js';
 import { exampleRulebook } from '../support/rulebook.js';
+import { startSandbox } from '../support/sandbox.js';
 
 export const TOKEN = 'token-that-must-not-leak';
 

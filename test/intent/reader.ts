@@ -50,7 +50,7 @@ export function answer(playbook, environment, targets = [], vars = {}, more = {}
   };
 }
 
-export const CALL = { model: 'test', promptVersion: '1', durationMs: 1 };
+export const CALL = { model: 'test', prompt_version: '1', duration_ms: 1 };
 
 export function modelSaying(reply) {
   const prompts = [];

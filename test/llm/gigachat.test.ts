@@ -63,7 +63,7 @@ describe('the reply', () => {
     fake.replies({ headers: { 'x-request-id': 'request-9' }, body: { ...body, id: undefined } });
     expect(await (await configured(gigaChatEnv(fake))).ask()).toMatchObject({
       answer: ANSWER,
-      call: { providerRequestId: 'request-9' },
+      call: { provider_request_id: 'request-9' },
     });
   });
 

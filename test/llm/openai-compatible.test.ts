@@ -16,11 +16,11 @@ describe('the request', () => {
       answer: ANSWER,
       call: {
         model: 'fake-1.0',
-        promptVersion: 'v7',
-        durationMs: expect.any(Number),
-        promptTokens: 100,
-        completionTokens: 20,
-        providerRequestId: 'chatcmpl-1',
+        prompt_version: 'v7',
+        duration_ms: expect.any(Number),
+        prompt_tokens: 100,
+        completion_tokens: 20,
+        provider_request_id: 'chatcmpl-1',
       },
     });
     expect(fake.calls[0].headers.authorization).toBe(`Bearer ${KEY}`);
@@ -106,7 +106,7 @@ describe('a reply that is no answer', () => {
     const fake = await server();
     fake.replies(reply);
     const { ask, warnings } = await configured(fake.env);
-    expect(await ask()).toEqual({ failure, call: expect.objectContaining({ failure, promptVersion: 'v7' }) });
+    expect(await ask()).toEqual({ failure, call: expect.objectContaining({ failure, prompt_version: 'v7' }) });
     expect(fake.calls).toHaveLength(1);
     expect(warnings).toHaveLength(1);
   });

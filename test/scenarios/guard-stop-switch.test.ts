@@ -2,6 +2,18 @@ import { expect, test } from 'vitest';
 import { HOUR, MINUTE } from '../../src/lib/time.js';
 import { requestIdOf, startGuardedWorld } from '../support/guards.js';
 
+test('a conversation that cannot be read keeps nobody from pausing, or from being told', async () => {
+  const { as, db } = await startGuardedWorld();
+  const [security, senior] = [as('security1'), as('senior1')];
+  // Release 0.1.0 stored an endless delay like this.
+  const state = JSON.stringify({ language: 'ru', previous: { request: { later: { at: null } } } });
+  for (const { id } of [security, senior])
+    await db.query('insert into conversations values ($1, $2::text::jsonb)', [id, state]);
+
+  await senior.asks('/pause', /[Pp]aused/);
+  await security.sees('senior1');
+});
+
 test('a pause stops open cards and waiting runs, lets a running job go on, and survives a restart', async () => {
   const world = await startGuardedWorld({ 'environments.prod.approvals': 1 });
   const { as, awx, refused, seesStopped } = world;

@@ -12,6 +12,12 @@ async function scheduled(text, edits = {}) {
   return Object.assign(world, { senior, card });
 }
 
+test('a delay too long for a number is refused as too far, and its sender is still heard', async () => {
+  const engineer = (await startGuardedWorld()).as('engineer1');
+  await engineer.asks(`restart nginx on staging in ${'9'.repeat(320)} minutes`, 'invalid_time');
+  await engineer.getsCard('restart nginx on staging');
+});
+
 test('outside production a later run is listed, holds no hosts, survives a restart, and starts at its time', async () => {
   const { as, awx, senior, card, launched, passes, restart, silent } = await scheduled(
     'restart nginx on staging at 22:00',

@@ -8,13 +8,13 @@ import { launchThroughGate } from '../../src/runs/launch/gate.js';
 import { AwxReader } from '../../src/runs/propose/awx-reader.js';
 import { proposeRun } from '../../src/runs/propose/propose.js';
 import { pauseRuns } from '../../src/runs/stop-switch.js';
-import { startSandbox } from '../../src/sandbox/server.js';
 import { openPostgres } from '../../src/store/drivers/postgres.js';
 import { isConflict } from '../../src/store/errors.js';
 import { findRun } from '../../src/store/runs.js';
 import { Store } from '../../src/store/store.js';
 import { freshDatabase, POSTGRES_URL } from '../support/database.js';
 import { exampleFiles } from '../support/rulebook.js';
+import { startSandbox } from '../support/sandbox.js';
 
 const NUMBERS = Array.from({ length: 20 }, (_, index) => String(index + 1).padStart(2, '0'));
 

@@ -4,13 +4,13 @@ import { expect, onTestFinished } from 'vitest';
 import { runService } from '../../src/cli/commands/serve.js';
 import { readSettings } from '../../src/cli/settings.js';
 import { rulebookFrom } from '../../src/rulebook/load.js';
-import { startSandbox } from '../../src/sandbox/server.js';
 import { openPostgres } from '../../src/store/drivers/postgres.js';
 import { freshDatabase } from './database.js';
 import { startFakeModel } from './fake-model.js';
 import { startFakeTelegram } from './fake-telegram.js';
 import { scratchFolder } from './folder.js';
 import { exampleFiles, IDS } from './rulebook.js';
+import { startSandbox } from './sandbox.js';
 
 export const AWX_TOKEN = 'awxtokenawxtokenawxtoken123456';
 

@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import { and, eq, inArray, isNotNull, sql } from 'drizzle-orm';
 import type { Conversation } from '../../domain/chat/conversation.js';
-import { noticeSchema } from '../../domain/chat/notice.js';
 import type { Run } from '../../domain/run/run.js';
 import type { Session } from '../../store/database.js';
 import { retryOnConflict } from '../../store/errors.js';
 import { findNextUpdate } from '../../store/inbox.js';
 import { auditRequests, auditTexts } from '../../store/schema/audit.js';
 import { conversations, inbox, outbox } from '../../store/schema/chat.js';
+import { toJsonb } from '../../store/schema/columns.js';
 import { runs } from '../../store/schema/runs.js';
 import type { Store } from '../../store/store.js';
 import { findRedactionScope, type RedactionScope } from './scope.js';
@@ -48,9 +48,13 @@ export async function redact(store: Store, target: string, actor: string, reason
 /** A message that still waits is answered as one that held a secret. */
 async function clearInbox(session: Session, erased: readonly number[]): Promise<void> {
   const { orm } = session;
-  const waiting = await orm.select().from(inbox).where(isNotNull(inbox.item)).orderBy(inbox.id);
+  const waiting = await orm
+    .select()
+    .from(inbox)
+    .where(inArray(sql`(item->>'seq')::bigint`, [...erased]))
+    .orderBy(inbox.id);
   for (const { id, sender, item } of waiting) {
-    if (!item || !erased.includes(item.seq)) continue;
+    if (!item) continue;
     const body = item.body.kind === 'press' ? { ...item.body, data: '' } : { ...item.body, text: '' };
     // The bot may be reading a sender's oldest message now. With another id, still the lowest, that reading cannot commit.
     const isOldest = (await findNextUpdate(session, sender))?.id === id;
@@ -103,13 +107,17 @@ async function clearOutbox({ orm }: Session, { events, requestIds }: RedactionSc
     );
   }
 
-  const waiting = await orm.select().from(outbox).where(eq(outbox.pending, true));
+  // Unparsed, so that the words also go from a notice that could not be read.
+  const waiting = await orm
+    .select({ id: outbox.id, lane: outbox.lane, kind: outbox.kind, notice: sql`notice` })
+    .from(outbox)
+    .where(eq(outbox.pending, true));
   for (const { id, lane, kind, notice } of waiting) {
     const left = without(notice, lanes.includes(lane) && (kind === 'question' || kind === 'refusal'));
     if (isDeepStrictEqual(left, notice)) continue;
     await orm
       .update(outbox)
-      .set({ notice: noticeSchema.parse(left) })
+      .set({ notice: sql`${toJsonb(left)}::text::jsonb` })
       .where(and(eq(outbox.id, id), eq(outbox.pending, true)));
   }
 }

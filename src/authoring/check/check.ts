@@ -9,12 +9,13 @@ import { runCase } from '../eval/runner.js';
 export interface ValidRulebook {
   readonly files: RulebookFiles;
   readonly rulebook: Rulebook;
-  /** How many of its own tests it passed. */
-  readonly tests: number;
 }
 
 /** Throws a `UserError` that lists every problem, unless the files pass `check`. */
-export async function requireValidRulebook(files: RulebookFiles, now: number): Promise<ValidRulebook> {
+export async function requireValidRulebook(
+  files: RulebookFiles,
+  now: number,
+): Promise<ValidRulebook & { tests: number }> {
   const rulebook = rulebookFrom(files);
   const { tests, problems } = await runRulebookTests(files, rulebook, now);
   if (problems.length > 0) throw problemsError(problems);

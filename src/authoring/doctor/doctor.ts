@@ -99,7 +99,7 @@ export async function examineModel(model: Model | undefined, cause: () => string
   });
   if ('failure' in reply) return [fail(`No usable answer (${cause()}). ${MODEL_REMEDIES[reply.failure]}`)];
   return answerSchema.safeParse(reply.answer).success
-    ? [pass(`${reply.call.model} answered in ${reply.call.durationMs} ms.`)]
+    ? [pass(`${reply.call.model} answered in ${reply.call.duration_ms} ms.`)]
     : [fail(`The answer does not follow the schema. ${MODEL_REMEDIES.nonsense}`)];
 }
 

@@ -17,6 +17,7 @@ import { consoleLink, invite } from './sign-in.js';
 import { pause, resume } from './stop-switch.js';
 
 interface Command {
+  /** `committed`: it wrote its effects itself, in a transaction that held the launch lock or the pauses. */
   readonly handle: (turn: Turn, argument: string) => Effects | Promise<Effects | 'committed'>;
   /** What becomes of the open card. A command that `handles` it deals with the card itself. */
   readonly card: 'keeps' | 'withdraws' | 'handles';
@@ -45,12 +46,12 @@ export const COMMANDS: ReadonlyMap<string, Command> = new Map<string, Command>([
 const UNKNOWN: Command = { handle: (turn) => replyWithRemark(turn, 'unknown_command'), card: 'withdraws' };
 
 export async function runCommand(turn: Turn, name: string, argument: string): Promise<Effects | 'committed'> {
-  const { handle: obey, card, right, privateOnly } = COMMANDS.get(name) ?? UNKNOWN;
+  const { handle, card, right, privateOnly } = COMMANDS.get(name) ?? UNKNOWN;
   const forCard = card === 'keeps' ? keepOpenCard(turn) : withdrawOpenCard(turn);
   if (right && !holdsRight(turn.person, right, turn.act.at))
     return mergeEffects(forCard, refuseCommand(turn, name, { code: 'right_missing', right }));
   if (privateOnly && turn.item.place.group) return mergeEffects(forCard, replyWithRemark(turn, 'private_only'));
 
-  const effects = await obey(turn, argument);
+  const effects = await handle(turn, argument);
   return card === 'handles' || effects === 'committed' ? effects : mergeEffects(forCard, effects);
 }

@@ -22,7 +22,7 @@ import {
 } from './turn.js';
 
 interface Reading extends Pick<Interpretation, 'modelCall' | 'modelAnswer'> {
-  readonly verdict: ReadingResult;
+  readonly result: ReadingResult;
   readonly readBy: 'lexicon' | 'model' | 'button' | 'repeat';
   /** The request that this continues. Without it, this opens one. */
   readonly continues?: string;
@@ -34,7 +34,7 @@ interface Reading extends Pick<Interpretation, 'modelCall' | 'modelAnswer'> {
 export async function readRequest(turn: Turn, text: string): Promise<Effects> {
   const { context, current, person, conversation, act } = turn;
   const asked = recall(turn, conversation.question);
-  const found = await interpret({
+  const result = await interpret({
     rulebook: current.rulebook,
     person: person.name,
     text,
@@ -43,12 +43,12 @@ export async function readRequest(turn: Turn, text: string): Promise<Effects> {
     question: asked?.question,
     model: withinAllowance(context.model && maskReplies(context.model, context.mask), conversation.modelCalls, act.at),
   });
-  const { readBy, answered, modelCall, modelAnswer } = found;
+  const { readBy, answered, modelCall, modelAnswer } = result;
   // "staging", in answer to a Russian question, is no change of language.
   const language = (answered ? conversation.language : languageOf(text)) ?? turn.language;
   const modelCalls = modelCall ? countModelCall(conversation.modelCalls, act.at) : conversation.modelCalls;
   const continues = answered ? asked?.requestId : undefined;
-  const reading = { verdict: found, readBy, modelCall, modelAnswer, continues };
+  const reading = { result, readBy, modelCall, modelAnswer, continues };
   return mergeEffects(await actOnReading({ ...turn, language }, reading), { remember: { language, modelCalls } });
 }
 
@@ -58,7 +58,7 @@ export async function chooseOption(turn: Turn, questionId: string, index: number
   if (!asked || !option) return replyWithRemark(turn, 'stale_button');
   return mergeEffects(
     withdrawOpenCard(turn),
-    await actOnReading(turn, { verdict: checkOption(turn, option), readBy: 'button', continues: asked.requestId }),
+    await actOnReading(turn, { result: checkOption(turn, option), readBy: 'button', continues: asked.requestId }),
   );
 }
 
@@ -66,7 +66,7 @@ export async function chooseOption(turn: Turn, questionId: string, index: number
 export async function repeatRequest(turn: Turn, request: RunRequest, repeats: string): Promise<Effects> {
   return mergeEffects(
     withdrawOpenCard(turn),
-    await actOnReading(turn, { verdict: checkOption(turn, { request, evidence: {} }), readBy: 'repeat', repeats }),
+    await actOnReading(turn, { result: checkOption(turn, { request, evidence: {} }), readBy: 'repeat', repeats }),
   );
 }
 
@@ -79,36 +79,26 @@ function checkOption({ current, person, act }: Turn, option: QuestionOption): Re
 }
 
 async function actOnReading(turn: Turn, reading: Reading): Promise<Effects> {
-  const { verdict, readBy, continues, repeats, modelCall, modelAnswer } = reading;
+  const { result, readBy, continues, repeats, modelCall, modelAnswer } = reading;
   const requestId = continues ?? newId();
-  const request =
-    verdict.outcome === 'ask' ? verdict.question.draft : 'request' in verdict ? verdict.request : undefined;
+  const request = result.outcome === 'ask' ? result.question.draft : 'request' in result ? result.request : undefined;
   const intent = {
     ...intentOf(request),
-    ...(verdict.outcome === 'ask' && !request && { action: 'unclear' }),
+    ...(result.outcome === 'ask' && !request && { action: 'unclear' }),
     model_answer: modelAnswer,
-  };
-  const call = modelCall && {
-    model: modelCall.model,
-    prompt_version: modelCall.promptVersion,
-    duration_ms: modelCall.durationMs,
-    prompt_tokens: modelCall.promptTokens,
-    completion_tokens: modelCall.completionTokens,
-    provider_request_id: modelCall.providerRequestId,
-    failure: modelCall.failure,
   };
   const data = {
     ...(continues === undefined && openingColumns(turn)),
     read_by: readBy,
-    model_call: call,
+    model_call: modelCall,
     repeats,
     message_seq: turn.item.seq,
   };
   const event = { kind: 'reading', requestId, actor: turn.person.name, data, text: toJsonb(intent) } as const;
-  return mergeEffects({ events: [event] }, await answerReading(turn, requestId, verdict));
+  return mergeEffects({ events: [event] }, await answerReading(turn, requestId, result));
 }
 
-async function answerReading(turn: Turn, requestId: string, verdict: ReadingResult): Promise<Effects> {
+async function answerReading(turn: Turn, requestId: string, result: ReadingResult): Promise<Effects> {
   const { context, current, person, item, act, language } = turn;
   const logged = { requestId, actor: person.name };
   const stage = { stage: 'reading', rulebook_version: current.version } as const;
@@ -120,19 +110,19 @@ async function answerReading(turn: Turn, requestId: string, verdict: ReadingResu
     remember: { question: undefined, previous: request && { ...here, request } },
   });
 
-  switch (verdict.outcome) {
+  switch (result.outcome) {
     case 'none':
       return mergeEffects(
-        logDecision({ verdict: 'none', why: verdict.why }),
-        reply(turn, { kind: 'not_a_request', why: verdict.why }),
+        logDecision({ verdict: 'none', why: result.why }),
+        reply(turn, { kind: 'not_a_request', why: result.why }),
       );
     case 'error':
       return mergeEffects(
-        logDecision({ verdict: 'error', why: verdict.why }),
-        reply(turn, { kind: 'model_failed', why: verdict.why }),
+        logDecision({ verdict: 'error', why: result.why }),
+        reply(turn, { kind: 'model_failed', why: result.why }),
       );
     case 'deny': {
-      const { request, refusals } = verdict;
+      const { request, refusals } = result;
       return mergeEffects(
         logDecision(describeRefusal(current, request, refusals)),
         reply(turn, { kind: 'refusal', refusals }),
@@ -140,7 +130,7 @@ async function answerReading(turn: Turn, requestId: string, verdict: ReadingResu
       );
     }
     case 'ask': {
-      const { question } = verdict;
+      const { question } = result;
       const id = newId();
       const missing = question.missing.map(nameOfMissing);
       const data = {
@@ -156,7 +146,7 @@ async function answerReading(turn: Turn, requestId: string, verdict: ReadingResu
       return mergeEffects({ events, remember }, reply(turn, { kind: 'question', id, question }));
     }
     case 'plan': {
-      const { request, evidence } = verdict;
+      const { request, evidence } = result;
       const origin = { requestId, person: person.name, place: item.place, language };
       const proposal = await proposeRun(context, current, request, { origin, evidence });
       if (proposal.kind === 'incomplete') throw new Error('the reader passed on an incomplete request');

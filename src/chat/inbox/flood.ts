@@ -18,7 +18,7 @@ export interface FloodCount {
 }
 
 /** Decides which updates are stored, so that nobody can fill the log or delay others. The rest are counted. */
-export class FloodGate {
+export class FloodLimiter {
   readonly #people = new Map<number, { tokens: number; at: number; mutedUntil: number }>();
   /** When each was last heard, oldest first. */
   readonly #strangers = new Map<number, number>();

@@ -3,7 +3,7 @@ import { findTextFault, type InboxItem, type IncomingUpdate } from '../../domain
 import type { Rulebook } from '../../rulebook/rulebook.js';
 import type { RunsContext } from '../../runs/context.js';
 import type { InboxEntry } from '../../store/inbox.js';
-import { FloodGate, type Admission } from './flood.js';
+import { FloodLimiter, type Admission } from './flood.js';
 
 /** Telegram's longest message. One over our own limit is refused, but still logged whole. */
 const LONGEST_LOGGED = 4096;
@@ -14,7 +14,7 @@ type Context = Pick<RunsContext, 'store' | 'mask' | 'now'>;
 /** The way into the inbox: it masks each update, and commits it with its audit event before anything reads it. */
 export class Intake {
   readonly #context: Context;
-  readonly #gate = new FloodGate();
+  readonly #limiter = new FloodLimiter();
   /** A batch comes again and again while the database is down, and must count against its senders once. */
   readonly #admissions = new Map<string, Admission>();
 
@@ -32,14 +32,14 @@ export class Intake {
   };
 
   async logFloods(): Promise<void> {
-    const count = this.#gate.takeCount();
+    const count = this.#limiter.takeCount();
     if (count) await this.#context.store.commit({ events: [{ kind: 'flood', actor: SYSTEM, data: { ...count } }] });
   }
 
   #admit(rulebook: Rulebook, incoming: IncomingUpdate): Admission {
     const { key, sender, place } = incoming;
     const known = rulebook.peopleByTelegram.has(sender) && (!place.group || rulebook.chats.has(place.chat));
-    const admission = this.#admissions.get(key) ?? this.#gate.admit(incoming, known, this.#context.now());
+    const admission = this.#admissions.get(key) ?? this.#limiter.admit(incoming, known, this.#context.now());
     this.#admissions.set(key, admission);
     for (const oldest of this.#admissions.keys()) {
       if (this.#admissions.size <= REMEMBERED_ADMISSIONS) break;

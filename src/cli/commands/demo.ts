@@ -16,7 +16,7 @@ import { holdsRight } from '../../policy/access.js';
 import { catalogsIn, readRulebookFiles } from '../../rulebook/files.js';
 import type { Person, Rulebook } from '../../rulebook/rulebook.js';
 import { AwxReader } from '../../runs/propose/awx-reader.js';
-import { startSandbox } from '../../sandbox/server.js';
+import { serveSandbox } from '../../sandbox/server.js';
 import { openEmbedded } from '../../store/drivers/embedded.js';
 import { hasWork } from '../../store/housekeeping.js';
 import { Store } from '../../store/store.js';
@@ -64,7 +64,7 @@ async function demo(options: { as?: string; data?: string }): Promise<void> {
   const store = new Store(db);
   await adoptRulebook(store, { files: source.files, rulebook }, cliActor());
 
-  const sandbox = await startSandbox({ rulebook, port: 0, jobSeconds: JOB_SECONDS });
+  const sandbox = await serveSandbox({ rulebook, port: 0, jobSeconds: JOB_SECONDS });
   const awx = connectAwx({ url: sandbox.url, token: 'demo', apiPrefix: '/api/v2/' });
   const http = await listen('127.0.0.1', 0, log);
   const context = { store, awx, awxReader: new AwxReader(awx, now), now, mask, log };

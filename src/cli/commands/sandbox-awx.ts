@@ -2,7 +2,7 @@ import { InvalidArgumentError, type Command } from 'commander';
 import { UserError } from '../../lib/user-error.js';
 import { loadRulebook } from '../../rulebook/load.js';
 import { FAILING_VALUE } from '../../sandbox/jobs.js';
-import { startSandbox } from '../../sandbox/server.js';
+import { serveSandbox } from '../../sandbox/server.js';
 import { readSettings } from '../settings.js';
 
 export function register(program: Command): void {
@@ -18,7 +18,7 @@ export function register(program: Command): void {
 async function sandboxAwx(options: { port: number; jobSeconds: number; simultaneous: boolean }): Promise<void> {
   const { port, jobSeconds, simultaneous } = options;
   const rulebook = loadRulebook(readSettings().INTERLOCK_DIR);
-  const sandbox = await startSandbox({ rulebook, port, jobSeconds, allowSimultaneous: simultaneous }).catch(
+  const sandbox = await serveSandbox({ rulebook, port, jobSeconds, allowSimultaneous: simultaneous }).catch(
     (error: unknown) => {
       const { syscall, code = '' } = error as NodeJS.ErrnoException;
       throw syscall === 'listen' ? new UserError(`Cannot listen on port ${port} (${code}). Choose another.`) : error;

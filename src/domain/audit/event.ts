@@ -1,7 +1,7 @@
 // The kinds of audit event, each with its data. docs/audit.md says when each is written.
 import { z } from 'zod';
 import { jsonObject, listOf, strings, type Parsed } from '../../lib/schema.js';
-import { modelFailureSchema } from '../request/question.js';
+import { modelCallSchema } from '../request/question.js';
 import { REASON_CODES } from '../request/refusal.js';
 import { outcomeSchema } from '../run/job.js';
 import { launchBodySchema } from '../run/plan.js';
@@ -107,22 +107,12 @@ const RUN_EVENTS = {
   }),
 };
 
-const modelCall = z.object({
-  model: z.string(),
-  prompt_version: z.string(),
-  duration_ms: z.number(),
-  prompt_tokens: z.number().optional(),
-  completion_tokens: z.number().optional(),
-  provider_request_id: z.string().optional(),
-  failure: modelFailureSchema.optional(),
-});
-
 const REQUEST_EVENTS = {
   ...RUN_EVENTS,
   /** Its text is the intent, as JSON, which sets the column `intent`. */
   reading: sets(OPENING_COLUMNS, {
     read_by: z.enum(['lexicon', 'model', 'button', 'repeat', 'program']),
-    model_call: modelCall.optional(),
+    model_call: modelCallSchema.optional(),
     repeats: z.string().optional(),
     message_seq,
   }),

@@ -45,13 +45,14 @@ export type NotARequest = Parsed<typeof notARequestSchema>;
 export const modelFailureSchema = z.enum(['unavailable', 'timeout', 'refused', 'filtered', 'nonsense', 'limited']);
 export type ModelFailure = Parsed<typeof modelFailureSchema>;
 
+export const modelCallSchema = z.object({
+  model: z.string(),
+  prompt_version: z.string(),
+  duration_ms: z.number(),
+  prompt_tokens: z.number().optional(),
+  completion_tokens: z.number().optional(),
+  provider_request_id: z.string().optional(),
+  failure: modelFailureSchema.optional(),
+});
 /** What the audit log keeps of one call to the model. */
-export interface ModelCall {
-  readonly model: string;
-  readonly promptVersion: string;
-  readonly durationMs: number;
-  readonly promptTokens?: number;
-  readonly completionTokens?: number;
-  readonly providerRequestId?: string;
-  readonly failure?: ModelFailure;
-}
+export type ModelCall = Parsed<typeof modelCallSchema>;

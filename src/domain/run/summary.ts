@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Parsed } from '../../lib/schema.js';
 import { planSpecSchema } from './plan.js';
-import { jobOf, runBaseSchema, runStateSchema, type Run } from './run.js';
+import { runBaseSchema, runStateSchema, type Run } from './run.js';
 
 export const runSummarySchema = z.object({
   ...runBaseSchema.pick({ id: true, requestId: true, person: true, program: true, createdAt: true }).shape,
@@ -15,22 +15,6 @@ export const runSummarySchema = z.object({
 export type RunSummary = Parsed<typeof runSummarySchema>;
 
 export function summarizeRun(run: Run): RunSummary {
-  const { id, requestId, person, program, state, createdAt, later, plan } = run;
-  const { playbook, environment, production, vars, checkMode, hosts } = plan;
-  return {
-    id,
-    requestId,
-    person,
-    program,
-    createdAt,
-    playbook,
-    environment,
-    production,
-    vars,
-    checkMode,
-    hostCount: hosts.length,
-    state,
-    startsAt: later?.at,
-    job: jobOf(run),
-  };
+  const { plan, later } = run;
+  return runSummarySchema.parse({ ...run, ...plan, hostCount: plan.hosts.length, startsAt: later?.at });
 }

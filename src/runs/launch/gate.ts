@@ -14,7 +14,7 @@ import { denyRun, expireRun, isOverdue } from '../end.js';
 import { actorOf, moveRun, notifyOfOutage, runEvent } from '../move.js';
 import { describeJudgement, describeRefusal, readStoredFacts, type Judgement } from '../propose/judgement.js';
 import { breakGlassWouldPass, openRun } from '../propose/propose.js';
-import { recordLaunchReply } from './reply.js';
+import { commitLaunchReply } from './reply.js';
 
 /**
  * The only way to AWX's launch call. It reads AWX afresh, decides again under the launch lock, commits `launching`,
@@ -33,7 +33,7 @@ export async function launchThroughGate(context: RunsContext, run: Run<'queued'>
   const reply: LaunchReply = stalled
     ? { kind: 'rejected', why: 'Interlock stalled before the launch call' }
     : await context.awx.launch(claimed.plan.template.id, claimed.launch.body);
-  await recordLaunchReply(context, claimed, reply);
+  await commitLaunchReply(context, claimed, reply);
 }
 
 /** Returns the run once it is committed as `launching`. Otherwise it has been ended, or must wait. */
@@ -64,8 +64,6 @@ async function claimLaunch(context: RunsContext, run: Run<'queued'>): Promise<Ru
   return store.transaction(async (transaction) => {
     await takeLaunchLock(transaction);
     if ((await newestVersion(transaction)) !== current.version) return undefined;
-    // A lost reply is sought by template, so each has one launch in flight at a time.
-    const mustWait = await isTemplateLaunching(transaction, templateId);
     const now = context.now();
     const stored = await readStoredFacts(transaction, authorized, awxFacts, now);
     const facts = { ...awxFacts, ...stored, now, approvedBy: run.approvedBy };
@@ -74,7 +72,9 @@ async function claimLaunch(context: RunsContext, run: Run<'queued'>): Promise<Ru
 
     const ending = isOverdue(run, now) ? expireRun(run) : endUnlessAsShown(run, judgement);
     if (ending) await transaction.commit(ending);
-    if (ending || mustWait || decision.verdict !== 'allowed') return undefined;
+    if (ending || decision.verdict !== 'allowed') return undefined;
+    // A lost reply is sought by template, so each has one launch in flight at a time.
+    if (await isTemplateLaunching(transaction, templateId)) return undefined;
 
     const { next, change } = beginLaunch(run, decision.plan, judgement, watermark);
     await transaction.commit(change);

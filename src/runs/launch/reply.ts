@@ -17,7 +17,7 @@ import { amendRun, moveRun, notifyRequester, recordRun, reviseRun, runEvent } fr
 const SILENT_MS = 10 * SECOND;
 
 /** After a lost reply, as after a crash here, the run stays `launching` and its job is sought. */
-export async function recordLaunchReply(context: RunsContext, launched: Run, reply: LaunchReply): Promise<void> {
+export async function commitLaunchReply(context: RunsContext, launched: Run, reply: LaunchReply): Promise<void> {
   if (reply.kind === 'lost') {
     context.log.warn({ request_id: launched.requestId, why: reply.why }, 'the reply to a launch was lost');
     return;

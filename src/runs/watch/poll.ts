@@ -34,11 +34,13 @@ export class JobPoller {
     const jobs = new Map((await this.#listJobs(runs)).map((job) => [job.id, job]));
     const pauses = await readPauses(store.db);
     const ended = new Map<string, Job | undefined>();
+    const changes: (Change | undefined)[] = [];
     for (const run of runs) {
       const job = jobs.get(run.job.id);
       if (!job || isFinal(job.status)) ended.set(run.id, job);
-      else await this.#commitUnlessMoved(followJob(store.rulebooks.known.rulebook, run, job, pauses, now()));
+      else changes.push(followJob(store.rulebooks.known.rulebook, run, job, pauses, now()));
     }
+    await this.#commitEach(changes);
     return ended;
   }
 
@@ -51,18 +53,16 @@ export class JobPoller {
     } catch (error) {
       this.#failingSince ??= now();
       if (error instanceof AwxError && now() - this.#failingSince >= OUTAGE_WORTH_TELLING_MS)
-        for (const run of runs) await this.#commitUnlessMoved(notifyOfOutage(run, error.why));
+        await this.#commitEach(runs.map((run) => notifyOfOutage(run, error.why)));
       throw error;
     }
   }
 
   /** A run that has moved meanwhile is seen again by the next poll. */
-  async #commitUnlessMoved(change: Change | undefined): Promise<void> {
-    try {
-      if (change) await this.#context.store.commit(change);
-    } catch (error) {
-      if (!isConflict(error)) throw error;
-    }
+  async #commitEach(changes: readonly (Change | undefined)[]): Promise<void> {
+    const commits = changes.flatMap((change) => (change ? [this.#context.store.commit(change)] : []));
+    for (const result of await Promise.allSettled(commits))
+      if (result.status === 'rejected' && !isConflict(result.reason)) throw result.reason;
   }
 }
 

@@ -2,7 +2,7 @@
 import { sql } from 'drizzle-orm';
 import { check, pgTable, text, unique } from 'drizzle-orm/pg-core';
 import { receiptSchema } from '../../domain/request/receipt.js';
-import { parsedJson, wholeNumber } from './columns.js';
+import { bigintNumber, parsedJson } from './columns.js';
 
 /** A program's newest token; the audit log has the earlier ones. */
 export const programTokens = pgTable('program_tokens', {
@@ -12,10 +12,10 @@ export const programTokens = pgTable('program_tokens', {
   /** Null: not narrowed. */
   playbooks: text().array(),
   environments: text().array(),
-  createdAt: wholeNumber('created_at').notNull(),
+  createdAt: bigintNumber('created_at').notNull(),
   createdBy: text('created_by').notNull(),
-  expiresAt: wholeNumber('expires_at').notNull(),
-  revokedAt: wholeNumber('revoked_at'),
+  expiresAt: bigintNumber('expires_at').notNull(),
+  revokedAt: bigintNumber('revoked_at'),
 });
 
 export const programInvites = pgTable(
@@ -24,7 +24,7 @@ export const programInvites = pgTable(
     hash: text().primaryKey(),
     program: text().notNull(),
     person: text().notNull(),
-    expiresAt: wholeNumber('expires_at').notNull(),
+    expiresAt: bigintNumber('expires_at').notNull(),
   },
   (invites) => [unique('program_invites_program_person_key').on(invites.program, invites.person)],
 );
@@ -43,7 +43,7 @@ export const consoleSecrets = pgTable(
     hash: text().primaryKey(),
     kind: text({ enum: ['link', 'session'] }).notNull(),
     person: text().notNull(),
-    until: wholeNumber().notNull(),
+    until: bigintNumber().notNull(),
   },
   () => [check('console_secrets_kind_check', sql`kind in ('link', 'session')`)],
 );

@@ -6,12 +6,12 @@ import type { EventKind, RequestVerdict } from '../../domain/audit/event.js';
 import type { ReasonCode } from '../../domain/request/refusal.js';
 import type { RunState } from '../../domain/run/run.js';
 import type { Json } from '../../lib/schema.js';
-import { wholeNumber } from './columns.js';
+import { bigintNumber } from './columns.js';
 
 export const auditEvents = pgTable(
   'audit_events',
   {
-    seq: wholeNumber().primaryKey(),
+    seq: bigintNumber().primaryKey(),
     at: timestamp({ withTimezone: true }).notNull(),
     kind: text().$type<EventKind>().notNull(),
     request_id: text(),
@@ -40,7 +40,7 @@ export const auditEvents = pgTable(
 
 /** What people typed stands beside the chain, which holds its salted hash, so that it can be erased. */
 export const auditTexts = pgTable('audit_texts', {
-  seq: wholeNumber().primaryKey(),
+  seq: bigintNumber().primaryKey(),
   salt: text(),
   text: text(),
 });
@@ -56,9 +56,9 @@ export const auditRequests = pgTable(
     requested_at: timestamp({ withTimezone: true }).notNull(),
     person: text(),
     program: text(),
-    telegram_id: wholeNumber(),
-    chat: wholeNumber(),
-    text_seq: wholeNumber(),
+    telegram_id: bigintNumber(),
+    chat: bigintNumber(),
+    text_seq: bigintNumber(),
     text: text(),
     intent: jsonb().$type<Json>(),
     verdict: text().$type<RequestVerdict>().notNull(),
@@ -71,7 +71,7 @@ export const auditRequests = pgTable(
     ticket: text(),
     confirmed_at: timestamp({ withTimezone: true }),
     approved_by: text().array().notNull(),
-    job_id: wholeNumber(),
+    job_id: bigintNumber(),
     outcome: text().$type<RunState>(),
   },
   (requests) => {

@@ -5,15 +5,15 @@ import { conversationSchema } from '../../domain/chat/conversation.js';
 import type { Language } from '../../domain/chat/language.js';
 import { noticeSchema, type Notice } from '../../domain/chat/notice.js';
 import { inboxItemSchema } from '../../domain/chat/update.js';
-import { parsedJson, wholeNumber } from './columns.js';
+import { bigintNumber, parsedJson } from './columns.js';
 
 /** A handled row loses its item, and stays a few days so that a repeated update is known by its key. */
 export const inbox = pgTable(
   'inbox',
   {
-    id: wholeNumber().primaryKey().generatedByDefaultAsIdentity(),
+    id: bigintNumber().primaryKey().generatedByDefaultAsIdentity(),
     key: text().notNull().unique('inbox_key_key'),
-    sender: wholeNumber().notNull(),
+    sender: bigintNumber().notNull(),
     item: parsedJson(inboxItemSchema),
     receivedAt: timestamp('received_at', { withTimezone: true }).notNull().defaultNow(),
   },
@@ -25,7 +25,7 @@ export const inbox = pgTable(
 );
 
 export const conversations = pgTable('conversations', {
-  sender: wholeNumber().primaryKey(),
+  sender: bigintNumber().primaryKey(),
   state: parsedJson(conversationSchema).notNull(),
 });
 
@@ -33,7 +33,7 @@ export const conversations = pgTable('conversations', {
 export const outbox = pgTable(
   'outbox',
   {
-    id: wholeNumber().primaryKey().generatedByDefaultAsIdentity(),
+    id: bigintNumber().primaryKey().generatedByDefaultAsIdentity(),
     lane: text().notNull(),
     pending: boolean().notNull().default(true),
     kind: text().$type<Notice['kind']>().notNull(),
@@ -44,8 +44,8 @@ export const outbox = pgTable(
     /** For a card of either kind: the person who is to act on it. */
     reader: text(),
     /** For an edit: the row of the card to bring up to date. */
-    edits: wholeNumber(),
-    messageId: wholeNumber('message_id'),
+    edits: bigintNumber(),
+    messageId: bigintNumber('message_id'),
     createdAt: timestamp('created_at', { withTimezone: true }).notNull().defaultNow(),
   },
   (rows) => [

@@ -2,7 +2,7 @@ import { bigint, customType } from 'drizzle-orm/pg-core';
 import type { z } from 'zod';
 
 /** A `bigint` that is read as a number: an id, or a time in milliseconds since the epoch. */
-export function wholeNumber(name = ''): ReturnType<typeof bigint<string, 'number'>> {
+export function bigintNumber(name = ''): ReturnType<typeof bigint<string, 'number'>> {
   return bigint(name, { mode: 'number' });
 }
 

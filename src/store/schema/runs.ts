@@ -3,7 +3,7 @@ import { index, integer, pgTable, text, timestamp } from 'drizzle-orm/pg-core';
 import { z } from 'zod';
 import { runSchema, UNFINISHED, type Run, type RunState } from '../../domain/run/run.js';
 import type { RulebookFiles } from '../../rulebook/rulebook.js';
-import { parsedJson, wholeNumber } from './columns.js';
+import { bigintNumber, parsedJson } from './columns.js';
 
 /** `doc` is the run. The other columns are copies to search by. */
 export const runs = pgTable(
@@ -15,15 +15,15 @@ export const runs = pgTable(
     state: text().$type<RunState>().notNull(),
     person: text().notNull(),
     environment: text().notNull(),
-    templateId: wholeNumber('template_id').notNull(),
-    inventoryId: wholeNumber('inventory_id').notNull(),
+    templateId: bigintNumber('template_id').notNull(),
+    inventoryId: bigintNumber('inventory_id').notNull(),
     /** The hosts that it keeps from other runs while it is in AWX. */
     locks: text().array().notNull(),
-    createdAt: wholeNumber('created_at').notNull(),
-    deadline: wholeNumber(),
+    createdAt: bigintNumber('created_at').notNull(),
+    deadline: bigintNumber(),
     rateKey: text('rate_key'),
-    launchedAt: wholeNumber('launched_at'),
-    jobId: wholeNumber('job_id'),
+    launchedAt: bigintNumber('launched_at'),
+    jobId: bigintNumber('job_id'),
     promotionKey: text('promotion_key'),
     doc: parsedJson<Run>(runSchema).notNull(),
   },
@@ -51,7 +51,7 @@ export const pauses = pgTable('pauses', {
   /** Empty to pause all of them. */
   environment: text().primaryKey(),
   person: text().notNull(),
-  at: wholeNumber().notNull(),
+  at: bigintNumber().notNull(),
 });
 
 /** The one with the highest version is in force. */

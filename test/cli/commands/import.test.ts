@@ -1,9 +1,9 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { loadRulebook } from '../../../src/rulebook/load.js';
-import { startSandbox } from '../../../src/sandbox/server.js';
 import { CONFIG, saved } from '../../authoring/import/support.js';
 import { interlock } from '../../support/cli.js';
 import { ROOT } from '../../support/rulebook.js';
+import { startSandbox } from '../../support/sandbox.js';
 
 test('import --awx drafts the templates of the live AWX', async () => {
   const rulebook = loadRulebook(ROOT);

@@ -1,5 +1,6 @@
 // The subcommands that draw conclusions from the log: what bypassed the bot, what to fix, and what to test.
 
+// Each loads the reader or the AWX client itself, which would cost a long `export` some 30 MB.
 import type { Command } from 'commander';
 import type { AuditFinding } from '../../../audit/findings/finding.js';
 import { FINDINGS_DAYS, listFindings } from '../../../audit/findings/list.js';
@@ -7,13 +8,10 @@ import { parseTime, requestFilters } from '../../../audit/query/filters.js';
 import { listRequests, MOST_PAGE_ROWS } from '../../../audit/query/requests.js';
 import { CatalogTemplates } from '../../../audit/reconcile/catalog-templates.js';
 import { DEFAULT_LOOK_BACK_MS, readLogStart, reconcile, type Discrepancy } from '../../../audit/reconcile/reconcile.js';
-import { caseFromRequest, formatCases } from '../../../authoring/eval/export.js';
-import { createLexiconReader } from '../../../authoring/eval/lexicon-reader.js';
 import { UserError } from '../../../lib/user-error.js';
 import { printable } from '../../../wording/text/spans.js';
 import { formatTimestamp, pluralize, print, toSafeLine } from '../../output.js';
 import { readSettings } from '../../settings.js';
-import { awxFrom } from '../../wiring/connections.js';
 import { withStore } from '../../wiring/store.js';
 import { addFilterOptions, readFilters, SINCE_HELP } from './filters.js';
 
@@ -39,6 +37,7 @@ export function registerReview(audit: Command): void {
 }
 
 async function reconcileJobs(options: { since?: string }): Promise<void> {
+  const { awxFrom } = await import('../../wiring/connections.js');
   const { since } = readFilters(options);
   const settings = readSettings();
   const awx = awxFrom(settings);
@@ -76,6 +75,7 @@ function formatDiscrepancy(found: Discrepancy): string {
 }
 
 async function showFindings(options: { json?: boolean; since?: string }): Promise<void> {
+  const { createLexiconReader } = await import('../../../authoring/eval/lexicon-reader.js');
   const now = Date.now();
   const window = requestFilters.shape.since.safeParse(options.since);
   if (!window.success) throw new UserError(`--since ${window.error.issues.map(({ message }) => message).join('; ')}.`);
@@ -104,6 +104,7 @@ function formatFinding({ id, type, summary, advice, evidence: { names, requests 
 }
 
 async function printAuditCases(given: unknown): Promise<void> {
+  const { caseFromRequest, formatCases } = await import('../../../authoring/eval/export.js');
   const filters = { limit: MOST_PAGE_ROWS, ...readFilters(given) };
   const { rows, next } = await withStore(readSettings(), 'reads', ({ db }) => listRequests(db, filters, Date.now()));
   const cases = rows.flatMap((row) => caseFromRequest(row) ?? []).reverse();

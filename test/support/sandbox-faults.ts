@@ -1,7 +1,7 @@
 import { EventEmitter, once } from 'node:events';
 import type { HttpBindings } from '@hono/node-server';
 import type { MiddlewareHandler } from 'hono';
-import { htmlPage } from './replies.js';
+import { htmlPage } from '../../src/sandbox/replies.js';
 
 export interface Fault {
   readonly method?: 'GET' | 'POST';
