@@ -54,7 +54,13 @@ test("the only routines in the database are the audit log's own", async () => {
   const own = await db.query(`select proname from pg_proc p where pronamespace = 'public'::regnamespace
     and not exists (select from pg_depend where objid = p.oid and deptype = 'e') order by 1`);
 
-  expect(own.map(({ proname }) => proname)).toEqual(['audit_append', 'audit_project', 'audit_refuse', 'audit_short_names', 'audit_trigrams']);
+  expect(own.map(({ proname }) => proname)).toEqual([
+    'audit_append',
+    'audit_project',
+    'audit_refuse',
+    'audit_short_names',
+    'audit_trigrams',
+  ]);
 });
 
 test("a host's short name is the same in the audit log's index as everywhere else", async () => {

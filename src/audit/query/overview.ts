@@ -1,6 +1,5 @@
 import { DateTime } from 'luxon';
 import type { Session } from '../../store/database.js';
-import { runs } from '../../store/schema/runs.js';
 
 export interface DayCounts {
   readonly from: number;
