@@ -2,7 +2,8 @@ import type { Awx } from '../../awx/awx.js';
 import { LIMITS } from '../../domain/limits.js';
 import type { Clock } from '../../lib/time.js';
 import type { Authorized } from '../../policy/authorize.js';
-import { inventoryFacts, templateFacts, type AwxFacts } from '../../policy/facts.js';
+import { inventoryFacts, type AwxFacts } from '../../policy/facts.js';
+import { templateFacts } from '../../policy/template-facts.js';
 
 /** `recent` may be up to a minute old, which only a card may rest on. */
 export type Freshness = 'fresh' | 'recent';
