@@ -49,6 +49,7 @@ export function describeEvent(event: TimelineEvent): EventDescription {
     launched: { by: 'AWX', did: `created ${job}${data.sought ? ', found after a lost reply' : ''}`, tone: 'busy' },
     not_launched: { by: 'No job', did: 'was launched', tone: 'bad' },
     launch_unknown: { by: 'Interlock', did: 'could not tell whether a job was launched', tone: 'bad' },
+    job_found: { by: 'AWX', did: `showed ${job} again`, tone: 'warn' },
     job_differs: { by: 'AWX', did: `has ${job} with other ${field('fields')} than were confirmed`, tone: 'bad' },
     cancel: { did: `asked to cancel the job${data.why === 'asked' ? '' : `: ${field('why')}`}`, tone: 'warn' },
     settled: { did: `settled the run as ${field('outcome')}`, tone: 'warn' },

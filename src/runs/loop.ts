@@ -1,6 +1,5 @@
 import pLimit, { type LimitFunction } from 'p-limit';
-import { LIMITS } from '../domain/limits.js';
-import { IN_AWX, isIn, WAITING, type Run } from '../domain/run/run.js';
+import { IN_AWX, isIn, isLongUnknown, WAITING, type Run } from '../domain/run/run.js';
 import { Lanes } from '../lib/lanes.js';
 import { repeat } from '../lib/waiting.js';
 import { isConflict } from '../store/errors.js';
@@ -12,7 +11,9 @@ import type { RunsContext } from './context.js';
 import { expireRun, isOverdue } from './end.js';
 import { launchThroughGate } from './launch/gate.js';
 import { seekLostJob } from './launch/reply.js';
+import { reviseRun } from './move.js';
 import { concludeRun, type EndedJob } from './watch/conclude.js';
+import { seekHiddenJob } from './watch/hidden-job.js';
 import { cancelJob, JobPoller } from './watch/poll.js';
 
 /** So that a hundred jobs ending together do not swamp AWX. */
@@ -68,9 +69,14 @@ export class RunsLoop {
 
   async #step(run: Run, memory: StepMemory): Promise<void> {
     const context = this.#context;
-    if (run.state === 'launching' || run.state === 'unknown') {
-      await seekLostJob(context, run);
-      const isOld = context.now() > run.launch.at + LIMITS.unknownHoldsHostsMs;
+    if (run.state === 'unknown' && run.since === undefined) {
+      // It may have become unknown a moment before the upgrade, so its hour starts now.
+      await context.store.commit({ runs: [reviseRun(run, { since: context.now() })] });
+    } else if (run.state === 'launching' || run.state === 'unknown') {
+      // A job that comes back gets the whole wait for its results, and any cancel that it missed.
+      memory.ended = memory.cancelSent = undefined;
+      await (run.state === 'unknown' && run.job ? seekHiddenJob(context, run, run.job) : seekLostJob(context, run));
+      const isOld = isLongUnknown(run, context.now());
       memory.backoff.rest(this.#tickMs * TICKS_BETWEEN_SEARCHES[isOld ? 'longUnknown' : run.state]);
     } else if (run.state === 'running') {
       const { ended } = memory;

@@ -1,7 +1,7 @@
 // The questions that the guards ask of past and present runs.
-import { and, arrayOverlaps, eq, gt, inArray, ne, or } from 'drizzle-orm';
+import { and, arrayOverlaps, eq, gt, inArray, ne } from 'drizzle-orm';
 import type { HostHolder } from '../domain/request/refusal.js';
-import { IN_AWX, jobOf } from '../domain/run/run.js';
+import { IN_AWX, isLongUnknown, jobOf } from '../domain/run/run.js';
 import type { Session } from './database.js';
 import { runs } from './schema/runs.js';
 
@@ -26,33 +26,28 @@ export async function findRecentLaunches(
   return rows.flatMap(({ at }) => at ?? []);
 }
 
-/** The runs in AWX that hold any of these hosts. An `unknown` one launched before `unknownSince` has let go of them. */
+/** The runs in AWX that hold any of these hosts. */
 export async function findHostHolders(
   { orm }: Session,
   inventoryId: number,
   hosts: readonly string[],
-  unknownSince: number,
+  now: number,
 ): Promise<HostHolder[]> {
   if (hosts.length === 0) return [];
   const rows = await orm
     .select({ run: runs.doc, locks: runs.locks })
     .from(runs)
-    .where(
-      and(
-        inArray(runs.state, IN_AWX),
-        or(ne(runs.state, 'unknown'), gt(runs.launchedAt, unknownSince)),
-        eq(runs.inventoryId, inventoryId),
-        arrayOverlaps(runs.locks, [...hosts]),
-      ),
-    );
+    .where(and(inArray(runs.state, IN_AWX), eq(runs.inventoryId, inventoryId), arrayOverlaps(runs.locks, [...hosts])));
   const wanted = new Set(hosts);
-  return rows.map(({ run, locks }) => ({
-    requestId: run.requestId,
-    person: run.person,
-    playbook: run.plan.playbook,
-    jobId: jobOf(run)?.id,
-    hosts: [...new Set(locks)].filter((host) => wanted.has(host)).sort(),
-  }));
+  return rows
+    .filter(({ run }) => !isLongUnknown(run, now))
+    .map(({ run, locks }) => ({
+      requestId: run.requestId,
+      person: run.person,
+      playbook: run.plan.playbook,
+      jobId: jobOf(run)?.id,
+      hosts: [...new Set(locks)].filter((host) => wanted.has(host)).sort(),
+    }));
 }
 
 export async function isPromoted({ orm }: Session, promotionKey: string): Promise<boolean> {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { SECOND } from '../../src/lib/time.js';
+import { MINUTE, SECOND } from '../../src/lib/time.js';
 import { ApiError } from '../support/fake-telegram.js';
 import { startWorld } from '../support/world.js';
 
@@ -73,4 +73,54 @@ test('a job that starts before a pause could cancel it goes on', async () => {
   await expect.poll(() => db.query(`select from runs where doc ? 'cancel'`)).toEqual([]);
   expect(awx.requests.filter(({ path }) => path.includes('/cancel/'))).toHaveLength(1);
   expect(awx.jobs.get(job).status).toBe('running');
+});
+
+/** A job that has run for 70 minutes, and that AWX then hides until its run is unknown. */
+async function loseLongJob() {
+  const world = await startWorld();
+  const { as, awx, passes } = world;
+  const job = await as('engineer1').launches(REQUEST);
+  await expect.poll(() => world.db.query(`select from runs where doc->'job'->>'status' = 'running'`)).toHaveLength(1);
+  passes(70 * MINUTE);
+  const page = awx.intercept({ path: new RegExp(`/jobs/${job}/$`), status: 403, ...ALWAYS });
+  awx.jobs.get(job).hidden = true;
+  await page.reached;
+  passes(24 * SECOND);
+  await as('engineer1').sees('hidden from the bot');
+  const showAgain = () => {
+    awx.jobs.get(job).hidden = false;
+    page.remove();
+  };
+  return { ...world, job, showAgain };
+}
+
+test('a long job that AWX hides for a moment keeps its hosts, and gets its true outcome', async () => {
+  const { as, awx, job, showAgain, requests } = await loseLongJob();
+  await as('senior1').asks(REQUEST, 'hosts_busy');
+
+  showAgain();
+  await as('engineer1').sees('I found the job');
+  awx.finish(job, { failedHosts: ['stg-web-01'] });
+
+  await as('engineer1').sees(`Job ${job} failed`, 'stg-web-01');
+  expect((await requests())[0]).toMatchObject({ outcome: 'failed', job_id: job });
+  await as('senior1').getsCard(REQUEST);
+});
+
+test('an unknown run lets go of its hosts an hour after it became unknown', async () => {
+  const { as, passes } = await loseLongJob();
+  passes(59 * MINUTE);
+  await as('senior1').asks(REQUEST, 'hosts_busy');
+  passes(MINUTE);
+  await as('senior1').getsCard(REQUEST);
+});
+
+test('a run that the release left unknown, with no time, holds its hosts for one more hour', async () => {
+  const { as, db, passes } = await loseLongJob();
+  passes(120 * MINUTE);
+  await db.query(`update runs set doc = doc - 'since'`);
+  await as('senior1').asks(REQUEST, 'hosts_busy');
+  await expect.poll(() => db.query(`select from runs where doc ? 'since'`)).toHaveLength(1);
+  passes(60 * MINUTE);
+  await as('senior1').getsCard(REQUEST);
 });

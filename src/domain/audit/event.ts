@@ -92,6 +92,7 @@ const RUN_EVENTS = {
   launched: sets(['job_id', 'outcome'], { ...ofRun, sought: z.literal(true).optional() }),
   not_launched: sets(['outcome'], ofRun),
   launch_unknown: sets(['outcome'], { ...ofRun, candidates: listOf(z.number()) }),
+  job_found: sets(['job_id', 'outcome'], ofRun),
   settled: sets(['job_id', 'outcome'], ofRun),
   cancel: sets(['outcome'], { ...ofRun, why: z.string() }),
   job_differs: sets(['job_id', 'outcome'], { ...ofRun, fields: strings }),

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { listOf, strings, type Parsed } from '../../lib/schema.js';
 import { chatAddressSchema } from '../chat/channel.js';
 import { languageSchema, localizedSchema } from '../chat/language.js';
+import { LIMITS } from '../limits.js';
 import { refusalSchema } from '../request/refusal.js';
 import { evidenceSchema, laterSchema, runRequestSchema } from '../request/request.js';
 import { jobStatusSchema } from './job.js';
@@ -116,8 +117,8 @@ const stageSchema = z.discriminatedUnion('state', [
   inState('queued', { ...confirmed, toldOfOutage }),
   inState('launching', { ...confirmed, ...launched, toldOfOutage }),
   inState('running', { ...launched, job: runJobSchema, toldOfOutage }),
-  /** With a `job`, AWX no longer shows it. */
-  inState('unknown', { ...launched, job: runJobSchema.optional() }),
+  /** With a `job`, AWX no longer shows it. Release 0.1.0 stored no `since`: the runs loop gives such a run one. */
+  inState('unknown', { ...launched, job: runJobSchema.optional(), since: z.number().optional() }),
   /** `promotionKey` is set when it ran for real on its hosts: what `promote_from` looks for. */
   inState('successful', { ...ended, promotionKey: z.string().optional() }),
   inState('failed', ended),
@@ -145,6 +146,11 @@ export function isIn<State extends RunState>(run: Run, states: readonly State[])
 
 export function jobOf(run: Run): RunJob | undefined {
   return 'job' in run ? run.job : undefined;
+}
+
+/** Whether a run has been unknown for so long that it has let go of its hosts. */
+export function isLongUnknown(run: Run, now: number): boolean {
+  return run.state === 'unknown' && run.since !== undefined && now >= run.since + LIMITS.unknownHoldsHostsMs;
 }
 
 export function cancelOf(run: Run): CancelCause | undefined {

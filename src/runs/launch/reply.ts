@@ -67,7 +67,6 @@ function adoptJob(
 
 /** Looks in AWX for the job of a launch whose reply never came. It never launches. */
 export async function seekLostJob(context: RunsContext, run: Run<'launching' | 'unknown'>): Promise<void> {
-  if (jobOf(run)) return;
   // Taken before the search, so that a run is given up only by a search that began after its deadline.
   const now = context.now();
   let candidates: Job[] = [];
@@ -122,7 +121,7 @@ function concludeSearch(
 }
 
 function markUnknown({ store, now }: RunsContext, run: Run<'launching'>, candidates: readonly Job[]): Change {
-  const next = moveRun(run, { state: 'unknown', launch: run.launch, cancel: run.cancel });
+  const next = moveRun(run, { state: 'unknown', launch: run.launch, cancel: run.cancel, since: now() });
   const summary = summarizeRun(next);
   return mergeChanges(
     recordRun(next, { kind: 'launch_unknown', actor: SYSTEM, data: { candidates: candidates.map(({ id }) => id) } }),

@@ -1,6 +1,5 @@
 // Gathers the facts for a decision, and spells the decision for the audit log. The card and the gate share both.
 import type { DecisionData, RequestColumns } from '../../domain/audit/event.js';
-import { LIMITS } from '../../domain/limits.js';
 import { codesOf, type Refusal } from '../../domain/request/refusal.js';
 import type { RunRequest } from '../../domain/request/request.js';
 import type { StoredFacts } from '../../domain/run/stored-facts.js';
@@ -29,12 +28,11 @@ export async function readStoredFacts(
 ): Promise<StoredFacts> {
   const { rateLimit, promoteFrom } = placement.guards;
   const needsHosts = typeof inventory !== 'string' && !playbook.readOnly;
-  const unknownSince = now - LIMITS.unknownHoldsHostsMs - LIMITS.lostLaunchMs;
   return {
     recentLaunches: rateLimit
       ? await findRecentLaunches(session, person.name, rateLimit.key, now - rateLimit.windowMs)
       : [],
-    holders: needsHosts ? await findHostHolders(session, inventory.id, inventory.candidates, unknownSince) : [],
+    holders: needsHosts ? await findHostHolders(session, inventory.id, inventory.candidates, now) : [],
     pauses: await readPauses(session),
     promoted: promoteFrom !== undefined && (await isPromoted(session, promotionKey(playbook.alias, promoteFrom, vars))),
     scheduledRuns: await countScheduledRuns(session, person.name),

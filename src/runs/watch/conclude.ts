@@ -63,7 +63,7 @@ export async function concludeRun(
 }
 
 function reportOutcome({ store, now }: RunsContext, run: Run<'running'>, outcome: Outcome, promotes: boolean): Change {
-  const next = moveRun(run, stageAfter(run, outcome, promotes));
+  const next = moveRun(run, stageAfter(run, outcome, promotes, now()));
   const data = {
     job_id: run.job.id,
     status: outcome.status,
@@ -90,8 +90,9 @@ function stageAfter(
   { launch, cancel, job, plan }: Run<'running'>,
   { status, failedHosts }: Outcome,
   promotes: boolean,
+  now: number,
 ): Extract<Stage, { state: 'successful' | 'failed' | 'canceled' | 'unknown' }> {
-  if (status === 'deleted') return { state: 'unknown', launch, cancel, job };
+  if (status === 'deleted') return { state: 'unknown', launch, cancel, job, since: now };
   const ended = { launch, cancel, job: { ...job, status }, failedHosts };
   if (status !== 'successful') return { ...ended, state: status === 'error' ? 'failed' : status };
   return {
