@@ -32,7 +32,7 @@ export function pauseRuns(
   return retryOnConflict(() =>
     store.transaction(async (transaction) => {
       await takeLaunchLock(transaction);
-      await storePause(transaction, { by, at, environment });
+      await storePause(transaction, { by, at: act.sentAt ?? at, environment });
       const runs = await findRunsIn(transaction, UNFINISHED, { environment });
       const waiting = runs.filter((run) => isIn(run, WAITING));
       const result = {
@@ -56,6 +56,7 @@ export function pauseRuns(
   );
 }
 
+/** A /resume may have waited in a queue, so it lifts only the pauses that its sender could have known of. */
 export function resumeRuns(
   store: Store,
   act: StopSwitchAct,
@@ -63,7 +64,7 @@ export function resumeRuns(
 ): Promise<Resumed> {
   const { by, at, environment } = act;
   return store.transaction(async (transaction) => {
-    const lifted = await removePause(transaction, environment);
+    const lifted = await removePause(transaction, environment, act.sentAt ?? Number.MAX_SAFE_INTEGER);
     const result = { kind: 'pause_lifted', environment, lifted, remaining: await readPauses(transaction) } as const;
     const logged = mergeChanges(
       { events: [{ kind: 'resume', actor: by, data: { environment, message_seq: act.messageSeq } }] },

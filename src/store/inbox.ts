@@ -49,15 +49,19 @@ export async function listWaitingSenders({ orm }: Session): Promise<number[]> {
   return rows.map(({ sender }) => sender);
 }
 
-/** The sender's oldest update that is not handled yet. */
-export async function findNextUpdate({ orm }: Session, sender: number): Promise<PendingUpdate | undefined> {
-  const [row] = await orm
+/** The sender's updates that are not handled yet, oldest first. The flood limit keeps them few. */
+export async function listPendingUpdates({ orm }: Session, sender: number): Promise<PendingUpdate[]> {
+  const rows = await orm
     .select({ id: inbox.id, item: inbox.item })
     .from(inbox)
     .where(and(eq(inbox.sender, sender), isNotNull(inbox.item)))
-    .orderBy(inbox.id)
-    .limit(1);
-  return row?.item ? { id: row.id, item: row.item } : undefined;
+    .orderBy(inbox.id);
+  return rows.flatMap(({ id, item }) => (item ? [{ id, item }] : []));
+}
+
+/** The oldest of them. */
+export async function findNextUpdate(session: Session, sender: number): Promise<PendingUpdate | undefined> {
+  return (await listPendingUpdates(session, sender))[0];
 }
 
 export async function markHandled({ orm }: Session, id: number): Promise<void> {

@@ -1,4 +1,4 @@
-import { eq } from 'drizzle-orm';
+import { and, eq, lte } from 'drizzle-orm';
 import type { Pause } from '../domain/run/stored-facts.js';
 import type { Session } from './database.js';
 import { pauses } from './schema/runs.js';
@@ -8,15 +8,19 @@ export async function readPauses({ orm }: Session): Promise<Pause[]> {
   return rows.map(({ environment, person, at }) => ({ environment: environment || undefined, by: person, at }));
 }
 
+/** Pausing again renews the pause, so that a /resume which was sent in between does not lift it. */
 export async function storePause({ orm }: Session, { environment = '', by, at }: Pause): Promise<void> {
-  await orm.insert(pauses).values({ environment, person: by, at }).onConflictDoNothing();
+  await orm
+    .insert(pauses)
+    .values({ environment, person: by, at })
+    .onConflictDoUpdate({ target: pauses.environment, set: { person: by, at }, setWhere: lte(pauses.at, at) });
 }
 
-/** With no environment, removes every pause. Returns whether there was one. */
-export async function removePause({ orm }: Session, environment: string | undefined): Promise<boolean> {
+/** With no environment, removes every pause. One made after `sentAt` stays. Returns whether there was one. */
+export async function removePause({ orm }: Session, environment: string | undefined, sentAt: number): Promise<boolean> {
   const removed = await orm
     .delete(pauses)
-    .where(environment === undefined ? undefined : eq(pauses.environment, environment))
+    .where(and(environment === undefined ? undefined : eq(pauses.environment, environment), lte(pauses.at, sentAt)))
     .returning();
   return removed.length > 0;
 }

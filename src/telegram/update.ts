@@ -62,7 +62,9 @@ export function readUpdate(raw: unknown, bot: BotIdentity): IncomingUpdate | 'ig
   if (!parsed.success) return 'malformed';
   const { update_id: id, message: sent, callback_query: pressed } = parsed.data;
   const read = sent ? fromMessage(sent, bot) : pressed && fromPress(pressed);
-  return read ? { key: `${bot.id}:${id}`, ...read } : 'ignored';
+  if (!read) return 'ignored';
+  const place = read.place.group ? { ...read.place, botName: bot.username } : read.place;
+  return { key: `${bot.id}:${id}`, ...read, place };
 }
 
 function fromPress({ from, data, message: under }: z.infer<typeof press>): Omit<IncomingUpdate, 'key'> | undefined {

@@ -1,4 +1,4 @@
-import type { Message } from '../domain/chat/channel.js';
+import type { ChatAddress, Message, Span } from '../domain/chat/channel.js';
 import type { Notice } from '../domain/chat/notice.js';
 import {
   auditText,
@@ -21,11 +21,29 @@ import { progressText } from './outcomes/progress.js';
 import { refusalsText } from './refusals/refusal.js';
 import { aboutRun } from './terms.js';
 import { messagesOf } from './text/messages.js';
-import { sentences } from './text/spans.js';
+import { command, sentences, textOf } from './text/spans.js';
 import { Voice, type Locale } from './text/voice.js';
 
+type Audience = Locale & Pick<ChatAddress, 'group' | 'botName'>;
+
 /** The messages of a notice, in order. The last is the notice proper, with its buttons: a card, say. */
-export function wordNotice(notice: Notice, audience: Locale & { readonly group: boolean }): Message[] {
+export function wordNotice(notice: Notice, audience: Audience): Message[] {
+  const { botName } = audience;
+  const messages = wordByKind(notice, audience);
+  return botName === undefined ? messages : messages.flatMap((message) => addressCommands(message, botName));
+}
+
+/** In a group, Telegram may never deliver a bare command. The longer names may need another message. */
+function addressCommands(message: Message, botName: string): Message[] {
+  const isCommand = (span: Span): boolean => typeof span === 'object' && 'command' in span;
+  if (!message.spans.some(isCommand)) return [message];
+  const spans = message.spans.map((span) =>
+    isCommand(span) ? command(textOf(span).replace(/^\/\w+/, `$&@${botName}`)) : span,
+  );
+  return messagesOf(spans, message.buttons);
+}
+
+function wordByKind(notice: Notice, audience: Audience): Message[] {
   const v = new Voice(audience);
   switch (notice.kind) {
     case 'card':

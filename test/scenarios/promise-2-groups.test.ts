@@ -109,3 +109,40 @@ test('a no in another chat withdraws the card, and is answered in both', async (
 
   await inGroup.sees('Nothing was launched');
 });
+
+test.each(['/status', '/history', '/cancel', '/cancel 1'])(
+  '%s in a group shows nobody there a run that was asked for in private',
+  async (text) => {
+    const { as, telegram, settled } = await startWorld({ sandbox: { allowSimultaneous: true } });
+    const [inPrivate, inGroup] = [as('senior1'), as('senior1', { chat: OPS_CHAT })];
+    await inPrivate.launches('restart nginx on staging');
+    await inPrivate.launches('restart nginx on dev');
+
+    await inGroup.asks(text.replace(/^\S+/, '$&@interlock_bot'), 'answer in private');
+
+    await inPrivate.sees('restart-nginx');
+    await settled();
+    expect(telegram.sent.filter(({ chat }) => chat === OPS_CHAT)).toHaveLength(1);
+  },
+);
+
+test('/status shows a group the runs that were asked for there', async () => {
+  const engineer = (await startWorld()).as('engineer1', { chat: OPS_CHAT });
+  await engineer.getsCard(REQUEST);
+
+  await engineer.asks('/status@interlock_bot', 'restart-nginx');
+});
+
+test("in a group, commands are taught with the bot's name, and in private without", async () => {
+  const { as } = await startWorld();
+  const inGroup = as('senior1', { chat: OPS_CHAT });
+
+  await inGroup.asks(
+    '/help@interlock_bot',
+    '/pause@interlock_bot [',
+    '/cancel@interlock_bot [',
+    '/run@interlock_bot restart',
+  );
+  await inGroup.asks('/pause@interlock_bot dev', '/resume@interlock_bot dev');
+  expect((await as('senior1').asks('/help', '/pause [')).text).not.toContain('@');
+});

@@ -6,10 +6,11 @@ import { cancelRun } from '../../runs/end.js';
 import { findRunByName, findRunsIn } from '../../store/runs.js';
 import { dropQuestion } from '../dialogue/request.js';
 import {
+  logUnreadRequest,
   mergeEffects,
   recall,
   refuseCommand,
-  reply,
+  replyAbout,
   replyWithRemark,
   withdrawOpenCard,
   type Effects,
@@ -26,6 +27,7 @@ export async function cancel(turn: Turn, name: string): Promise<Effects> {
     if (!run) return mergeEffects(withdrawOpenCard(turn), replyWithRemark(turn, 'no_such_run'));
     return mergeEffects(run.id === card?.id ? undefined : withdrawOpenCard(turn), cancelIfAllowed(turn, run));
   }
+  if (turn.overtaken.length > 0) return takeBackOvertaken(turn);
   if (card) return cancelIfAllowed(turn, card);
   if (recall(turn, turn.conversation.question)) return dropQuestion(turn);
 
@@ -35,10 +37,28 @@ export async function cancel(turn: Turn, name: string): Promise<Effects> {
   return offerToCancel(turn, offersOthers ? await findRunsIn(context.store.db, UNFINISHED) : own);
 }
 
+/** What they did last has not been read yet, and now never is. They may also have meant a run, so those are offered. */
+async function takeBackOvertaken(turn: Turn): Promise<Effects> {
+  const { context, person, card, overtaken } = turn;
+  const dropped = overtaken.map(({ id, item }) => {
+    const earlier = { ...turn, item };
+    const logged = logUnreadRequest(earlier, { verdict: 'none', why: 'canceled' });
+    return mergeEffects({ handled: [{ id, sender: item.sender }] }, logged, replyWithRemark(earlier, 'taken_back'));
+  });
+  const others = (await findRunsIn(context.store.db, UNFINISHED, { person: person.name })).filter(
+    ({ id }) => id !== card?.id,
+  );
+  return mergeEffects(
+    ...dropped,
+    card && cancelIfAllowed(turn, card),
+    others.length > 0 ? offerToCancel(turn, others) : undefined,
+  );
+}
+
 export function offerToCancel(turn: Turn, runs: readonly Run[]): Effects {
-  return runs.length > 0
-    ? reply(turn, { kind: 'cancel_which', runs: runs.slice(0, OFFERED).map(summarizeRun) })
-    : replyWithRemark(turn, 'nothing_to_cancel');
+  if (runs.length === 0) return replyWithRemark(turn, 'nothing_to_cancel');
+  const offered = runs.slice(0, OFFERED);
+  return replyAbout(turn, offered, { kind: 'cancel_which', runs: offered.map(summarizeRun) });
 }
 
 export function cancelIfAllowed(turn: Turn, run: Run): Effects {
@@ -51,7 +71,10 @@ export function cancelIfAllowed(turn: Turn, run: Run): Effects {
 
 /** The run's own chat is told in any case, and they may have spoken in another. */
 export function echoInThisChat(turn: Turn, run: Run, change: Change): Effects {
-  const elsewhere =
-    run.place.chat === turn.item.place.chat ? [] : (change.notices ?? []).map(({ notice }) => reply(turn, notice));
-  return mergeEffects(change, ...elsewhere);
+  const { item } = turn;
+  if (run.place.chat === item.place.chat) return change;
+  // The run's chat is their private one, where a second copy would only repeat it.
+  if (item.place.group && run.place.chat === item.sender)
+    return mergeEffects(change, replyWithRemark(turn, 'answered_privately'));
+  return mergeEffects(change, ...(change.notices ?? []).map(({ notice }) => replyAbout(turn, [run], notice)));
 }

@@ -7,7 +7,7 @@ import { approvalCard } from '../../runs/consent/confirm.js';
 import { reviseRun } from '../../runs/move.js';
 import { readPauses } from '../../store/pauses.js';
 import { findLaunchesBy, findRunsIn } from '../../store/runs.js';
-import { mergeEffects, reply, type Effects, type Turn } from '../dialogue/turn.js';
+import { mergeEffects, reply, replyAbout, type Effects, type Turn } from '../dialogue/turn.js';
 
 const IN_STATUS = 20;
 const IN_HISTORY = 6;
@@ -30,12 +30,12 @@ export async function status(turn: Turn): Promise<Effects> {
     more: Math.max(0, runs.length - IN_STATUS),
     pauses,
   } as const;
-  return mergeEffects(reply(turn, notice), ...runs.map((run) => askMissedApprover(turn, run)));
+  return mergeEffects(replyAbout(turn, runs, notice), ...runs.map((run) => askMissedApprover(turn, run)));
 }
 
 export async function history(turn: Turn): Promise<Effects> {
   const runs = await findLaunchesBy(turn.context.store.db, turn.person.name, IN_HISTORY);
-  return reply(turn, { kind: 'history', runs: runs.map(summarizeRun) });
+  return replyAbout(turn, runs, { kind: 'history', runs: runs.map(summarizeRun) });
 }
 
 /** An approver whom we could not reach has now opened the chat, and can be asked after all. */

@@ -2,10 +2,9 @@ import { decodePress } from '../../domain/chat/press.js';
 import type { RunRequest } from '../../domain/request/request.js';
 import type { Run } from '../../domain/run/run.js';
 import { approveRun, refuseRun } from '../../runs/consent/approval.js';
-import { confirmRun } from '../../runs/consent/confirm.js';
 import { withdrawRun } from '../../runs/end.js';
 import { findRun } from '../../store/runs.js';
-import { answerApprover } from '../commands/approval.js';
+import { answerApprover, confirmCard } from '../commands/approval.js';
 import { cancelIfAllowed } from '../commands/cancel.js';
 import { chooseOption, repeatRequest } from './request.js';
 import { replyWithRemark, type Effects, type Turn } from './turn.js';
@@ -27,7 +26,7 @@ export async function answerPress(turn: Turn, data: string): Promise<Effects> {
   if (action === 'confirm' || action === 'decline') {
     if (run.state !== 'awaiting_confirmation' || run.place.chat !== item.place.chat)
       return replyWithRemark(turn, 'stale_button');
-    return action === 'confirm' ? confirmRun(current.rulebook, run, act, 'button') : withdrawRun(run, act, 'declined');
+    return action === 'confirm' ? confirmCard(turn, run, 'button') : withdrawRun(run, act, 'declined');
   }
   const request = requestToRepeat(run, action);
   return request ? repeatRequest(turn, request, run.requestId) : replyWithRemark(turn, 'stale_button');

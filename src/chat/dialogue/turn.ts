@@ -1,5 +1,5 @@
 // The pieces from which the handling of an update builds its `Effects`. None of them sends or writes anything.
-import type { OpeningColumns } from '../../domain/audit/event.js';
+import type { DecisionData, OpeningColumns } from '../../domain/audit/event.js';
 import { mergeChanges, type Change } from '../../domain/change.js';
 import type { Conversation } from '../../domain/chat/conversation.js';
 import type { Language } from '../../domain/chat/language.js';
@@ -8,11 +8,14 @@ import type { InboxItem } from '../../domain/chat/update.js';
 import { LIMITS } from '../../domain/limits.js';
 import { codesOf, type Refusal } from '../../domain/request/refusal.js';
 import type { Run } from '../../domain/run/run.js';
+import { newId } from '../../lib/digest.js';
 import type { Person } from '../../rulebook/rulebook.js';
 import type { Act } from '../../runs/context.js';
 import { withdrawRun } from '../../runs/end.js';
+import type { PendingUpdate } from '../../store/inbox.js';
 import type { VersionedRulebook } from '../../store/rulebooks.js';
 import type { ChatContext } from '../context.js';
+import { actorFor } from '../inbox/intake.js';
 
 /** One update being handled, from anybody. */
 export interface ReceivedUpdate {
@@ -22,6 +25,10 @@ export interface ReceivedUpdate {
   readonly item: InboxItem;
   readonly conversation: Conversation;
   readonly language: Language;
+  /** For a stop: the sender's earlier updates, which it has overtaken. */
+  readonly overtaken: readonly PendingUpdate[];
+  /** Said after whatever else the update is answered with. */
+  readonly postscript?: Remark;
 }
 
 /** One update from a person whom the rulebook admits. */
@@ -43,14 +50,35 @@ export function mergeEffects(...all: readonly (Effects | undefined)[]): Effects 
 }
 
 /** The whole change for an update: its effects, and marking it handled. */
-export function finishUpdate({ updateId, item, conversation }: ReceivedUpdate, effects: Effects): Change {
+export function finishUpdate(update: ReceivedUpdate, effects: Effects): Change {
+  const { updateId, item, conversation, postscript } = update;
   const { remember = {} } = effects;
   const changed = Object.keys(remember).length > 0 ? { ...conversation, ...remember } : undefined;
-  return mergeChanges({ handled: [{ id: updateId, sender: item.sender, conversation: changed }] }, effects);
+  return mergeChanges(
+    { handled: [{ id: updateId, sender: item.sender, conversation: changed }] },
+    effects,
+    postscript && replyWithRemark(update, postscript),
+  );
 }
 
 export function reply({ item, language }: ReceivedUpdate, notice: Notice): Effects {
   return { notices: [{ place: item.place, language, notice }] };
+}
+
+/** For an answer that shows runs. A group sees only what was asked there, so otherwise it goes to the sender alone. */
+export function replyAbout(update: ReceivedUpdate, runs: readonly Run[], notice: Notice): Effects {
+  const { item, language } = update;
+  if (!item.place.group || runs.every(({ place }) => place.chat === item.place.chat)) return reply(update, notice);
+  const place = { chat: item.sender, group: false };
+  return mergeEffects({ notices: [{ place, language, notice }] }, replyWithRemark(update, 'answered_privately'));
+}
+
+/** Logs a request that nothing reads: neither the lexicon nor the model. */
+export function logUnreadRequest(update: ReceivedUpdate, result: DecisionData): Effects {
+  const { current, item } = update;
+  const context = { stage: 'inbox', rulebook_version: current.version, message_seq: item.seq } as const;
+  const data = { ...openingColumns(update), ...result, ...context };
+  return { events: [{ kind: 'decision', requestId: newId(), actor: actorFor(current.rulebook, item.sender), data }] };
 }
 
 export function replyWithRemark(update: ReceivedUpdate, remark: Remark): Effects {

@@ -1,10 +1,10 @@
 import type { TextMessage } from '../../domain/chat/update.js';
 import { UNFINISHED, type Run } from '../../domain/run/run.js';
-import { confirmRun } from '../../runs/consent/confirm.js';
 import { expireRun, isOverdue, withdrawRun } from '../../runs/end.js';
 import { showCard } from '../../runs/propose/propose.js';
 import { findCardsSince, type CardCopy } from '../../store/outbox.js';
 import { findRunsIn } from '../../store/runs.js';
+import { confirmCard } from '../commands/approval.js';
 import { echoInThisChat, offerToCancel } from '../commands/cancel.js';
 import { chooseOption, dropQuestion, readRequest } from './request.js';
 import {
@@ -49,7 +49,7 @@ async function confirmByTyping(turn: Turn, message: TextMessage, card: Run<'awai
       replyWithRemark(turn, turn.item.place.group ? 'reply_to_the_card' : 'use_the_button'),
     );
   }
-  return confirmRun(turn.current.rulebook, card, turn.act, 'message');
+  return confirmCard(turn, card, 'message');
 }
 
 /** The yes may have overtaken our record of the card's message id. */

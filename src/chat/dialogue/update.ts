@@ -1,9 +1,7 @@
-import type { DecisionData } from '../../domain/audit/event.js';
-import type { Notice } from '../../domain/chat/notice.js';
-import type { TextMessage } from '../../domain/chat/update.js';
+import type { Notice, Remark } from '../../domain/chat/notice.js';
+import type { InboxItem, TextMessage } from '../../domain/chat/update.js';
 import { LIMITS } from '../../domain/limits.js';
 import { codesOf, type Refusal } from '../../domain/request/refusal.js';
-import { newId } from '../../lib/digest.js';
 import { SECOND } from '../../lib/time.js';
 import { accessEnded } from '../../policy/access.js';
 import { readConversation } from '../../store/conversations.js';
@@ -12,15 +10,14 @@ import { findRunOfRequest } from '../../store/runs.js';
 import { takeRefusalReason } from '../commands/approval.js';
 import { runCommand } from '../commands/commands.js';
 import type { ChatContext } from '../context.js';
-import { actorFor } from '../inbox/intake.js';
-import { classify } from './classify.js';
+import { classify, isStop, isTypedBySender } from './classify.js';
 import { answerPress } from './presses.js';
 import { readRequest } from './request.js';
 import {
   finishUpdate,
   keepOpenCard,
+  logUnreadRequest,
   mergeEffects,
-  openingColumns,
   reply,
   replyWithRemark,
   withdrawOpenCard,
@@ -30,9 +27,15 @@ import {
 } from './turn.js';
 import { answerYesOrNo } from './typed-answer.js';
 
+const WITH_REASON = new Set(['pause', 'cancel', 'refuse', 'breakglass']);
+
 /** Handles one update, and marks it done in the commit of its effects. */
-export async function handleUpdate(context: ChatContext, pending: PendingUpdate): Promise<void> {
-  const update = await openUpdate(context, pending);
+export async function handleUpdate(
+  context: ChatContext,
+  pending: PendingUpdate,
+  overtaken: readonly PendingUpdate[],
+): Promise<void> {
+  const update = { ...(await openUpdate(context, pending)), overtaken, postscript: postscriptTo(pending.item) };
   const effects = await answerUpdate(update);
   if (effects !== 'committed') await context.store.commit(finishUpdate(update, effects));
 }
@@ -52,7 +55,13 @@ async function openUpdate(context: ChatContext, { id, item }: PendingUpdate): Pr
   // Commands and buttons have no language of their own. A request's is settled when it is read.
   const russian = item.body.kind === 'message' && /\p{Script=Cyrillic}/u.test(item.body.text);
   const language = russian ? 'ru' : (conversation.language ?? item.appLanguage ?? current.rulebook.settings.language);
-  return { context, current, updateId: id, item, conversation, language };
+  return { context, current, updateId: id, item, conversation, language, overtaken: [] };
+}
+
+/** A command that gives a reason acts even if that had to be masked: an emergency cannot wait for other words. */
+function postscriptTo({ flaw, body }: InboxItem): Remark | undefined {
+  const said = body.kind === 'message' && flaw === 'secret_masked' ? classify(body.text) : undefined;
+  return said?.kind === 'command' && WITH_REASON.has(said.name) ? 'reason_masked' : undefined;
 }
 
 async function answerUpdate(update: ReceivedUpdate): Promise<Effects | 'committed'> {
@@ -74,7 +83,8 @@ async function answerUpdate(update: ReceivedUpdate): Promise<Effects | 'committe
       : accessEnded(person, now);
   if (barred) return mergeEffects(withdrawOpenCard(turn), refuseSender(update, barred));
 
-  const tooOld = now - sentAt > LIMITS.requestAgeMs;
+  // Stopping is safe however late it comes.
+  const tooOld = now - sentAt > LIMITS.requestAgeMs && !isStop(item);
   if (item.flaw === 'flood') return mergeEffects(withdrawOpenCard(turn), replyWithRemark(turn, 'flood'));
   if (body.kind === 'press') return tooOld ? replyWithRemark(turn, 'too_old') : answerPress(turn, body.data);
   return answerMessage(turn, body, tooOld);
@@ -87,25 +97,23 @@ async function findOpenCard({ context, conversation: { card } }: ReceivedUpdate)
 
 async function answerMessage(turn: Turn, message: TextMessage, tooOld: boolean): Promise<Effects | 'committed'> {
   const { unusable } = message;
-  if (unusable) {
+  if (unusable && !isStop(turn.item)) {
     // Words that the sender did not type just now neither confirm a card nor take it back.
-    const theirOwn = unusable === 'not_text' || unusable === 'too_long' || unusable === 'control_characters';
-    return mergeEffects(
-      theirOwn ? withdrawOpenCard(turn) : keepOpenCard(turn),
-      skipMessage(turn, unusable, { kind: 'unusable', why: unusable }),
-    );
+    const forCard = isTypedBySender(message) ? withdrawOpenCard(turn) : keepOpenCard(turn);
+    return mergeEffects(forCard, skipMessage(turn, unusable, { kind: 'unusable', why: unusable }));
   }
+  const skip = (why: 'too_old' | 'secret_masked'): Effects =>
+    mergeEffects(withdrawOpenCard(turn), skipMessage(turn, why, { kind: 'remark', remark: why }));
+  const masked = turn.item.flaw === 'secret_masked';
+  if (tooOld) return skip(masked ? 'secret_masked' : 'too_old');
 
   const said = classify(message.text);
-  // Stopping is safe however late it comes, and whatever its reason held.
-  const stops = said.kind === 'command' && said.name === 'pause';
-  const flaw = turn.item.flaw ?? (tooOld ? 'too_old' : undefined);
-  if (flaw && !stops)
-    return mergeEffects(withdrawOpenCard(turn), skipMessage(turn, flaw, { kind: 'remark', remark: flaw }));
-  if (said.kind === 'command') return runCommand(turn, said.name, said.argument);
-
-  const reason = await takeRefusalReason(turn, message);
-  if (reason) return mergeEffects(withdrawOpenCard(turn), reason);
+  if (said.kind === 'command')
+    return masked && !WITH_REASON.has(said.name) ? skip('secret_masked') : runCommand(turn, said.name, said.argument);
+  const reason = message.text === '' ? undefined : await takeRefusalReason(turn, message);
+  if (reason)
+    return mergeEffects(withdrawOpenCard(turn), reason, masked ? replyWithRemark(turn, 'reason_masked') : undefined);
+  if (masked) return skip('secret_masked');
   if (said.kind === 'words') return mergeEffects(withdrawOpenCard(turn), await readRequest(turn, said.text));
   return answerYesOrNo(turn, message, said.kind);
 }
@@ -119,12 +127,4 @@ function refuseSender(update: ReceivedUpdate, refusal: Refusal): Effects {
 
 function skipMessage(update: ReceivedUpdate, why: string, notice: Notice): Effects {
   return mergeEffects(logUnreadRequest(update, { verdict: 'none', why }), reply(update, notice));
-}
-
-/** Logs a request that nothing reads: neither the lexicon nor the model. */
-function logUnreadRequest(update: ReceivedUpdate, result: DecisionData): Effects {
-  const { current, item } = update;
-  const context = { stage: 'inbox', rulebook_version: current.version, message_seq: item.seq } as const;
-  const data = { ...openingColumns(update), ...result, ...context };
-  return { events: [{ kind: 'decision', requestId: newId(), actor: actorFor(current.rulebook, item.sender), data }] };
 }

@@ -1,5 +1,6 @@
 import type { IncomingUpdate } from '../../domain/chat/update.js';
 import { MINUTE, SECOND } from '../../lib/time.js';
+import { isStop } from '../dialogue/classify.js';
 
 const BURST = 60;
 const REFILL_MS = SECOND;
@@ -19,15 +20,18 @@ export interface FloodCount {
 
 /** Decides which updates are stored, so that nobody can fill the log or delay others. The rest are counted. */
 export class FloodLimiter {
-  readonly #people = new Map<number, { tokens: number; at: number; mutedUntil: number }>();
+  readonly #people = new Map<string, { tokens: number; at: number; mutedUntil: number }>();
   /** When each was last heard, oldest first. */
   readonly #strangers = new Map<number, number>();
   readonly #dropped = new Map<number, number>();
   #droppedInAll = 0;
 
-  admit({ sender, place }: IncomingUpdate, known: boolean, now: number): Admission {
+  admit(update: IncomingUpdate, known: boolean, now: number): Admission {
+    const { sender, place } = update;
+    // Stops are counted apart, so that somebody who is ignored for a flood can still pause.
+    const account = `${sender} ${isStop(update) ? 'stops' : 'others'}`;
     const admission = known
-      ? this.#admitPerson(sender, place.group ? COST_IN_GROUP : 1, now)
+      ? this.#admitPerson(account, place.group ? COST_IN_GROUP : 1, now)
       : this.#admitStranger(sender, now);
     if (admission !== 'drop') return admission;
     this.#droppedInAll++;
@@ -45,13 +49,13 @@ export class FloodLimiter {
     return count;
   }
 
-  #admitPerson(sender: number, cost: number, now: number): Admission {
-    const { tokens, at, mutedUntil } = this.#people.get(sender) ?? { tokens: BURST, at: now, mutedUntil: 0 };
+  #admitPerson(account: string, cost: number, now: number): Admission {
+    const { tokens, at, mutedUntil } = this.#people.get(account) ?? { tokens: BURST, at: now, mutedUntil: 0 };
     if (now < mutedUntil) return 'drop';
     const left = Math.min(BURST, tokens + Math.max(0, now - at) / REFILL_MS);
     // Muting for a whole minute, and not a message here and there, means that a yes never follows a dropped "no".
     const flooding = left < cost;
-    this.#people.set(sender, { tokens: Math.max(0, left - cost), at: now, mutedUntil: flooding ? now + MINUTE : 0 });
+    this.#people.set(account, { tokens: Math.max(0, left - cost), at: now, mutedUntil: flooding ? now + MINUTE : 0 });
     return flooding ? 'flood' : 'keep';
   }
 

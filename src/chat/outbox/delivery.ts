@@ -59,7 +59,12 @@ export async function deliver(
 
 /** A notice that we cannot word must not block its chat. */
 function wordOrApologize({ store, log }: DeliveryContext, { notice, language, place }: OutgoingNotice): Message[] {
-  const voice = { language, timezone: store.rulebooks.known.rulebook.settings.timezone, group: place.group };
+  const voice = {
+    language,
+    timezone: store.rulebooks.known.rulebook.settings.timezone,
+    group: place.group,
+    botName: place.botName,
+  };
   try {
     if (!notice) throw new Error('what the outbox holds is no notice');
     return wordNotice(notice, voice);

@@ -9,6 +9,8 @@ export const chatAddressSchema = z.object({
   thread: z.number().optional(),
   /** The message that is being answered. */
   replyTo: z.number().optional(),
+  /** In a group: the name that a command must carry there, or it may never reach us. */
+  botName: z.string().optional(),
 });
 /** Where something was asked, and so where it is answered. */
 export type ChatAddress = Parsed<typeof chatAddressSchema>;
@@ -16,7 +18,7 @@ export type ChatAddress = Parsed<typeof chatAddressSchema>;
 /** A piece of a message. People's text and job output are always `code` or `block`, where nothing is a link or a command. */
 export type Span =
   | string
-  | { readonly style: 'bold' | 'code' | 'block'; readonly text: string }
+  | { readonly style: 'bold' | 'code' | 'block'; readonly text: string; readonly command?: true }
   | { readonly style: 'link'; readonly text: string; readonly url: string };
 
 export interface Button {

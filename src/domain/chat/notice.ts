@@ -49,6 +49,10 @@ export type AuditLine = Parsed<typeof auditLineSchema>;
 
 const remarkSchema = z.enum([
   'secret_masked', // the message held a secret: nothing runs, and the secret should be changed
+  'reason_masked', // the command acted, but its reason held a secret, which should be changed
+  'taken_back', // /cancel came before this message was read
+  'launched_meanwhile', // the request that break-glass repeats has been launched after all
+  'answered_privately', // the answer shows runs that were not asked for in this group
   'too_old', // the message waited over 5 minutes: send it again if it still stands
   'flood', // too many messages: the next minute's are ignored
   'fault', // our own fault while handling this message: nothing was launched by it

@@ -13,7 +13,19 @@ import {
   type NoticeOf,
 } from '../terms.js';
 import { messagesOf } from '../text/messages.js';
-import { bold, button, code, joined, lines, link, paragraphs, sentences, t, type Text } from '../text/spans.js';
+import {
+  bold,
+  button,
+  code,
+  command,
+  joined,
+  lines,
+  link,
+  paragraphs,
+  sentences,
+  t,
+  type Text,
+} from '../text/spans.js';
 import type { Voice } from '../text/voice.js';
 
 const MOST_ROWS = 20;
@@ -87,18 +99,23 @@ export function pauseSetText({ environment, stopped, stillRunning }: NoticeOf<'p
     stillRunning > 0 &&
       sentences(
         `${v.say('Still in AWX', 'Остаётся в AWX')}: ${v.count(stillRunning, 'run')}.`,
-        t`${v.say('See /status, and stop one with', 'Список: /status, остановить:')} ${code('/cancel ID')}.`,
+        t`${v.say('See /status, and stop one with', 'Список: /status, остановить:')} ${command('/cancel ID')}.`,
       ),
-    t`${v.say('To lift the pause', 'Снять паузу')}: ${code(`/resume ${environment ?? ''}`.trim())}`,
+    t`${v.say('To lift the pause', 'Снять паузу')}: ${command(`/resume ${environment ?? ''}`.trim())}`,
   );
 }
 
 export function pauseLiftedText({ environment, lifted, remaining }: NoticeOf<'pause_lifted'>, v: Voice): Text {
   const scope = environment !== undefined && t` ${pauseScope(environment, v)}`;
+  const renewed = remaining.some((pause) => environment === undefined || pause.environment === environment);
   return lines(
-    lifted
-      ? v.say(t`▶️ The pause${scope} is lifted.`, t`▶️ Пауза${scope} снята.`)
-      : v.say(t`There was no such pause${scope} to lift.`, t`Такой паузы${scope} не было.`),
+    lifted && v.say(t`▶️ The pause${scope} is lifted.`, t`▶️ Пауза${scope} снята.`),
+    !lifted && !renewed && v.say(t`There was no such pause${scope} to lift.`, t`Такой паузы${scope} не было.`),
+    renewed &&
+      v.say(
+        'A pause was set after you sent this, and it stays. To lift that too, send this again.',
+        'Уже после вашей команды поставлена пауза, и она остаётся. Чтобы снять и её, повторите команду.',
+      ),
     remaining.length > 0 && lines(v.say('Still in force:', 'Ещё действует:'), pauseLines(remaining, v)),
   );
 }

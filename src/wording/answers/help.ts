@@ -2,7 +2,7 @@ import { languageOf, type Language } from '../../domain/chat/language.js';
 import type { Offer } from '../../domain/chat/notice.js';
 import type { Right } from '../../domain/request/refusal.js';
 import { assignment, expectationText, type NoticeOf } from '../terms.js';
-import { bold, code, joined, lines, paragraphs, prose, t, type Text } from '../text/spans.js';
+import { bold, code, command, joined, lines, paragraphs, prose, t, type Text } from '../text/spans.js';
 import type { Voice } from '../text/voice.js';
 
 interface CommandHelp {
@@ -13,7 +13,7 @@ interface CommandHelp {
 }
 
 const tappable = (name: string): CommandHelp['usage'] => [name, name];
-const typed = (english: string, russian = english): CommandHelp['usage'] => [code(english), code(russian)];
+const typed = (english: string, russian = english): CommandHelp['usage'] => [command(english), command(russian)];
 
 const COMMANDS: readonly CommandHelp[] = [
   { usage: typed('/run TEXT', '/run ТЕКСТ'), does: ['ask for a run', 'запросить запуск'] },
@@ -74,7 +74,8 @@ export function helpText({ person, rights, offers, more, group }: NoticeOf<'help
         t`${code(person)}, tell me in your own words what to run and where. I show the plan first, and nothing runs until you agree.`,
         t`${code(person)}, напишите своими словами, что и где запустить. Сначала я покажу план, и без вашего согласия ничего не запустится.`,
       ),
-      first && t`${v.say('For example', 'Например')}: ${code((group ? '/run ' : '') + example(first, v))}`,
+      first &&
+        t`${v.say('For example', 'Например')}: ${group ? command(`/run ${example(first, v)}`) : code(example(first, v))}`,
       group &&
         v.say('In a group I hear only commands and replies to me.', 'В группе я слышу только команды и ответы мне.'),
     ),
@@ -98,7 +99,7 @@ export function playbooksText({ offers, more }: NoticeOf<'playbooks'>, v: Voice)
   return paragraphs(
     ...shown.map((offer) => offerDetails(offer, v)),
     leftOut > 0 &&
-      t`…${v.more(leftOut)}. ${v.say(t`To narrow the list: ${code('/playbooks WORD')}`, t`Сузить список: ${code('/playbooks СЛОВО')}`)}`,
+      t`…${v.more(leftOut)}. ${v.say(t`To narrow the list: ${command('/playbooks WORD')}`, t`Сузить список: ${command('/playbooks СЛОВО')}`)}`,
   );
 }
 

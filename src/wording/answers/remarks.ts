@@ -4,7 +4,7 @@ import type { Unusable } from '../../domain/chat/update.js';
 import { LIMITS } from '../../domain/limits.js';
 import type { ModelFailure, NotARequest } from '../../domain/request/question.js';
 import { MINUTE } from '../../lib/time.js';
-import { code, t, type Text } from '../text/spans.js';
+import { command, t, type Text } from '../text/spans.js';
 
 type Bilingual = readonly [english: Text, russian: Text];
 
@@ -12,6 +12,22 @@ export const REMARKS: Record<Remark, Bilingual> = {
   secret_masked: [
     '🔒 Your message seems to hold a secret. I masked it and ran nothing. Delete the message, change the secret, and ask again without it.',
     '🔒 Похоже, в сообщении есть секрет. Я скрыл его и ничего не запускал. Удалите сообщение, смените секрет и повторите запрос без него.',
+  ],
+  reason_masked: [
+    'Part of your reason looked like a secret, so I masked it. Telegram still has the original: if it is one, delete the message and change the secret.',
+    'Часть причины похожа на секрет, поэтому я её скрыл. В Telegram остался оригинал: если это секрет, удалите сообщение и смените его.',
+  ],
+  taken_back: [
+    'You cancelled before I had answered this, so nothing came of it.',
+    'Отмена пришла раньше, чем я на это ответил, так что по нему ничего не сделано.',
+  ],
+  launched_meanwhile: [
+    'Your first request has been launched in the meantime, so I withdrew the break-glass card. See /status.',
+    'Ваш первый запрос тем временем уже запущен, поэтому карточку аварийного обхода я отозвал. Посмотрите /status',
+  ],
+  answered_privately: [
+    'That concerns runs which were not asked for here, so I answer in private. If nothing comes, open a chat with me and ask there.',
+    'Это касается запусков, которые запрашивали не здесь, поэтому отвечаю в личном чате. Если ответа нет, откройте чат со мной и спросите там.',
   ],
   too_old: [
     `This message is too old: it waited over ${LIMITS.requestAgeMs / MINUTE} minutes, so I did not act on it. Send it again if it still stands.`,
@@ -27,8 +43,8 @@ export const REMARKS: Record<Remark, Bilingual> = {
   ],
   unknown_command: ['I have no such command. See /help.', 'Такой команды нет. Список: /help'],
   run_needs_text: [
-    t`Say what to run and where: ${code('/run TEXT')}. /playbooks shows what you may run.`,
-    t`Напишите, что и где запустить: ${code('/run ТЕКСТ')}. Что доступно вам: /playbooks`,
+    t`Say what to run and where: ${command('/run TEXT')}. /playbooks shows what you may run.`,
+    t`Напишите, что и где запустить: ${command('/run ТЕКСТ')}. Что доступно вам: /playbooks`,
   ],
   nothing_to_confirm: [
     'You have no open card, so this launched nothing. /status shows what is already under way.',
@@ -57,20 +73,20 @@ export const REMARKS: Record<Remark, Bilingual> = {
   no_such_run: ['I found no such run. /status shows the ids.', 'Такого запуска я не нашёл. Номера есть в /status'],
   question_dropped: ['Request dropped. Nothing was launched.', 'Запрос отменён. Ничего не запущено.'],
   break_glass_usage: [
-    t`Make the request first. Then, within ${LIMITS.memoryMs / MINUTE} minutes, send ${code('/breakglass REASON')}.`,
-    t`Сначала отправьте сам запрос, а затем в течение ${LIMITS.memoryMs / MINUTE} минут — ${code('/breakglass ПРИЧИНА')}.`,
+    t`Make the request first. Then, within ${LIMITS.memoryMs / MINUTE} minutes, send ${command('/breakglass REASON')}.`,
+    t`Сначала отправьте сам запрос, а затем в течение ${LIMITS.memoryMs / MINUTE} минут — ${command('/breakglass ПРИЧИНА')}.`,
   ],
   refuse_usage: [
-    t`Send ${code('/refuse ID REASON')}, with the request's id from the card.`,
-    t`Отправьте ${code('/refuse ID ПРИЧИНА')}, где ID — номер запроса из карточки.`,
+    t`Send ${command('/refuse ID REASON')}, with the request's id from the card.`,
+    t`Отправьте ${command('/refuse ID ПРИЧИНА')}, где ID — номер запроса из карточки.`,
   ],
   private_only: [
     'This command works only in a private chat with me.',
     'Эта команда работает только в личном чате со мной.',
   ],
   invite_usage: [
-    t`Send ${code('/invite NAME')}, naming the program in lower-case letters, digits and dashes.`,
-    t`Отправьте ${code('/invite ИМЯ')}: имя программы из строчных латинских букв, цифр и дефисов.`,
+    t`Send ${command('/invite NAME')}, naming the program in lower-case letters, digits and dashes.`,
+    t`Отправьте ${command('/invite ИМЯ')}: имя программы из строчных латинских букв, цифр и дефисов.`,
   ],
 };
 
@@ -109,8 +125,8 @@ export const NOT_A_REQUEST: Record<NotARequest, Bilingual> = {
   ],
   // As code, so that a stray tap cancels nothing.
   negated: [
-    t`Understood: I am starting nothing. To stop a run, use ${code('/cancel')}.`,
-    t`Понял, ничего не запускаю. Остановить запуск можно командой ${code('/cancel')}.`,
+    t`Understood: I am starting nothing. To stop a run, use ${command('/cancel')}.`,
+    t`Понял, ничего не запускаю. Остановить запуск можно командой ${command('/cancel')}.`,
   ],
   about_the_past: [
     'That is about the past, so I am starting nothing. /history shows your runs.',

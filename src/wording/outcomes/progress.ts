@@ -2,7 +2,7 @@ import type { Notice } from '../../domain/chat/notice.js';
 import { LIMITS } from '../../domain/limits.js';
 import type { RunState } from '../../domain/run/run.js';
 import { AWX_TROUBLES } from '../terms.js';
-import { code, sentences, t, type Text } from '../text/spans.js';
+import { code, command, sentences, t, type Text } from '../text/spans.js';
 import type { Voice } from '../text/voice.js';
 
 /** The notices that tell how one run is getting on. */
@@ -54,7 +54,7 @@ export function progressText(notice: Progress, v: Voice): Text {
         notice.remind
           ? v.say('I will then show you a fresh card.', 'В это время я пришлю новую карточку.')
           : v.say('It will launch then, if the rules still allow it.', 'Запущу в это время, если правила позволят.'),
-        t`${v.say('To drop it', 'Отменить')}: ${code(`/cancel ${notice.run.requestId}`)}`,
+        t`${v.say('To drop it', 'Отменить')}: ${command(`/cancel ${notice.run.requestId}`)}`,
       );
     case 'withdrawn':
       return sentences(t`${v.say('Cancelled by', 'Запрос отменён:')} ${code(notice.by)}.`, nothingLaunched);

@@ -1,7 +1,7 @@
 import type { HostHolder } from '../../domain/request/refusal.js';
 import { MINUTE } from '../../lib/time.js';
 import { AWX_TROUBLES, pauseScope } from '../terms.js';
-import { code, joined, lines, t, type Text } from '../text/spans.js';
+import { code, command, joined, lines, t, type Text } from '../text/spans.js';
 import type { Voice } from '../text/voice.js';
 import { mismatchText } from './mismatch.js';
 import type { Explanations } from './types.js';
@@ -44,7 +44,7 @@ export const GUARD_REFUSALS = {
     const [by, scope] = [code(refusal.by), pauseScope(refusal.environment, v)];
     return [
       v.say(t`${by} has paused launches ${scope}.`, t`Запуски ${scope} приостановлены: ${by}.`),
-      t`${v.say('Ask again once someone lifts the pause with', 'Повторите запрос, когда паузу снимут командой')} ${code('/resume')}.`,
+      t`${v.say('Ask again once someone lifts the pause with', 'Повторите запрос, когда паузу снимут командой')} ${command('/resume')}.`,
     ];
   },
   hosts_busy: ({ holders }, v) => [

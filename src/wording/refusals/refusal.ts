@@ -1,7 +1,7 @@
 import type { Span } from '../../domain/chat/channel.js';
 import type { ReasonCode, Refusal } from '../../domain/request/refusal.js';
 import { aboutRun, type NoticeOf } from '../terms.js';
-import { bold, code, lines, paragraphs, spansOf, t, type Text } from '../text/spans.js';
+import { bold, code, command, lines, paragraphs, spansOf, t, type Text } from '../text/spans.js';
 import { Voice, type Locale } from '../text/voice.js';
 import { ACCESS_REFUSALS } from './access.js';
 import { GUARD_REFUSALS } from './guard.js';
@@ -30,8 +30,8 @@ export function refusalsText({ refusals, run, breakGlass }: NoticeOf<'refusal'>,
     v.more(refusals.length - shown.length),
     breakGlass &&
       v.say(
-        t`In an emergency, ${code('/breakglass REASON')} passes this. The auditors are told at once.`,
-        t`При аварии это можно обойти: ${code('/breakglass ПРИЧИНА')}. Аудиторы сразу об этом узнают.`,
+        t`In an emergency, ${command('/breakglass REASON')} passes this. The auditors are told at once.`,
+        t`При аварии это можно обойти: ${command('/breakglass ПРИЧИНА')}. Аудиторы сразу об этом узнают.`,
       ),
   );
 }

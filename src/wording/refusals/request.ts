@@ -1,7 +1,7 @@
 import { LIMITS } from '../../domain/limits.js';
 import type { TargetProblem } from '../../domain/request/refusal.js';
 import { expectationText } from '../terms.js';
-import { code, sentences, t, type Text } from '../text/spans.js';
+import { code, command, sentences, t, type Text } from '../text/spans.js';
 import type { Voice } from '../text/voice.js';
 import type { Explanations, ReasonAndRemedy, RefusalOf } from './types.js';
 
@@ -121,7 +121,7 @@ function explainTime({ why }: RefusalOf<'invalid_time'>, v: Voice): ReasonAndRem
       const most = v.count(LIMITS.scheduledRunsEach, 'run');
       return [
         v.say(`You already have ${most} scheduled.`, `У вас уже запланировано ${most}.`),
-        t`${v.say('See /status, and drop one with', 'Посмотрите /status и отмените лишнее:')} ${code('/cancel ID')}.`,
+        t`${v.say('See /status, and drop one with', 'Посмотрите /status и отмените лишнее:')} ${command('/cancel ID')}.`,
       ];
     }
   }

@@ -41,6 +41,11 @@ export function cut(text: string, longest: number): string {
   return text.length <= longest ? text : `${text.slice(0, longest - 1).replace(/\p{Surrogate}$/u, '')}…`;
 }
 
+/** A command to type. As code it cannot be sent by a stray tap. */
+export function command(text: string): Span {
+  return { style: 'code', text: printable(text), command: true };
+}
+
 export function code(text: string, longest = 200): Span {
   const shown = cut(printable(text), longest);
   return { style: 'code', text: shown.trim() ? shown : '""' };
