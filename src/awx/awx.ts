@@ -1,5 +1,5 @@
 import type { AwxTrouble } from '../domain/request/refusal.js';
-import type { Found, Inventory, RoleAnswer, Template } from '../domain/run/awx-facts.js';
+import type { Census, Found, Inventory, RoleAnswer, Template } from '../domain/run/awx-facts.js';
 import type { HostSummary, Job, TaskResult } from '../domain/run/job.js';
 import type { LaunchBody } from '../domain/run/plan.js';
 
@@ -35,6 +35,8 @@ export interface Awx {
   me(): Promise<{ readonly id: number; readonly username: string }>;
   template(name: string): Promise<Found<Template, 'workflow'>>;
   inventory(name: string): Promise<Found<Inventory>>;
+  /** `missing` too if we may not read its hosts. */
+  census(inventory: string): Promise<Found<Census>>;
   mayExecute(templateId: number, username: string): Promise<RoleAnswer>;
   /** The id of the template's newest job, or 0. */
   watermark(templateId: number): Promise<number>;

@@ -3,7 +3,7 @@ import { parseJson } from '../lib/json.js';
 import { readRoles } from './access.js';
 import type { Awx } from './awx.js';
 import { AwxHttp, PAGE_SIZE, type AwxAddress } from './http.js';
-import { createInventoryReader } from './inventories.js';
+import { createCensusReader, createInventoryReader } from './inventories.js';
 import { jobFields, jobRow, sendLaunch, toJob } from './jobs.js';
 import { parseReply, toStatusError } from './reply.js';
 import { changedTasks, failedTasks, hostSummaries, outputTail } from './results.js';
@@ -28,6 +28,7 @@ export function connectAwx({ organization, ...address }: AwxAddress & { readonly
     me,
     template: createTemplateReader(http, organization),
     inventory: createInventoryReader(http, knownAccount, organization),
+    census: createCensusReader(http, organization),
     launch: (templateId, body) => sendLaunch(http, templateId, body),
     hostSummaries: (jobId) => hostSummaries(http, jobId),
     failedTasks: (jobId) => failedTasks(http, jobId),

@@ -16,6 +16,7 @@ import { promotion } from './guards/promotion.js';
 import { rateLimit } from './guards/rate-limit.js';
 import { selectHosts } from './hosts.js';
 import { launchBody } from './launch-body.js';
+import { productionInventories } from './production-hosts.js';
 
 const GUARDS: readonly Guard[] = [
   access,
@@ -65,6 +66,9 @@ export function decide(authorized: Authorized, facts: Facts): Decision {
     problems.push({ kind: template === 'workflow' ? template : `template_${template}` });
   if (typeof inventory === 'string')
     problems.push({ kind: `inventory_${inventory}`, inventory: placement.environment.inventory });
+  else
+    for (const name of productionInventories(placement.environment))
+      if (inventory.unread?.includes(name)) problems.push({ kind: 'production_unread', inventory: name });
 
   const hosts = typeof inventory === 'string' ? [] : selectHosts(authorized, inventory, refusals);
   // With no hosts to send, the template's complaints would only be noise.

@@ -1,7 +1,9 @@
 import type { Found, Inventory, RoleAnswer, Template } from '../domain/run/awx-facts.js';
 import { isPlainHostName } from '../domain/run/host-name.js';
+import type { Machines } from '../domain/run/machine.js';
 import type { StoredFacts } from '../domain/run/stored-facts.js';
 import type { Authorized } from './authorize.js';
+import { isProductionElsewhere, unreadInventories, type Censuses } from './production-hosts.js';
 
 /** The part of an inventory that one decision can depend on. */
 export interface InventoryFacts {
@@ -14,12 +16,18 @@ export interface InventoryFacts {
   readonly groups: Readonly<Record<string, readonly string[] | true>>;
   /** Names that a limit would read as a pattern or as a group. */
   readonly unsafe: readonly string[];
+  /** The candidates that are production machines in another inventory. Release 0.1.0 logged neither this nor the next. */
+  readonly productionElsewhere?: readonly string[];
+  /** The production inventories that could not be read. */
+  readonly unread?: readonly string[];
 }
 
 export interface AwxFacts {
   readonly template: Found<Template, 'workflow'>;
   readonly inventory: Found<InventoryFacts>;
   readonly awxRole?: RoleAnswer;
+  /** For the host lock alone, and left out of the log. */
+  readonly machines?: Machines;
 }
 
 /** Plain JSON, logged with the decision so that it can be replayed. */
@@ -35,7 +43,7 @@ export function groupOf({ rulebook, placement }: Authorized, target: string): st
   return group;
 }
 
-export function inventoryFacts(authorized: Authorized, inventory: Inventory): InventoryFacts {
+export function inventoryFacts(authorized: Authorized, inventory: Inventory, censuses: Censuses): InventoryFacts {
   const { playbook, placement, targets, hosts } = authorized;
   const { group, productionGroups } = placement.environment;
   const found =
@@ -62,5 +70,17 @@ export function inventoryFacts(authorized: Authorized, inventory: Inventory): In
     candidates,
     groups: Object.fromEntries(groups),
     unsafe,
+    productionElsewhere: candidates.filter((host) =>
+      isProductionElsewhere(placement.environment, censuses, inventory.addresses, host),
+    ),
+    unread: unreadInventories(censuses),
   };
+}
+
+export function machinesOf({ placement }: Authorized, { addresses }: Inventory, hosts: readonly string[]): Machines {
+  const known = hosts.flatMap((host) => {
+    const address = addresses.get(host);
+    return address === undefined ? [] : [[host, address] as const];
+  });
+  return { isolated: placement.environment.isolated, addresses: Object.fromEntries(known) };
 }

@@ -23,6 +23,13 @@ export function selectHosts(authorized: Authorized, inventory: InventoryFacts, r
     return found;
   };
 
+  const productionAmong = (among: readonly string[]): string[] => {
+    // In a replay, the facts may come from rules that looked at other inventories.
+    const elsewhere = environment.productionElsewhere.length > 0 ? (inventory.productionElsewhere ?? []) : [];
+    const production = new Set([...within(inventory, environment.productionGroups, among), ...elsewhere]);
+    return among.filter((host) => production.has(host));
+  };
+
   const allowedGroups = groupsOf(targets.length > 0 ? targets : playbook.targets);
   const inTargets = within(inventory, allowedGroups, inventory.candidates);
   const inEnvironment = environment.group === undefined ? inTargets : within(inventory, [environment.group], inTargets);
@@ -30,7 +37,7 @@ export function selectHosts(authorized: Authorized, inventory: InventoryFacts, r
 
   if (hosts.length > 0) {
     // A named production host deserves its own refusal, which it gets below, and not "no such host".
-    const production = within(inventory, environment.productionGroups, inTargets);
+    const production = productionAmong(inTargets);
     const known = (name: string): readonly string[] =>
       hostsCalled(name, inEnvironment).length > 0 ? inEnvironment : production;
     selected = [...new Set(hosts.flatMap((name) => [...resolve([name], known(name))]))].sort();
@@ -53,7 +60,7 @@ export function selectHosts(authorized: Authorized, inventory: InventoryFacts, r
 
   const reached = [...selected, ...playbook.alsoLimit];
   for (const host of inventory.unsafe) if (reached.includes(host)) refuse(host, 'unsafe_host');
-  const production = within(inventory, environment.productionGroups, reached);
+  const production = productionAmong(reached);
   if (production.length > 0) refusals.push({ code: 'production_host', hosts: production });
   return selected;
 }

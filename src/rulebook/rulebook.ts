@@ -35,6 +35,10 @@ export interface Environment {
   readonly group?: string;
   /** Outside production: the groups of this same inventory whose hosts are production. */
   readonly productionGroups: readonly string[];
+  /** Its hosts are in no other inventory, whatever their names and addresses. */
+  readonly isolated: boolean;
+  /** Outside production: the other inventories that hold production hosts. With no `groups`, all of their hosts are. */
+  readonly productionElsewhere: readonly { readonly inventory: string; readonly groups?: readonly string[] }[];
   readonly roles: readonly string[];
   readonly guards: Guards;
 }

@@ -68,6 +68,7 @@ function emptyInventory(id: number, environment: Environment): SandboxInventory 
     organization: ORGANIZATION,
     groups: new Map([['retired', { hosts: [], children: [] }]]),
     disabled: new Set(),
+    hostVars: new Map(),
     access: new Map([[BOT.name, 'use']]),
   };
 }

@@ -43,7 +43,7 @@ export function siteRoutes(site: Site): Hono {
         summary_fields: { organization: { name: organization } },
       })),
     )
-    .get('/inventories/:id/script/', (c) => c.json(script(inventory(c))))
+    .get('/inventories/:id/script/', (c) => c.json(script(inventory(c), c.req.query())))
     .get('/inventories/:id/access_list/', (c) => accessListPage(c, inventory(c)));
   return app;
 }
@@ -99,9 +99,9 @@ function surveySpec({ survey }: SandboxTemplate): object {
   return spec.length > 0 ? { name: '', description: '', spec } : {};
 }
 
-/** Disabled hosts are absent, and an empty group is a child of `all` with no entry of its own. */
-function script({ groups, disabled }: SandboxInventory): object {
-  const enabled = (hosts: readonly string[] = []): string[] => hosts.filter((host) => !disabled.has(host));
+/** Disabled hosts are absent without `all`, and an empty group is a child of `all` with no entry of its own. */
+function script({ groups, disabled, hostVars }: SandboxInventory, query: Record<string, string>): object {
+  const enabled = (hosts: readonly string[] = []): string[] => hosts.filter((host) => query.all || !disabled.has(host));
   const named = [...groups].filter(([name]) => name !== 'all');
   const entries = named.flatMap(([name, group]): [string, object][] => {
     const parts = Object.entries({ hosts: enabled(group.hosts), children: group.children });
@@ -109,7 +109,9 @@ function script({ groups, disabled }: SandboxInventory): object {
     return present.length > 0 ? [[name, Object.fromEntries(present)]] : [];
   });
   const all = { hosts: enabled(groups.get('all')?.hosts), children: named.map(([name]) => name) };
-  return { all, ...Object.fromEntries(entries) };
+  const hosts = query.hostvars ? enabled([...groups.values()].flatMap((group) => group.hosts)) : undefined;
+  const _meta = hosts && { hostvars: Object.fromEntries(hosts.map((host) => [host, hostVars.get(host) ?? {}])) };
+  return { all, ...Object.fromEntries(entries), _meta };
 }
 
 function accessListPage(c: Context, { access }: Resource): Response {

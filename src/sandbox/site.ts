@@ -61,6 +61,8 @@ export interface SandboxInventory {
   /** `all` holds the ungrouped hosts. */
   groups: Map<string, { hosts: string[]; children: string[] }>;
   disabled: Set<string>;
+  /** By host. */
+  hostVars: Map<string, object>;
   access: Map<string, Access>;
 }
 

@@ -1,7 +1,8 @@
 // The questions that the guards ask of past and present runs.
 import { and, arrayOverlaps, eq, gt, inArray, ne } from 'drizzle-orm';
 import type { HostHolder } from '../domain/request/refusal.js';
-import { IN_AWX, isLongUnknown, jobOf } from '../domain/run/run.js';
+import { shareMachine, type Machines } from '../domain/run/machine.js';
+import { IN_AWX, isIn, isLongUnknown, jobOf } from '../domain/run/run.js';
 import type { Session } from './database.js';
 import { runs } from './schema/runs.js';
 
@@ -26,28 +27,28 @@ export async function findRecentLaunches(
   return rows.flatMap(({ at }) => at ?? []);
 }
 
-/** The runs in AWX that hold any of these hosts. */
+/** The runs in AWX that hold any of these hosts, through this inventory or another. */
 export async function findHostHolders(
   { orm }: Session,
   inventoryId: number,
   hosts: readonly string[],
+  machines: Machines | undefined,
   now: number,
 ): Promise<HostHolder[]> {
   if (hosts.length === 0) return [];
   const rows = await orm
     .select({ run: runs.doc, locks: runs.locks })
     .from(runs)
-    .where(and(inArray(runs.state, IN_AWX), eq(runs.inventoryId, inventoryId), arrayOverlaps(runs.locks, [...hosts])));
+    .where(and(inArray(runs.state, IN_AWX), arrayOverlaps(runs.locks, [...hosts])));
   const wanted = new Set(hosts);
-  return rows
-    .filter(({ run }) => !isLongUnknown(run, now))
-    .map(({ run, locks }) => ({
-      requestId: run.requestId,
-      person: run.person,
-      playbook: run.plan.playbook,
-      jobId: jobOf(run)?.id,
-      hosts: [...new Set(locks)].filter((host) => wanted.has(host)).sort(),
-    }));
+  return rows.flatMap(({ run, locks }) => {
+    if (!isIn(run, IN_AWX) || isLongUnknown(run, now)) return [];
+    const isOurs = (host: string): boolean =>
+      wanted.has(host) && (run.plan.inventory.id === inventoryId || shareMachine(host, machines, run.launch.machines));
+    const held = [...new Set(locks)].filter(isOurs).sort();
+    const { requestId, person, plan } = run;
+    return held.length > 0 ? { requestId, person, playbook: plan.playbook, jobId: jobOf(run)?.id, hosts: held } : [];
+  });
 }
 
 export async function isPromoted({ orm }: Session, promotionKey: string): Promise<boolean> {

@@ -149,7 +149,7 @@ describe('facts', () => {
       .reply(200, list({ id: 2, username: 'bot' }))
       .get('/inventories/1/access_list/?username=bot')
       .reply(500, '<html>')
-      .get('/inventories/1/script/')
+      .get('/inventories/1/script/?hostvars=1')
       .reply(200, {
         all: { hosts: ['10.0.0.1'], children: ['a', 'b', 'empty'], vars: { password: 'hunter2' } },
         a: { hosts: ['Web.east.example'], children: ['b'] },

@@ -124,7 +124,7 @@ export function judge(rulebook, { person, request: asked, groups, asks, own, sto
     ...stored,
     now: NOW,
     scheduledRuns: 0,
-    inventory: inventoryFacts(authorized, { id: 1, name: 'Main', usable: true, ...indexHosts(script) }),
+    inventory: inventoryFacts(authorized, { id: 1, name: 'Main', usable: true, ...indexHosts(script) }, new Map()),
     template: {
       id: 1,
       name: 'T',

@@ -10,7 +10,7 @@ const URL = 'http://127.0.0.1:9';
 function replaying(...numbers) {
   for (const { request, response } of numbers.map(recording)) {
     nock(URL)
-      .intercept(request.path, request.method)
+      .intercept(request.path.replace(/script\/$/, '$&?hostvars=1'), request.method)
       .reply(response.status, response.body ?? '');
   }
   return connectAwx({ url: URL, token: 'any', apiPrefix: '/api/v2/' });

@@ -50,7 +50,7 @@ const problems: Mismatch[] = [
   ...['template_missing', 'template_ambiguous', 'workflow', 'cannot_start', 'sliced', 'needs_passwords'].map(
     (kind) => ({ kind }),
   ),
-  ...['inventory_missing', 'inventory_ambiguous', 'inventory_not_usable'].map((kind) => ({
+  ...['inventory_missing', 'inventory_ambiguous', 'inventory_not_usable', 'production_unread'].map((kind) => ({
     kind,
     inventory: 'Staging',
   })),

@@ -2,6 +2,7 @@ import type { Awx } from '../../awx/awx.js';
 import { fewAtATime } from '../../awx/few-at-a-time.js';
 import type { Inventory } from '../../domain/run/awx-facts.js';
 import { isPlainHostName } from '../../domain/run/host-name.js';
+import { isProductionElsewhere, productionInventories, type Censuses } from '../../policy/production-hosts.js';
 import { quote, suggestName } from '../../rulebook/problem.js';
 import type { Environment, Rulebook } from '../../rulebook/rulebook.js';
 import { mismatchText } from '../../wording/refusals/mismatch.js';
@@ -30,6 +31,7 @@ export async function checkAgainstAwx(rulebook: Rulebook, awx: Awx): Promise<Awx
   const inventoryNames = environments.map(({ inventory }) => inventory);
   const templateNames = playbooks.flatMap(({ placements }) => [...placements.values()].map(({ template }) => template));
   const inventories = await fetchByName(inventoryNames, (name) => awx.inventory(name));
+  const censuses = await fetchByName(environments.flatMap(productionInventories), (name) => awx.census(name));
   const templates = await fetchByName(templateNames, (name) => awx.template(name));
 
   const found: { severity: Severity; message: string; environment: string; title: Title }[] = [];
@@ -45,7 +47,10 @@ export async function checkAgainstAwx(rulebook: Rulebook, awx: Awx): Promise<Awx
     environments.map((environment) => {
       const report = reporterFor(environment, (names) => `environment ${names}`);
       const inventory = inventories.get(environment.inventory) ?? 'missing';
-      if (typeof inventory !== 'string') return [environment, checkHosts(rulebook, environment, inventory, report)];
+      for (const name of productionInventories(environment))
+        if (typeof censuses.get(name) === 'string') report('error', { kind: 'production_unread', inventory: name });
+      if (typeof inventory !== 'string')
+        return [environment, checkHosts(rulebook, environment, inventory, censuses, report)];
       report('error', { kind: `inventory_${inventory}`, inventory: environment.inventory });
       return [environment, undefined];
     }),
@@ -88,6 +93,7 @@ function checkHosts(
   { playbooks, targets }: Rulebook,
   environment: Environment,
   inventory: Inventory,
+  censuses: Censuses,
   report: ReportFinding,
 ): Map<string, string[]> {
   const place = `the inventory ${quote(inventory.name)}`;
@@ -104,7 +110,8 @@ function checkHosts(
   };
   const own = environment.group === undefined ? undefined : hostsOf(environment.group);
   const isProduction = (host: string): boolean =>
-    environment.productionGroups.some((group) => inventory.groups.get(group)?.has(host));
+    environment.productionGroups.some((group) => inventory.groups.get(group)?.has(host)) ||
+    isProductionElsewhere(environment, censuses, inventory.addresses, host);
 
   const used = [...playbooks.values()].filter(({ placements }) => placements.has(environment.name));
   const byTarget = new Map<string, string[]>();

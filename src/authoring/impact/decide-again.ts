@@ -49,14 +49,21 @@ function findGaps({ facts, gatheredFor: then }: LoggedFacts, now: Authorized): F
   const newOwnVars = ownVarsMatter && !isSubset(variableNamesOf(now), variableNamesOf(then));
   const promotion = playbook.readOnly ? undefined : promotionOf(now);
   const [awxUser, oldAwxUser] = [now, then].map((of) => (of.rulebook.settings.awxRoles ? of.person.awx : undefined));
+  const [environment, oldEnvironment] = [placement.environment, then.placement.environment];
+  const otherProduction =
+    environment.productionElsewhere.length > 0 &&
+    digest(environment.productionElsewhere) !== digest(oldEnvironment.productionElsewhere);
+  const otherLocks = environment.isolated
+    ? !oldEnvironment.isolated && facts.holders.length > 0
+    : oldEnvironment.isolated;
 
   const gaps: FactGap[] = [];
   if (placement.template !== then.placement.template || newOwnVars) gaps.push('template');
-  if (placement.environment.inventory !== then.placement.environment.inventory) gaps.push('inventory');
+  if (environment.inventory !== oldEnvironment.inventory || otherProduction) gaps.push('inventory');
   else if (!hostsAreKnown(facts, then, now)) gaps.push('hosts');
   if (limit && (limit.key !== oldLimit?.key || limit.windowMs > oldLimit.windowMs)) gaps.push('rate_window');
   if (promotion !== undefined && promotion !== promotionOf(then)) gaps.push('promotion');
-  if (then.playbook.readOnly && !playbook.readOnly) gaps.push('locks');
+  if (!playbook.readOnly && (then.playbook.readOnly || otherLocks)) gaps.push('locks');
   if (awxUser !== undefined && awxUser !== oldAwxUser) gaps.push('awx_role');
   return gaps;
 }

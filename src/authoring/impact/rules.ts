@@ -59,6 +59,10 @@ export function placementRules({ targets }: Rulebook, playbook: Playbook, placem
     group: environment.group,
     production: environment.production,
     'production groups': environment.productionGroups,
+    isolated: environment.isolated || undefined,
+    'other production inventories': environment.productionElsewhere.map(({ inventory, groups }) =>
+      groups ? `${inventory} (${groups.join(', ')})` : inventory,
+    ),
     rate_limit: rateLimit && `${rateLimit.limit} in ${rateLimit.windowMs / MINUTE} min${apart}`,
     max_hosts: guards.maxHosts,
     approvals: guards.approvals,

@@ -1,5 +1,6 @@
 import type { Json } from '../../lib/schema.js';
 import type { LaunchField } from '../request/refusal.js';
+import type { HostAddresses } from './machine.js';
 
 export interface SurveyQuestion {
   readonly variable: string;
@@ -40,7 +41,11 @@ export interface Inventory {
   readonly groups: ReadonlyMap<string, ReadonlySet<string>>;
   /** Lower-case full and short names to the hosts that bear them. */
   readonly hostsByName: ReadonlyMap<string, readonly string[]>;
+  readonly addresses: HostAddresses;
 }
+
+/** An inventory's hosts, with the disabled ones: a production host that is switched off is still production. */
+export type Census = Pick<Inventory, 'groups' | 'addresses'>;
 
 /** The result of a look-up by name. AWX hides what we hold no role on, so that is `missing` too. */
 export type Found<T, Otherwise extends string = never> = T | 'missing' | 'ambiguous' | Otherwise;

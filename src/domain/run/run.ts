@@ -6,6 +6,7 @@ import { LIMITS } from '../limits.js';
 import { refusalSchema } from '../request/refusal.js';
 import { evidenceSchema, laterSchema, runRequestSchema } from '../request/request.js';
 import { jobStatusSchema } from './job.js';
+import { machinesSchema } from './machine.js';
 import { launchBodySchema, planSpecSchema } from './plan.js';
 
 /** Every state of a run, with the states that may follow it. */
@@ -80,6 +81,7 @@ const launchSchema = z.object({
   watermark: z.number(),
   /** The rate limit that this launch counts against. */
   rateKey: z.string(),
+  machines: machinesSchema.optional(),
 });
 
 const runJobSchema = z.object({ id: z.number(), status: jobStatusSchema, url: z.string() });

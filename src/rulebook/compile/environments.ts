@@ -36,16 +36,31 @@ export function compileEnvironments(context: CompileContext, targets: Rulebook['
   );
   const groupsOf = ({ name, group }: Pick<Environment, 'name' | 'group'>): string[] =>
     group === undefined ? [...targets.values()].flatMap(({ groups }) => groups.get(name) ?? []) : [group];
+  const productionHosts = all
+    .filter(({ production, isolated }) => production && !isolated)
+    .map((environment) => {
+      const { inventory, group } = environment;
+      const shared = all.some((other) => !other.production && other.inventory === inventory);
+      return group === undefined && !shared ? { inventory } : { inventory, groups: groupsOf(environment) };
+    });
   return new Map(
     all.map((environment) => {
-      const { name, production, inventory } = environment;
+      const { name, production, isolated, inventory } = environment;
       const neighbours = production ? [] : all.filter((other) => other.production && other.inventory === inventory);
-      return [name, { ...environment, productionGroups: [...new Set(neighbours.flatMap(groupsOf))] }];
+      const productionElsewhere =
+        production || isolated ? [] : productionHosts.filter((other) => other.inventory !== inventory);
+      return [
+        name,
+        { ...environment, productionGroups: [...new Set(neighbours.flatMap(groupsOf))], productionElsewhere },
+      ];
     }),
   );
 }
 
-function compileEnvironment(context: CompileContext, node: SourceNode): Omit<Environment, 'productionGroups'> {
+function compileEnvironment(
+  context: CompileContext,
+  node: SourceNode,
+): Omit<Environment, 'productionGroups' | 'productionElsewhere'> {
   const { name } = node;
   const raw = readFields(node, environmentSchema);
   if (name === 'none') node.reportKey('The name "none" is reserved for "promote_from: none". Choose another.');
@@ -58,6 +73,7 @@ function compileEnvironment(context: CompileContext, node: SourceNode): Omit<Env
     phrases: raw.phrases ?? [],
     production,
     inventory: raw.inventory ?? '',
+    isolated: raw.isolated ?? false,
     group: raw.group,
     roles: raw.roles ?? [],
     guards: compileGuards(context, node, raw, { environment: name, rateKey: name, inherited }),

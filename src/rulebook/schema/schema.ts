@@ -43,6 +43,9 @@ const guards = {
 export const environmentSchema = strictMap({
   inventory: text.describe("The AWX inventory's name."),
   production: flag.optional().describe('True unless set to false.'),
+  isolated: flag
+    .optional()
+    .describe("Its hosts are other machines, even where name and address equal another inventory's."),
   group: group.optional().describe("This environment's group, in an inventory that it shares with others."),
   phrases: phrases.describe('Other words for it, in Russian and English.'),
   roles: names.describe('Who may run playbooks here.'),

@@ -119,7 +119,7 @@ function beginLaunch(
     state: 'launching',
     confirmedAt: run.confirmedAt,
     deadline: now + LIMITS.lostLaunchMs,
-    launch: { at: now, body, watermark, rateKey: rateKeyOf(judgement.authorized) },
+    launch: { at: now, body, watermark, rateKey: rateKeyOf(judgement.authorized), machines: judgement.facts.machines },
     toldOfOutage: false,
   });
   const actor = actorOf(run);

@@ -2,7 +2,8 @@ import type { Awx } from '../../awx/awx.js';
 import { LIMITS } from '../../domain/limits.js';
 import type { Clock } from '../../lib/time.js';
 import type { Authorized } from '../../policy/authorize.js';
-import { inventoryFacts, type AwxFacts } from '../../policy/facts.js';
+import { inventoryFacts, machinesOf, type AwxFacts } from '../../policy/facts.js';
+import { productionInventories } from '../../policy/production-hosts.js';
 import { templateFacts } from '../../policy/template-facts.js';
 
 /** `recent` may be up to a minute old, which only a card may rest on. */
@@ -45,12 +46,17 @@ export class AwxReader {
     };
 
     const name = placement.environment.inventory;
-    const [inventory, rest] = await Promise.all([
+    const [inventory, rest, ...censuses] = await Promise.all([
       read(`inventory ${name}`, () => this.#awx.inventory(name)),
       templateAndRole(),
+      ...productionInventories(placement.environment).map(
+        async (other) => [other, await read(`census ${other}`, () => this.#awx.census(other))] as const,
+      ),
     ]);
+    if (typeof inventory === 'string') return { facts: { ...rest, inventory }, fresh };
+    const hosts = inventoryFacts(authorized, inventory, new Map(censuses));
     return {
-      facts: { ...rest, inventory: typeof inventory === 'string' ? inventory : inventoryFacts(authorized, inventory) },
+      facts: { ...rest, inventory: hosts, machines: machinesOf(authorized, inventory, hosts.candidates) },
       fresh,
     };
   }

@@ -23,7 +23,7 @@ export interface Judgement {
 export async function readStoredFacts(
   session: Session,
   { person, playbook, placement, vars }: Authorized,
-  { inventory }: AwxFacts,
+  { inventory, machines }: AwxFacts,
   now: number,
 ): Promise<StoredFacts> {
   const { rateLimit, promoteFrom } = placement.guards;
@@ -32,7 +32,7 @@ export async function readStoredFacts(
     recentLaunches: rateLimit
       ? await findRecentLaunches(session, person.name, rateLimit.key, now - rateLimit.windowMs)
       : [],
-    holders: needsHosts ? await findHostHolders(session, inventory.id, inventory.candidates, now) : [],
+    holders: needsHosts ? await findHostHolders(session, inventory.id, inventory.candidates, machines, now) : [],
     pauses: await readPauses(session),
     promoted: promoteFrom !== undefined && (await isPromoted(session, promotionKey(playbook.alias, promoteFrom, vars))),
     scheduledRuns: await countScheduledRuns(session, person.name),
@@ -86,6 +86,6 @@ export function describeJudgement({ rulebookVersion, authorized, facts, decision
     check_mode: request.checkMode,
     ticket: request.ticket ?? null,
     rulebook_version: rulebookVersion,
-    facts,
+    facts: { ...facts, machines: undefined },
   };
 }

@@ -60,6 +60,11 @@ export function mismatchText(problem: Mismatch, v: Voice): Text {
         t`The bot may not use the inventory ${code(problem.inventory)}. Give the bot Use on it.`,
         t`Боту нельзя использовать инвентарь ${code(problem.inventory)}. Выдайте ему роль Use.`,
       );
+    case 'production_unread':
+      return v.say(
+        t`The bot cannot read the production inventory ${code(problem.inventory)}, so it cannot tell whether these hosts are production. Give the bot Read on it, and check that exactly one inventory has this name.`,
+        t`Бот не может прочитать инвентарь продакшена ${code(problem.inventory)} и не знает, относятся ли к нему эти хосты. Выдайте боту роль Read на него и проверьте, что инвентарь с таким именем ровно один.`,
+      );
     case 'field_ignored':
       return v.say(
         t`AWX would ignore ${code(problem.field)}. Turn on "Prompt on launch" for ${FIELD_LABELS[problem.field]}.`,

@@ -44,7 +44,7 @@ test.each([
   [set(NGINX, { ask_limit_on_launch: false }), /"Prompt on launch" for Limit/],
   [set(NGINX, { ask_inventory_on_launch: false }), /^restart-nginx in staging, prod .*for Inventory/],
   [(sandbox) => sandbox.template(NGINX).access.set('bot', 'read'), /Execute/],
-  [(sandbox) => sandbox.inventories.delete('Production'), /^environment prod: .*no inventory Production/],
+  [(sandbox) => sandbox.inventories.delete('Staging'), /^environment staging: .*no inventory Staging/],
   [(sandbox) => sandbox.inventory('Staging').groups.delete('databases'), /no group "databases" in .*"Staging"/],
   [(sandbox) => (sandbox.inventory('Staging').groups.get('databases').hosts = []), /no enabled host/],
   [(sandbox) => sandbox.addHost('Staging', 'db[1]', 'databases'), /as a pattern.*"db\[1\]"/],
