@@ -98,7 +98,8 @@ export class AwxHttp {
     }
     const text = kept.toString();
     if (response.status !== 200) throw toStatusError(this.#toReply(path, { ...response, data: text }));
-    return kept.length > bytes ? text.replace(/^[^\n]*\n?/, '') : text;
+    // The indented rest of a task's result goes too: the cut may have taken the key that shows a value to be a secret.
+    return kept.length > bytes ? text.replace(/^[^\n]*\n?(?:[ \r][^\n]*\n?|\n)*/, '') : text;
   }
 
   async #send<T>(request: AxiosRequestConfig, deadlineMs: number): Promise<AxiosResponse<T>> {

@@ -1,5 +1,6 @@
 // Turns AWX's replies into checked data, or into errors that hold no token.
 import { z } from 'zod';
+import { createMask } from '../domain/mask.js';
 import { parseJson } from '../lib/json.js';
 import { SECOND } from '../lib/time.js';
 import { AwxError } from './awx.js';
@@ -14,6 +15,7 @@ export interface AwxReply {
 }
 
 const MAX_DETAIL_LENGTH = 500;
+const mask = createMask([]);
 const NEVER_CONNECTED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN)$|CERT|^UNABLE_TO_VERIFY/;
 const axiosError = z.object({ code: z.string().regex(/^\w+$/), message: z.string() });
 const complaints = z.record(z.string(), z.union([z.string(), z.array(z.string())]));
@@ -89,5 +91,6 @@ export function describeReply(status: number, text: string, token: string): stri
     .map((word) => (word === token || (token.length >= 8 && word.includes(token)) ? '[token]' : word))
     .join(' ')
     .replace(/\p{Cc}+/gu, ' ');
-  return detail ? `HTTP ${status}: ${detail.slice(0, MAX_DETAIL_LENGTH).toWellFormed()}` : `HTTP ${status}.`;
+  // Masked before it is cut, since a cut can take away what shows a secret to be one.
+  return detail ? `HTTP ${status}: ${mask(detail).slice(0, MAX_DETAIL_LENGTH).toWellFormed()}` : `HTTP ${status}.`;
 }

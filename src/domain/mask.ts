@@ -1,7 +1,11 @@
+import { findInCommands } from './secrets/commands.js';
+import { findByKey, isSwitch } from './secrets/keys.js';
+import { MASKED, maskFound, type Finder, type Span } from './secrets/layers.js';
+import { BARE_WORD } from './secrets/values.js';
+
 /** Unchanged text means that it holds no secret. */
 export type Mask = (text: string) => string;
 
-const MASKED = '[masked]';
 const MOST_PASSES = 5;
 
 /** A shorter "secret" is a placeholder such as `none`, and masking it would stop ordinary requests. */
@@ -29,19 +33,20 @@ const SHAPES = [
   new RegExp(String.raw`(?<![\w+/=])[\w+/=]+(?:\s|\\n){1,20}${pemLine('END')}`, 'g'),
   /\$ANSIBLE_VAULT;[\d.]+;\w+(?:;[\w-]+)?(?:(?:\s|\\n)+[0-9a-f]{4,}\b)*/g,
   /(?<!\d)\d{6,12}(?::|%3A)(?![0-9a-f]{40})[\w-]{30,}/gi,
+  // Ansible quotes the playbook around an error, cut on every side, so that a secret there may have lost its label.
+  /(?<=^Origin: .{1,500}\r?\n\r?\n) *\d+\b.*(?:\r?\n *\d+\b.*)*/gm,
   /(?<=hooks\.slack\.com\/services\/)[\w/]{20,}/g,
   /(?<![A-Za-z0-9])il[ki]_[\w-]{8,}/g,
   new RegExp(String.raw`(?<![\w-])(?:${TOKEN_SHAPES.map(({ source }) => source).join('|')})`, 'g'),
 ];
 
-const PASSWORD = String.raw`(?:pass(?:word|wd|phrase)|(?<![a-z])(?:pass|pwd)|парол[ьяе]м?)`;
+/** After these, "pass" is English: "the checks do not pass", "the second pass". */
+const BEFORE_PLAIN_PASS = String.raw`(?:n['’]t|\b(?:not|cannot|[dw]ont|didnt|doesnt|never|longer|to|will|would|should|must|can|could|may|might|do|does|did|they|all|both|now|still|(?:test|check|probe|build)s|first|second|third|last|next))`;
+const PASSWORD = String.raw`(?:pass(?:word|wd|phrase)|(?<![a-z])(?:pass(?<!${BEFORE_PLAIN_PASS} pass)|pwd)|парол[ьяе]м?)`;
 const TOKEN = String.raw`(?:token|secret|(?:api|access|private|secret|auth)[ _-]?key|secret_key_base|токен(?:ом)?|секрет)`;
 const EITHER = `(?:${PASSWORD}|${TOKEN})`;
-const VALUE = String.raw`"(?:[^"\\\n]|\\.){1,500}"|\\"[^"\n]{1,500}\\"|'[^'\n]{1,500}'|[«“][^»”\n]{1,500}[»”]|\S+`;
-const QUOTED = /^(\\?["'«“]).*?(\\?["'»”])$/s;
-
-const isSwitch = (value: string): boolean =>
-  /^(?:["']?(?:true|false|yes|no|on|off|null|none|да|нет)(?:$|["',.;)}])|["']{2}|\*+$|[|>{]-?$)/i.test(value);
+const VALUE = String.raw`"(?:[^"\\\n]|\\.){1,500}"|\\"[^"\n]{1,500}\\"|'[^'\n]{1,500}'|[«“][^»”\n]{1,500}[»”]|${BARE_WORD}`;
+const QUOTED = /^(\\?["'«“]).*?(\\?["'»”])?$/s;
 
 /** "The password is expired" tells of a password, and does not give it. */
 const isState = (value: string): boolean =>
@@ -56,14 +61,20 @@ const isUnwordly = (value: string): boolean =>
 const isPasswordLike = (value: string): boolean =>
   /^(?=.*[a-z])(?=.*[A-Z])(?=.*\d)\w{8,}[.,]?$|^(?=.*\p{L})(?=.*\d)(?=.+[!@#$%^&*])[^=@]{3}[^=.]{4,}$/u.test(value);
 
-function maskAfterLabel(label: string, isSecret: (value: string) => boolean, value = VALUE): Mask {
+function afterLabel(label: string, isSecret: (value: string) => boolean, value = VALUE): Finder {
   const pattern = new RegExp(`(${label})(${value})`, 'gi');
   return (text) =>
-    text.replace(pattern, (whole, before: string, found: string) => {
-      if (!isSecret(found)) return whole;
+    [...text.matchAll(pattern)].flatMap(({ 0: whole, 1: before = '', 2: found = '', index }): Span[] => {
       const [, open = '', close = ''] = QUOTED.exec(found) ?? [];
-      return before + open + MASKED + close;
+      return isSecret(found) ? [[index + before.length + open.length, index + whole.length - close.length]] : [];
     });
+}
+
+function byShape(shape: RegExp, isSecret: (value: string) => boolean = always): Finder {
+  return (text) =>
+    [...text.matchAll(shape)].flatMap(({ 0: found, index }): Span[] =>
+      isSecret(found) ? [[index, index + found.length]] : [],
+    );
 }
 
 const always = (): boolean => true;
@@ -74,34 +85,23 @@ const SWITCH_FREE = String.raw`(?!(?:true|false|null)\b)`;
 
 /** Secrets that are known by the words before them. The looser the wording, the more the value must look the part. */
 const LABELLED = [
-  maskAfterLabel(String.raw`://[^\s:/@]{0,200}:(?!\d{1,5}[/"])`, always, String.raw`[^\s"]{1,200}(?=@)`),
-  maskAfterLabel(String.raw`authorization\\?["']?[:=] ?\\?["']?(?:bearer|basic|token|oauth) +`, always, '[\\w.~+/=-]+'),
-  maskAfterLabel(String.raw`\bbearer +`, always, '[\\w.~+/=-]{16,}'),
-  maskAfterLabel(
-    String.raw`\b(?:bearer|basic) +`,
-    (value) => /^[^-]*(?:\d|[a-z][A-Z])/.test(value),
-    '[\\w.~+/=-]{12,}',
-  ),
-  maskAfterLabel(
+  afterLabel(String.raw`://[^\s:/@]{0,200}:(?!\d{1,5}[/"])`, always, String.raw`[^\s"]{1,200}(?=@)`),
+  afterLabel(String.raw`authorization\\?["']?[:=] ?\\?["']?(?:bearer|basic|token|oauth)\s+`, always, '[\\w.~+/=-]+'),
+  afterLabel(String.raw`\bbearer +`, always, '[\\w.~+/=-]{16,}'),
+  afterLabel(String.raw`\b(?:bearer|basic) +`, (value) => /^[^-]*(?:\d|[a-z][A-Z])/.test(value), '[\\w.~+/=-]{12,}'),
+  afterLabel(
     String.raw`(?:${EITHER}(?:\\?["'] ?:| {0,8}=>?)|(?:${PASSWORD}|[_-]${TOKEN}|${notAfterOrder(TOKEN)}) ?:)[ \t]{0,8}${SWITCH_FREE}`,
     (value) => !isSwitch(value),
   ),
-  maskAfterLabel(
-    String.raw`${EITHER} ?:\s{0,8}`,
-    (value) => isUnwordly(value) || /^(?:[\w+/=-]{16,}|["'].+)$/.test(value),
-  ),
-  maskAfterLabel(
-    String.raw`(?:--|—)[\w-]{0,30}${EITHER} +(?!-)|sshpass -p ?|\bmysql\w{0,8} [^\n]{0,200}?(?<= )-p`,
-    always,
-  ),
-  maskAfterLabel(String.raw`\bcurl\b[^\n]{0,200}? (?:-u|--user) ?[^\s:]{1,100}:`, always),
-  maskAfterLabel(`${notAfterOrder(EITHER)} +`, isUnwordly),
-  maskAfterLabel(String.raw`${PASSWORD} (?:is:?|это|[-–—]) +`, (value) => !isState(value)),
-  maskAfterLabel(
+  afterLabel(String.raw`${EITHER} ?:\s{0,8}`, (value) => isUnwordly(value) || /^(?:[\w+/=-]{16,}|["'].+)$/.test(value)),
+  afterLabel(String.raw`\bpass(?: ?: ?| )`, isUnwordly),
+  afterLabel(`${notAfterOrder(EITHER)} +`, isUnwordly),
+  afterLabel(String.raw`${PASSWORD} (?:is:?|это|[-–—]) +`, (value) => !isState(value)),
+  afterLabel(
     String.raw`(?:(?:with|using|my|с|мой) ${EITHER}|${EITHER} (?:is|[-–—])|${PASSWORD} (?:for|of|to|от|для|к)(?: [^\s:]{1,40}){1,3}(?::| is| [-–—])|${EITHER}_\w{1,20}(?<!name|file|path|id|version)[=:]) *`,
     isUnwordly,
   ),
-  maskAfterLabel(
+  afterLabel(
     String.raw`${EITHER} (?:(?:to|на) )?`,
     (value) => isPasswordLike(value) || /^(?=.*\d)\w{24,}$/.test(value),
   ),
@@ -117,7 +117,9 @@ function looksRandom(run: string): boolean {
   return words.join('').length < mixed.length * 0.55;
 }
 
-const maskRandom: Mask = (text) => text.replace(/[\w+/-]{24,}={0,2}/g, (run) => (looksRandom(run) ? MASKED : run));
+const FINDERS = [...SHAPES.map((shape) => byShape(shape)), ...LABELLED, findByKey, findInCommands];
+/** Last, since it cannot tell where a token ends. */
+const RANDOM = [byShape(/[\w+/-]{24,}={0,2}/g, looksRandom)];
 
 function spellingsOf(secret: string): string[] {
   const afterBotId = /^\d+:(.+)/.exec(secret)?.[1] ?? '';
@@ -128,16 +130,11 @@ export function createMask(ownSecrets: readonly string[]): Mask {
   const own = ownSecrets
     .flatMap(spellingsOf)
     .filter((secret) => secret.length >= SHORTEST_OWN_SECRET)
-    .sort((a, b) => b.length - a.length);
-  const steps: Mask[] = [
-    ...[...own, ...SHAPES].map((secret) => (text: string) => text.replaceAll(secret, MASKED)),
-    ...LABELLED,
-    maskRandom,
-  ];
-  const pass: Mask = (text) => steps.reduce((masked, step) => step(masked), text);
+    .map((secret) => byShape(new RegExp(secret.replace(/[^\w\s]/g, '\\$&'), 'g')));
+  const finders = [...own, ...FINDERS];
   // Masking one secret can lay bare another that was glued to it. A text that never settles is masked whole.
   const settle = (text: string, passesLeft: number): string => {
-    const masked = pass(text);
+    const masked = maskFound(maskFound(text, finders), RANDOM);
     if (masked === text) return text;
     return passesLeft === 0 ? MASKED : settle(masked, passesLeft - 1);
   };

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createMask } from '../../src/domain/mask.js';
@@ -49,6 +50,12 @@ const labelled = [
   'rotate the token: §',
   'mysql -u root -p§ app',
   'DB_PASSWORD_PROD=§',
+  '{"db_password_prod": "§"}',
+  '["mysqldump","--password","§","shop"]',
+  "[u'sshpass', u'-p', u'§', u'ssh', u'-p', u'22']",
+  'curl -sSu admin:§ localhost',
+  'mysql —password § app',
+  'the tests did not pass: §',
   'postgres://app:§@db:5432/app',
   'curl -s -u admin:§ localhost',
   'Authorization: Bearer §',
@@ -61,6 +68,13 @@ test.each(labelled)('masks the value in %s', (text) => {
 
 test.each([
   ['password="two words" next', 'password="[masked]" next'],
+  ['pass: hunter2', 'pass: [masked]'],
+  ['user bob pass: swordfish', 'user bob pass: [masked]'],
+  ['db_pass: x', 'db_pass: [masked]'],
+  ['do not set ansible_become_pass=x', 'do not set ansible_become_pass=[masked]'],
+  [`"one\\nghp_${plain(36)}\\ntwo"`, '"one\\n[masked]\\ntwo"'],
+  ['{"msg": "api_keys:\\n- one\\nport: 80"}', '{"msg": "api_keys:\\n[masked]\\nport: 80"}'],
+  ['{"db_password": "cut in the mid', '{"db_password": "[masked]'],
   ['смени пароль на Qwerty123!', 'смени пароль на [masked]'],
   ['redis://:p@ss/word@cache', 'redis://:[masked]@cache'],
   [`key: ${pem('BEGIN')}\nabcd\nefg`, 'key: [masked]'],
@@ -79,6 +93,16 @@ const ordinary = [
   'reset password OPS-1234',
   'the password is expired, rotate it',
   'rotate_token=true bypass=cache reset_password=no secret_name=database1',
+  'health checks do not pass: rolling back',
+  'tests did not pass: fix them',
+  "the probes don't pass: 502 on web-01",
+  'the first pass is slow',
+  'deploy token_bucket=100 secret_engine=kv password_length=32 max_tokens=4096 secrets=db,api',
+  '{"extra_vars":{"token_audience":"web-01","password_policy":"strict","secrets":["db","api"]}}',
+  'password-reset: deploy 1.4.2 to secret-01:8200 and auth-token-svc:1.4.2',
+  'token-service-01 : ok=3 changed=1',
+  'restart mysql on db-01 --check',
+  '["mysql", "-p", "shop", "--password-file", "/etc/db"], ["mkdir", "-pv", "/srv"], ["ssh", "-p", "2222"]',
   'run basic diagnostics on prod',
   'run basic healthchecks-v2 on dev',
   'deploy 1.10.3-rc.1+build.20270102 to ip-10-0-12-34.eu-central-1.compute.internal',
@@ -91,6 +115,24 @@ const ordinary = [
 ];
 
 test.each(ordinary)('leaves alone: %s', (text) => expect(mask(text)).toBe(text));
+
+// What ansible-core 2.19 printed for ansible/secrets.yml with -v, in each `callback_result_format`.
+test.each(['json-v', 'yaml-v'])("masks every secret in Ansible's %s output, and keeps what explains it", (name) => {
+  const printed = readFileSync(new URL(`ansible/${name}.txt`, import.meta.url), 'utf8');
+  for (const output of [printed, printed.replaceAll('\n', '\r\n'), JSON.stringify(printed)]) {
+    const masked = mask(output);
+    expect(masked.match(/.{0,60}hunter.{0,20}/g)).toBeNull();
+    for (const kept of ['TASK [', 'non-zero return code', '2222', '/etc/shop/db.txt', 'ignored=13'])
+      expect(masked).toContain(kept);
+  }
+  for (const kept of ['TASK [', 'FAILED!', '1.4.2', 'registry-01', 'delta'])
+    expect(mask(printed).split(kept).length, kept).toBe(printed.replace(/^ *\d+ .*/gm, '').split(kept).length);
+});
+
+test.each(['data', 'unseen', 'web'])('leaves alone the requests in eval/%s', (folder) => {
+  const lines = readFileSync(new URL(`../../eval/${folder}/cases.yaml`, import.meta.url), 'utf8').split('\n');
+  expect(lines.filter((line) => mask(line) !== line)).toEqual([]);
+});
 
 test('masks our own secrets, however they are spelled, but not a placeholder', () => {
   const own = createMask(['42:plainsecret', 'a b/c+d e', 'none']);
@@ -111,9 +153,28 @@ test('masking twice changes nothing more', () => {
 });
 
 // Quadratic time on a megabyte would outlast the test's time limit.
-test.each(['a', 'A1', '1', '-', ' ', 'eyJ', '://a:', 'token ', 'token_', 'password="', 'curl ', 'token:a'])(
-  'gets through a megabyte of %j',
-  (piece) => {
-    expect(mask(`${piece.repeat(2 ** 20 / piece.length)}\n. ghp_${plain(36)}`)).not.toContain('ghp_');
-  },
-);
+test.each([
+  'a',
+  'A1',
+  '1',
+  '-',
+  ' ',
+  'eyJ',
+  '://a:',
+  'token ',
+  'token_',
+  'password="',
+  'curl ',
+  'token:a',
+  'tokens: [',
+  'a_pass:\n ',
+  '"-p',
+  ' --token',
+  '\\',
+  "''",
+  '\n',
+  'mysql -p ',
+  '"a_pass: ',
+])('gets through a megabyte of %j', (piece) => {
+  expect(mask(`${piece.repeat(2 ** 20 / piece.length)}\n. ghp_${plain(36)}`)).not.toContain('ghp_');
+});

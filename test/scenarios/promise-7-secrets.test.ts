@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { ApiError } from '../support/fake-telegram.js';
 import { AWX_TOKEN, intent, startWorld } from '../support/world.js';
@@ -45,6 +46,33 @@ test("secrets in a job's output and messages are masked", async () => {
   expect(outcome.text).toMatch('the last line');
   const written = await everythingWritten();
   expect(secrets.filter(([, secret]) => written.includes(secret))).toEqual([]);
+});
+
+const printed = (name) => readFileSync(new URL(`../domain/ansible/${name}.txt`, import.meta.url), 'utf8');
+
+test.each(['json-v', 'yaml-v'])('what Ansible really prints as %s reaches no chat or table unmasked', async (name) => {
+  const { as, everythingWritten } = await startWorld();
+  const stdout = printed(name).split('TASK [Glued')[0];
+  const message = /Bad settings: .*/.exec(printed(name))[0];
+  const explanation = "Command '['sshpass', '-p', 'hunter', 'ssh']' returned 5";
+
+  const outcome = await as('engineer1').runs(REQUEST, { failedHosts: ['stg-web-01'], stdout, message, explanation });
+
+  expect(outcome.text).toMatch(/--password\W+\[masked\]/);
+  expect(await everythingWritten()).not.toMatch('hunter');
+});
+
+test("a cut through a job's output or AWX's error does not part a secret from its label", async () => {
+  const { as, awx, everythingWritten } = await startWorld();
+  const engineer = as('engineer1');
+  const stdout = `ok: [stg-web-01] =>\n    api_keys:\n${'    - swordfish\n'.repeat(5000)}the last line`;
+  expect((await engineer.runs(REQUEST, { failedHosts: ['stg-web-01'], stdout })).text).toMatch('the last line');
+
+  const detail = `${'no '.repeat(158)}postgres://app:swordfish-and-more@db/app`;
+  awx.intercept({ method: 'POST', status: 400, body: JSON.stringify({ detail }) });
+  await engineer.getsCard(REQUEST);
+  await engineer.asks('yes', 'was not launched');
+  expect(await everythingWritten()).not.toContain('swordfish');
 });
 
 test('our own tokens go nowhere when the model, AWX and Telegram fail and echo them', async () => {
