@@ -1,13 +1,14 @@
 import { z } from 'zod';
-import type { SurveyQuestion, Template } from '../domain/run/awx-facts.js';
+import type { Template } from '../domain/run/awx-facts.js';
 import { digest } from '../lib/digest.js';
 import { AwxError, type Awx, type AwxExport } from './awx.js';
 import { fewAtATime } from './few-at-a-time.js';
 import { PAGE_SIZE, type AwxHttp } from './http.js';
 import { createLookUp, namedRow, pickByName } from './look-up.js';
+import { readPresets } from './presets.js';
 import { fallBackOnAwxError, fallBackOnStatus, parseReply } from './reply.js';
-import { survey } from './survey.js';
-import { parseAwxVariables } from './variables.js';
+import { survey, type Survey } from './survey.js';
+import { readAwxVariables } from './variables.js';
 
 /** What decides what runs. Job history, `modified` and the project's sync state do not. */
 const DECISIVE = [
@@ -62,7 +63,7 @@ const launchInfo = z.object({
 
 interface Details {
   readonly info: z.infer<typeof launchInfo>;
-  readonly questions: readonly SurveyQuestion[];
+  readonly asked: Survey;
 }
 
 export function createTemplateReader(http: AwxHttp, organization?: string): Awx['template'] {
@@ -86,13 +87,14 @@ async function readDetails(http: AwxHttp, id: number): Promise<Details> {
     http.getRaw(`job_templates/${id}/survey_spec/`),
   ]);
   // AWX returns a switched-off survey all the same.
-  return { info, questions: info.survey_enabled ? parseReply(survey, surveyReply) : [] };
+  return { info, asked: info.survey_enabled ? parseReply(survey, surveyReply) : survey.parse({}) };
 }
 
-function toTemplate(row: z.infer<typeof templateRow>, { info, questions }: Details): Template {
+function toTemplate(row: z.infer<typeof templateRow>, { info, asked }: Details): Template {
   const { inventory, extra_vars, job_slice_count, ...own } = info.defaults;
   const slices = [job_slice_count, row.job_slice_count].filter((count) => count !== undefined);
   if (slices.length === 0) throw new AwxError('bad_reply', 'AWX does not say whether the template is sliced.');
+  const ownVars = readAwxVariables(extra_vars);
   return {
     id: row.id,
     name: row.name,
@@ -110,14 +112,16 @@ function toTemplate(row: z.infer<typeof templateRow>, { info, questions }: Detai
       extra_vars: info.ask_variables_on_launch,
     },
     own: { ...own, inventory: inventory?.id ?? null },
-    ownVars: parseAwxVariables(extra_vars),
-    survey: questions,
+    ownVars: ownVars ?? {},
+    survey: asked.questions,
+    presets: readPresets({ ...row, ...own }, ownVars, asked),
+    // Open cards of 0.1.0 hold this very digest, so its recipe cannot change. `saltTemplate` adds what it lacks.
     fingerprint: digest({
       row: DECISIVE.map((field) => row[field] ?? null),
       credentials: row.summary_fields.credentials.map(({ id }) => id).toSorted((a, b) => a - b),
       own,
       extra_vars,
-      questions,
+      questions: asked.questions.map((question) => ({ ...question, choices: question.choices.map(String) })),
     }),
   };
 }

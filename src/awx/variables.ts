@@ -5,12 +5,18 @@ import { jsonObject, type Json } from '../lib/schema.js';
 /** AWX's YAML reader departs from YAML 1.1 here: `y`, `n` and `1e3` stay text. */
 const TEXT_TO_AWX = /^([yn]|[-+]?(\d+e[-+]|[\d.]+e)\d+)$/i;
 
-/** AWX keeps variables as JSON or YAML text. What cannot be read counts as none, which equals no planned value. */
+/** What cannot be read counts as none, which equals no planned value. */
 export function parseAwxVariables(given: unknown): Record<string, Json> {
+  return readAwxVariables(given) ?? {};
+}
+
+/** AWX keeps variables as JSON or YAML text. Undefined if they cannot be read. */
+export function readAwxVariables(given: unknown): Record<string, Json> | undefined {
   try {
-    return jsonObject.parse(typeof given === 'string' ? (parseJson(given) ?? parseYaml(given)) : given);
+    const parsed = typeof given === 'string' ? (parseJson(given) ?? parseYaml(given)) : (given ?? null);
+    return parsed === null ? {} : jsonObject.parse(parsed);
   } catch {
-    return {};
+    return undefined;
   }
 }
 

@@ -31,7 +31,7 @@ export async function timelinePage(db: Session, c: Context<SignedIn>, id: string
     <div class="columns request">
       <section class="panel">
         <h2>Summary</h2>
-        ${summary(rulebook, request)}
+        ${summary(rulebook, request, events)}
       </section>
       <section class="panel">
         <h2>Timeline</h2>
@@ -43,16 +43,19 @@ export async function timelinePage(db: Session, c: Context<SignedIn>, id: string
   return page(viewer, 'Requests', content, `Request ${request.request_id}`);
 }
 
-function summary(rulebook: Rulebook, request: RequestRow): Html {
+function summary(rulebook: Rulebook, request: RequestRow, events: readonly TimelineEvent[]): Html {
   const { hosts, confirmed_at: confirmed, program, chat } = request;
   const variables = Object.entries(request.extra_vars).map(
     ([name, value]) => html`<div><code>${name} = ${printable(displayValue(value))}</code></div>`,
   );
+  const card = events.findLast(({ kind, data }) => kind === 'decision' && data.stage === 'card');
+  const presets = card?.text?.split('\n').map((line) => html`<div><code>${printable(line)}</code></div>`);
   const pairs = {
     'Asked by': askerOf(request) + (program === null ? '' : `, through the program ${program}`),
     Where: chat !== null && (chat < 0 ? `Group ${rulebook.chats.get(chat) ?? chat}` : 'Private chat'),
     Hosts: hosts.length > 0 && nameList(hosts, HOSTS_SHOWN),
     Variables: variables.length > 0 && variables,
+    'Set by the template': card?.erased ? 'Erased' : presets,
     Mode: request.check_mode && 'Dry run',
     Ticket: request.ticket,
     Reasons: request.reasons.join(', '),

@@ -10,3 +10,7 @@ export function digest(data: unknown): string {
 export function newId(): string {
   return randomBytes(8).toString('hex');
 }
+
+export function newSalt(): string {
+  return randomBytes(16).toString('hex');
+}

@@ -2,8 +2,8 @@ import { z } from 'zod';
 import type { Receipt } from '../domain/request/receipt.js';
 import { codesOf } from '../domain/request/refusal.js';
 import { outcomeSchema } from '../domain/run/job.js';
-import type { PlanSpec } from '../domain/run/plan.js';
-import { cancelOf, isIn, jobOf, runStateSchema, UNFINISHED } from '../domain/run/run.js';
+import { presetsSchema } from '../domain/run/preset.js';
+import { cancelOf, isIn, jobOf, runStateSchema, UNFINISHED, type Run } from '../domain/run/run.js';
 import type { RequestStatus } from '../programs/own-runs.js';
 import { wordRefusal } from '../wording/refusals/refusal.js';
 import { plainText } from '../wording/text/spans.js';
@@ -17,6 +17,7 @@ const planOutput = z.object({
   hosts: z.array(z.string()),
   extra_vars: z.record(z.string(), z.unknown()).describe("With the defaults and the catalog's fixed values"),
   check_mode: z.boolean(),
+  from_template: presetsSchema.describe('What the AWX template adds, masked. A value that may be a secret is absent'),
 });
 
 const hosts = z.array(z.string());
@@ -62,7 +63,7 @@ export function decisionView({ refusals, card }: Receipt, timezone: string): z.i
     verdict: card ? 'allowed' : 'denied',
     reasons: codesOf(refusals),
     explanations: refusals.map((refusal) => plainText({ spans: wordRefusal(refusal, { language: 'en', timezone }) })),
-    ...(card && { ...planView(card.plan), approvals_needed: card.approvalsNeeded }),
+    ...(card && { ...planView(card), approvals_needed: card.approvalsNeeded }),
   };
 }
 
@@ -83,12 +84,12 @@ export function runView({ requestId, reasons: codes, run, outcome }: RequestStat
     state: now,
     finished: !run || !isIn(run, UNFINISHED),
     reasons: now === 'denied' ? [...codes] : [],
-    ...(run && { ...planView(run.plan), cancel_requested: cancelOf(run) !== undefined, job: jobOf(run) }),
+    ...(run && { ...planView(run), cancel_requested: cancelOf(run) !== undefined, job: jobOf(run) }),
     outcome: outcome && outcomeOutput.parse(outcome),
   };
 }
 
-function planView(plan: PlanSpec): z.infer<typeof planOutput> {
+function planView({ plan, presets }: Pick<Run, 'plan' | 'presets'>): z.infer<typeof planOutput> {
   const { playbook, environment, production, hosts, alsoLimit, fixedVars, vars, checkMode } = plan;
   return {
     playbook,
@@ -97,5 +98,6 @@ function planView(plan: PlanSpec): z.infer<typeof planOutput> {
     hosts: [...hosts, ...alsoLimit],
     extra_vars: { ...fixedVars, ...vars },
     check_mode: checkMode,
+    from_template: presets,
   };
 }

@@ -56,6 +56,11 @@ export type Decision =
       readonly passed: readonly Refusal[];
     };
 
+/** The hosts that a decision was about, `also_limit` aside. */
+export function hostsDecidedOn(decision: Decision): readonly string[] {
+  return decision.verdict === 'denied' ? decision.hosts : decision.plan.spec.hosts;
+}
+
 /** Gives every reason that applies, or the only `Plan` there is. It needs no clock, database or network. */
 export function decide(authorized: Authorized, facts: Facts): Decision {
   const { person, playbook, placement, request, vars } = authorized;

@@ -30,7 +30,7 @@ export interface AwxFacts {
   readonly machines?: Machines;
 }
 
-/** Plain JSON, logged with the decision so that it can be replayed. */
+/** Plain JSON, logged with the decision so that it can be replayed. Of the template, only `templateFacts` is. */
 export interface Facts extends AwxFacts, StoredFacts {
   readonly now: number;
   /** Set at the gate alone, since approvals come after the card. */

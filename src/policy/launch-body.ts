@@ -38,7 +38,7 @@ export function launchBody(template: Template, wanted: LaunchInputs): { body: La
   };
   // With `hosts_var` the playbook picks its own hosts; a limit is needed only to replace one that would narrow them.
   if (playbook.hostsVar === undefined || own.limit !== '' || hosts.length === 0) {
-    body.limit = [...new Set([...hosts, ...playbook.alsoLimit])].join(',');
+    body.limit = limitOf(playbook, hosts);
   }
   if (checkMode && asks.diff_mode) body.diff_mode = true;
   Object.assign(body, playbook.launch);
@@ -52,21 +52,26 @@ export function launchBody(template: Template, wanted: LaunchInputs): { body: La
   return { body, problems };
 }
 
-function extraVars(
-  template: Template,
-  { playbook, placement, hosts, vars }: LaunchInputs,
-  problems: Mismatch[],
-): [string, Json][] {
-  const questionFor = (name: string): Template['survey'][number] | undefined =>
-    template.survey.find(({ variable }) => variable === name);
-  const wanted: [string, Json][] = [...Object.entries(placement.fixedVars), ...Object.entries(vars)];
-  if (playbook.hostsVar !== undefined) {
-    wanted.push([playbook.hostsVar, questionFor(playbook.hostsVar)?.type === 'multiselect' ? hosts : hosts.join(',')]);
-  }
+export function limitOf({ alsoLimit }: Playbook, hosts: readonly string[]): string {
+  return [...new Set([...hosts, ...alsoLimit])].join(',');
+}
 
+/** The variables that the job must get, before the survey has respelled them. */
+export function wantedVars(
+  { survey }: Template,
+  { playbook: { hostsVar }, placement, hosts, vars }: Pick<LaunchInputs, 'playbook' | 'placement' | 'hosts' | 'vars'>,
+): [string, Json][] {
+  const wanted: [string, Json][] = [...Object.entries(placement.fixedVars), ...Object.entries(vars)];
+  if (hostsVar === undefined) return wanted;
+  const asList = survey.find(({ variable }) => variable === hostsVar)?.type === 'multiselect';
+  return [...wanted, [hostsVar, asList ? hosts : hosts.join(',')]];
+}
+
+function extraVars(template: Template, inputs: LaunchInputs, problems: Mismatch[]): [string, Json][] {
+  const wanted = wantedVars(template, inputs);
   const sent: [string, Json][] = [];
   for (const [name, value] of wanted) {
-    const question = questionFor(name);
+    const question = template.survey.find(({ variable }) => variable === name);
     const answer = question ? surveyAnswer(question, value) : value;
     if (answer === undefined) problems.push({ kind: 'survey_refuses', name });
     else if (question || template.asks.extra_vars) sent.push([name, answer]);

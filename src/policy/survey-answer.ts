@@ -1,4 +1,4 @@
-import type { SurveyQuestion } from '../domain/run/awx-facts.js';
+import type { Choice, SurveyQuestion } from '../domain/run/awx-facts.js';
 import type { Json } from '../lib/schema.js';
 import { readBoolean } from '../rulebook/value.js';
 
@@ -14,7 +14,9 @@ export function surveyAnswer(question: SurveyQuestion, value: Json): Json | unde
   if (type === 'multiplechoice') return choiceFor(choices, value);
   if (type === 'text' || type === 'textarea') {
     const text = String(value);
-    return text.length >= min && text.length <= max ? text : undefined;
+    // AWX counts code points.
+    const { length } = Array.from(text);
+    return length >= min && length <= max ? text : undefined;
   }
   const number = Number(value);
   // As a number, "1.10" would become another version.
@@ -26,9 +28,11 @@ function isList(value: Json): value is readonly Json[] {
   return Array.isArray(value);
 }
 
-function choiceFor(choices: readonly string[], value: Json): string | undefined {
-  // Surveys have no boolean type, and JSON true does not match the choice "true".
-  if (typeof value === 'boolean') return choices.find((choice) => readBoolean(choice) === value);
-  if (typeof value === 'number') return choices.find((choice) => choice !== '' && Number(choice) === value);
-  return choices.find((choice) => choice === value);
+/** The choice that means this value, as it is stored: to AWX, `true` and `"true"` are different answers. */
+function choiceFor(choices: readonly Choice[], value: Json): Choice | undefined {
+  const means = (text: string): boolean => {
+    if (typeof value === 'boolean') return readBoolean(text) === value;
+    return typeof value === 'number' ? text !== '' && Number(text) === value : text === value;
+  };
+  return choices.find((choice) => choice === value) ?? choices.find((choice) => means(String(choice)));
 }

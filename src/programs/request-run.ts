@@ -105,8 +105,8 @@ async function applyLimits(
 
 function receiptOf({ requestId }: LoggedCall, result: CallResult): Receipt {
   if (result.kind === 'refused') return { requestId, refusals: result.refusals };
-  const { plan, approvalsNeeded, deadline } = result.run;
-  return { requestId, refusals: [], card: { plan, approvalsNeeded, deadline } };
+  const { plan, presets, approvalsNeeded, deadline } = result.run;
+  return { requestId, refusals: [], card: { plan, presets, approvalsNeeded, deadline } };
 }
 
 function readingEvent({ caller, act, requestId, request }: LoggedCall): AuditEvent {

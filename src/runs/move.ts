@@ -6,6 +6,7 @@ import type { AwxTrouble } from '../domain/request/refusal.js';
 import {
   NEXT_STATES,
   runBaseSchema,
+  WAITING,
   type Origin,
   type Run,
   type RunBase,
@@ -32,7 +33,9 @@ export function moveRun<From extends Run, const To extends Stage & { state: Next
   // The compiler checks this too, but only where it knows the one state that the run is in.
   const allowed: readonly RunState[] = NEXT_STATES[run.state];
   if (!allowed.includes(stage.state)) throw new Error(`a run cannot go from ${run.state} to ${stage.state}`);
-  return { ...runBaseSchema.parse(run), revision: run.revision + 1, ...stage };
+  // Once the gate has no use for the salt, it would only help to guess the template's secrets.
+  const salt = WAITING.some((state) => state === stage.state) ? run.salt : undefined;
+  return { ...runBaseSchema.parse(run), salt, revision: run.revision + 1, ...stage };
 }
 
 /** Saves a revision together with its event, and brings its cards up to date. */

@@ -108,11 +108,12 @@ function answerErrors(question: SandboxQuestion, answer: Json): string[] {
     if (amount < min) return [`${start} small (${remark}must be at least ${min}).`];
     return amount > max ? [`${start} large (must be no more than ${max}).`] : [];
   };
-  const allowed = typeof choices === 'string' ? choices.split('\n') : choices;
+  const allowed = typeof choices === 'string' ? choices.split(/\r\n|[\r\n]/).filter((line) => line.trim()) : choices;
+  // Python's `in`: "1" is not 1, but true is.
+  const plain = (value: Json): Json => (typeof value === 'boolean' ? Number(value) : value);
+  const listed = allowed.map((choice) => (typeof choice === 'string' ? `'${choice}'` : pythonText(choice)));
   const unlisted = (value: Json): string[] =>
-    typeof value === 'string' && allowed.includes(value)
-      ? []
-      : [expected(value, `one of [${allowed.map((choice) => `'${choice}'`).join(', ')}]`)];
+    allowed.some((choice) => plain(choice) === plain(value)) ? [] : [expected(value, `one of [${listed.join(', ')}]`)];
 
   switch (type) {
     case 'multiplechoice':
@@ -127,7 +128,7 @@ function answerErrors(question: SandboxQuestion, answer: Json): string[] {
       return typeof answer === 'number' ? outside(answer, '') : [expected(answer, 'a numeric type')];
     default:
       return typeof answer === 'string'
-        ? outside(answer.length, `length is ${answer.length} `)
+        ? outside(Array.from(answer).length, `length is ${Array.from(answer).length} `)
         : [expected(answer, 'a string')];
   }
 }

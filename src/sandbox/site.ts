@@ -9,7 +9,7 @@ export type Access = 'execute' | 'use' | 'admin' | 'read' | 'unexplained' | 'cus
 
 export interface SandboxQuestion extends Omit<SurveyQuestion, 'choices'> {
   /** A list, or one string of lines. */
-  readonly choices?: string | readonly string[];
+  readonly choices?: string | SurveyQuestion['choices'];
 }
 
 /** For each field of a launch, the template's setting that lets a launch give it. */
@@ -36,6 +36,7 @@ export interface SandboxTemplate extends Record<(typeof SWITCHES)[keyof typeof S
   job_tags: string;
   skip_tags: string;
   scm_branch: string;
+  start_at_task?: string;
   diff_mode: boolean;
   /** JSON or YAML text. */
   extra_vars: string;

@@ -22,6 +22,7 @@ export function runOf(plan = {}, rest = {}): Run {
     approvalsNeeded: 0,
     approvedBy: [],
     passed: [],
+    presets: [],
     request: {},
     ...rest,
     plan: {

@@ -1,10 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { and, eq, inArray, isNotNull, sql } from 'drizzle-orm';
 import type { Conversation } from '../../domain/chat/conversation.js';
+import { presetsSchema, withoutFreeText } from '../../domain/run/preset.js';
 import type { Run } from '../../domain/run/run.js';
 import type { Session } from '../../store/database.js';
 import { retryOnConflict } from '../../store/errors.js';
 import { findNextUpdate } from '../../store/inbox.js';
+import { programReceipts } from '../../store/schema/access.js';
 import { auditRequests, auditTexts } from '../../store/schema/audit.js';
 import { conversations, inbox, outbox } from '../../store/schema/chat.js';
 import { toJsonb } from '../../store/schema/columns.js';
@@ -29,6 +31,7 @@ export async function redact(store: Store, target: string, actor: string, reason
       await clearConversations(transaction, requestIds);
       const revisions = await clearRuns(transaction, requestIds);
       await clearOutbox(transaction, scope);
+      await clearPresetsInReceipts(transaction, requestIds);
       const event = { kind: 'redaction', requestId, actor, data: { erased }, text: reason } as const;
       // This takes the chain's lock, which every writer of the tables below holds first.
       await transaction.commit({ runs: revisions, events: [event] });
@@ -83,7 +86,24 @@ async function clearRuns({ orm }: Session, requestIds: readonly string[]): Promi
 
 function withoutTypedText(run: Run): Run {
   const breakGlass = run.request.breakGlass === undefined ? undefined : ERASED;
-  return { ...run, evidence: {}, request: { ...run.request, breakGlass } };
+  // A notice that 0.1.0 queued is read here unparsed, and has no presets.
+  const presets = withoutFreeText(presetsSchema.default([]).parse(run.presets));
+  return { ...run, presets, evidence: {}, request: { ...run.request, breakGlass } };
+}
+
+async function clearPresetsInReceipts({ orm }: Session, requestIds: readonly string[]): Promise<void> {
+  const rows = await orm
+    .select()
+    .from(programReceipts)
+    .where(inArray(sql`receipt->>'requestId'`, [...requestIds]));
+  for (const { keyHash, receipt } of rows) {
+    if (!receipt.card) continue;
+    const card = { ...receipt.card, presets: withoutFreeText(receipt.card.presets) };
+    await orm
+      .update(programReceipts)
+      .set({ receipt: { ...receipt, card } })
+      .where(eq(programReceipts.keyHash, keyHash));
+  }
 }
 
 /** Notices that still wait are sent without the erased words. A card's plan is never touched. */

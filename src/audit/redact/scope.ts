@@ -50,8 +50,10 @@ async function findNamedEvents(session: Session, target: string): Promise<Erasab
   if (!event)
     throw new UserError('No request has that id, and no event that number. interlock audit show gives both.', 1);
   if (event.text === null) return [];
-  // A break-glass reason was typed in the message that its request was read from.
-  return event.kind === 'override' ? selectErasable(session, readingsOf(requestsOf([event]))) : [event];
+  // A break-glass reason was typed in the message that its request was read from. A card's text is also in its run.
+  return event.kind === 'override' || event.kind === 'decision'
+    ? selectErasable(session, readingsOf(requestsOf([event])))
+    : [event];
 }
 
 function causedBy(messageSeqs: readonly number[]): SQL {
@@ -61,7 +63,10 @@ function causedBy(messageSeqs: readonly number[]): SQL {
 }
 
 function readingsOf(requestIds: readonly string[]): SQL | undefined {
-  return and(inArray(auditEvents.request_id, requestIds), inArray(auditEvents.kind, ['reading', 'override']));
+  return and(
+    inArray(auditEvents.request_id, requestIds),
+    inArray(auditEvents.kind, ['reading', 'override', 'decision']),
+  );
 }
 
 /** "The same on prod" carries a value into a request whose own message does not hold it. */

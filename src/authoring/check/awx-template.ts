@@ -101,7 +101,7 @@ function isNarrower(question: SurveyQuestion, { expected }: Variable): boolean {
   );
 }
 
-/** Where the request leaves a variable out, AWX would fill it in, and the card would not show it. */
+/** Where the request leaves a variable out, AWX would fill it in with a value that the policy never judged. */
 function checkHiddenDefault(
   variable: Variable,
   question: SurveyQuestion | undefined,
@@ -109,7 +109,8 @@ function checkHiddenDefault(
   report: ReportFinding,
 ): void {
   if (isAlwaysSent(variable) || question?.required) return;
-  const remedy = 'the card would not show it. Give the catalog the same default, or remove it in AWX.';
+  const remedy =
+    'AWX would fill in a value that no rule has checked. Give the catalog the same default, or remove it in AWX.';
   if (question?.default !== undefined) {
     report('error', `The survey has a default for ${quote(variable.name)} and the catalog has none, so ${remedy}`);
   } else if (Object.hasOwn(ownVars, variable.name)) {

@@ -1,11 +1,12 @@
-import { codesOf } from '../../domain/request/refusal.js';
+import { codesOf, type Mismatch } from '../../domain/request/refusal.js';
 import { nameOfMissing } from '../../domain/request/request.js';
 import type { PlanSpec } from '../../domain/run/plan.js';
 import { digest } from '../../lib/digest.js';
 import type { Authorization, Authorized } from '../../policy/authorize.js';
-import { decide } from '../../policy/decide.js';
+import { decide, hostsDecidedOn, type Decision } from '../../policy/decide.js';
 import { groupOf, type Facts } from '../../policy/facts.js';
 import { promotionKey } from '../../policy/guards/promotion.js';
+import { WITHHELD } from '../../policy/template-facts.js';
 
 /** What the log would have to hold, and does not. */
 export type FactGap =
@@ -36,9 +37,37 @@ export function decideAgain(
   if (gaps.length > 0) return { verdict: 'cannot_tell', gaps };
 
   const decision = decide(authorization.authorized, recorded.facts);
+  if (restsOnWithheld(recorded, authorization.authorized, decision))
+    return { verdict: 'cannot_tell', gaps: ['template'] };
   return decision.verdict === 'denied'
     ? { verdict: 'denied', reasons: codesOf(decision.refusals) }
     : { verdict: 'allowed', approvals: decision.approvalsNeeded, spec: decision.plan.spec };
+}
+
+/** The log holds only those of a template's values that were wanted then, so it cannot say that another is not there. */
+function restsOnWithheld({ facts, gatheredFor: then }: LoggedFacts, now: Authorized, decision: Decision): boolean {
+  const { template } = facts;
+  // 0.1.0 logged a fingerprint, and withheld nothing that `findGaps` does not know of.
+  if (decision.verdict === 'allowed' || typeof template === 'string' || Object.hasOwn(template, 'fingerprint'))
+    return false;
+  const isDoubtful = (problem: Mismatch): boolean =>
+    problem.kind === 'var_ignored' ||
+    (problem.kind === 'field_ignored' && template.own[problem.field] === WITHHELD) ||
+    (problem.kind === 'survey_refuses' &&
+      template.survey.some(({ variable, type }) => variable === problem.name && type.startsWith('multi')));
+  const wanted = ({ playbook, placement, vars }: Authorized, of: Decision): string =>
+    digest([
+      hostsDecidedOn(of),
+      playbook.alsoLimit,
+      playbook.hostsVar ?? null,
+      playbook.launch,
+      placement.fixedVars,
+      vars,
+    ]);
+  return (
+    decision.refusals.some((refusal) => refusal.code === 'template_mismatch' && refusal.problems.some(isDoubtful)) &&
+    wanted(now, decision) !== wanted(then, decide(then, facts))
+  );
 }
 
 function findGaps({ facts, gatheredFor: then }: LoggedFacts, now: Authorized): FactGap[] {

@@ -20,7 +20,7 @@ const LONGEST_VALUE = 200;
 
 const GAPS: Readonly<Record<FactGap, string>> = {
   no_facts: 'the rulebook allows it, but AWX was not read at the time',
-  template: 'that template, or its own variables, were not read',
+  template: 'that template was not read, or its own values are not logged',
   inventory: 'that inventory was not read',
   hosts: 'those groups or hosts were not read',
   rate_window: 'launches were not counted for that limit',

@@ -8,8 +8,8 @@ import {
   awaitingApprovalSchema,
   awaitingConfirmationSchema,
   cancelCauseSchema,
-  runSchema,
   runStateSchema,
+  shownRunSchema,
 } from '../run/run.js';
 import { pauseSchema } from '../run/stored-facts.js';
 import { runSummarySchema } from '../run/summary.js';
@@ -93,7 +93,7 @@ export const noticeSchema = z.discriminatedUnion('kind', [
   ofKind('card', { run: awaitingConfirmationSchema, occasion: z.enum(['again', 'changed', 'due']).optional() }),
   ofKind('approval_card', { run: awaitingApprovalSchema }),
   /** Replaces a card's text as its run moves. */
-  ofKind('card_update', { run: runSchema }),
+  ofKind('card_update', { run: shownRunSchema }),
   ofKind('awaiting_approval', { run, asked: strings, needed: z.number(), until: z.number() }),
   /** `left`: those who may still answer, when they are fewer than `needed`. */
   ofKind('approvers_unreached', { run, left: strings, needed: z.number() }),

@@ -1,13 +1,17 @@
 import type { Json } from '../../lib/schema.js';
 import type { LaunchField } from '../request/refusal.js';
 import type { HostAddresses } from './machine.js';
+import type { Preset } from './preset.js';
+
+/** AWX compares an answer with the choice as it is stored, so `"1"` is not `1`. */
+export type Choice = string | number | boolean;
 
 export interface SurveyQuestion {
   readonly variable: string;
   readonly type: 'text' | 'textarea' | 'password' | 'integer' | 'float' | 'multiplechoice' | 'multiselect';
   readonly required: boolean;
   /** Empty unless the type has choices. */
-  readonly choices: readonly string[];
+  readonly choices: readonly Choice[];
   readonly min?: number;
   readonly max?: number;
   /** Absent for a password, and where AWX says `""`. */
@@ -24,11 +28,16 @@ export interface Template {
   readonly asks: Readonly<Record<LaunchField | 'diff_mode' | 'extra_vars', boolean>>;
   /** What applies where a launch sets nothing. */
   readonly own: Readonly<Record<Exclude<LaunchField, 'inventory'>, string>> & { readonly inventory: number | null };
-  /** The template's own variables. They may be secrets, so only those that a plan names are ever stored. */
+  /** The template's own variables. They may be secrets, so they are only compared. */
   readonly ownVars: Readonly<Record<string, Json>>;
   /** Empty when the survey is switched off. */
   readonly survey: readonly SurveyQuestion[];
-  /** A digest of all else that decides what runs: project, playbook, branch, tags, variables, credentials, survey. */
+  /** Not yet masked. */
+  readonly presets: readonly Preset[];
+  /**
+   * A digest of all else that decides what runs: project, playbook, branch, tags, variables, credentials, survey.
+   * A weak password could be guessed from it, so it is stored only salted.
+   */
   readonly fingerprint: string;
 }
 

@@ -8,6 +8,7 @@ import { evidenceSchema, laterSchema, runRequestSchema } from '../request/reques
 import { jobStatusSchema } from './job.js';
 import { machinesSchema } from './machine.js';
 import { launchBodySchema, planSpecSchema } from './plan.js';
+import { presetsSchema } from './preset.js';
 
 /** Every state of a run, with the states that may follow it. */
 export const NEXT_STATES = {
@@ -57,6 +58,10 @@ export const runBaseSchema = originSchema.extend({
   request: runRequestSchema,
   plan: planSpecSchema,
   planHash: z.string(),
+  /** Of the plan's fingerprint. It is kept only in a run that waits, and never in the log or a notice. 0.1.0 had none. */
+  salt: z.string().optional(),
+  /** What the template adds to the plan, masked. The plan's fingerprint covers it. */
+  presets: presetsSchema.default([]),
   description: localizedSchema,
   /** The variables that took their default. */
   defaulted: strings,
@@ -134,8 +139,11 @@ const stageSchema = z.discriminatedUnion('state', [
 export type Stage = Parsed<typeof stageSchema>;
 
 export const runSchema = z.intersection(runBaseSchema, stageSchema);
-export const awaitingConfirmationSchema = z.intersection(runBaseSchema, awaitingConfirmation);
-export const awaitingApprovalSchema = z.intersection(runBaseSchema, awaitingApproval);
+const unsalted = runBaseSchema.omit({ salt: true });
+/** This and the two below are for notices. */
+export const shownRunSchema = z.intersection(unsalted, stageSchema);
+export const awaitingConfirmationSchema = z.intersection(unsalted, awaitingConfirmation);
+export const awaitingApprovalSchema = z.intersection(unsalted, awaitingApproval);
 
 /** A run in one of these states, or in any. */
 export type Run<State extends RunState = RunState> = Extract<RunBase & Stage, { state: State }>;

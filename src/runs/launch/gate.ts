@@ -3,7 +3,7 @@ import { mergeChanges, type Change } from '../../domain/change.js';
 import { LIMITS } from '../../domain/limits.js';
 import type { Run } from '../../domain/run/run.js';
 import { authorize } from '../../policy/authorize.js';
-import { decide, type Plan } from '../../policy/decide.js';
+import type { Plan } from '../../policy/decide.js';
 import { rateKeyOf } from '../../policy/guards/rate-limit.js';
 import { addAttribution } from '../../policy/launch-body.js';
 import { isTemplateLaunching } from '../../store/facts.js';
@@ -12,7 +12,14 @@ import { newestVersion } from '../../store/rulebooks.js';
 import type { RunsContext } from '../context.js';
 import { denyRun, expireRun, isOverdue } from '../end.js';
 import { actorOf, moveRun, notifyOfOutage, runEvent } from '../move.js';
-import { describeJudgement, describeRefusal, readStoredFacts, type Judgement } from '../propose/judgement.js';
+import {
+  describeJudgement,
+  describeRefusal,
+  isPlanOf,
+  judge,
+  readStoredFacts,
+  type Judgement,
+} from '../propose/judgement.js';
 import { breakGlassWouldPass, openRun } from '../propose/propose.js';
 import { commitLaunchReply } from './reply.js';
 
@@ -67,8 +74,8 @@ async function claimLaunch(context: RunsContext, run: Run<'queued'>): Promise<Ru
     const now = context.now();
     const stored = await readStoredFacts(transaction, authorized, awxFacts, now);
     const facts = { ...awxFacts, ...stored, now, approvedBy: run.approvedBy };
-    const decision = decide(authorized, facts);
-    const judgement = { rulebookVersion: current.version, authorized, facts, decision };
+    const judgement = judge({ rulebookVersion: current.version, authorized, facts }, context.mask, run.salt);
+    const { decision } = judgement;
 
     const ending = isOverdue(run, now) ? expireRun(run) : endUnlessAsShown(run, judgement);
     if (ending) await transaction.commit(ending);
@@ -95,7 +102,7 @@ function endUnlessAsShown(run: Run<'queued'>, judgement: Judgement): Change | un
       breakGlassWouldPass(authorized.person, decision.refusals),
     );
   const passesMore = decision.passed.some(({ code }) => !run.passed.some((shown) => shown.code === code));
-  if (decision.plan.hash === run.planHash && !passesMore) return undefined;
+  if (isPlanOf(run, judgement) && !passesMore) return undefined;
 
   // After a wait for approvers or for its time, the new card no longer answers the person's last message.
   const buttonOnly = run.buttonOnly || run.later !== undefined || run.approvedBy.length > 0;
@@ -124,7 +131,11 @@ function beginLaunch(
   });
   const actor = actorOf(run);
   const events = [
-    runEvent(next, { kind: 'decision', actor, data: { ...describeJudgement(judgement), stage: 'gate' } }),
+    runEvent(next, {
+      kind: 'decision',
+      actor,
+      data: { ...describeJudgement(judgement), stage: 'gate', plan_hash: run.planHash },
+    }),
     runEvent(next, {
       kind: 'launch',
       actor,

@@ -4,7 +4,6 @@ import type { Clock } from '../../lib/time.js';
 import type { Authorized } from '../../policy/authorize.js';
 import { inventoryFacts, machinesOf, type AwxFacts } from '../../policy/facts.js';
 import { productionInventories } from '../../policy/production-hosts.js';
-import { templateFacts } from '../../policy/template-facts.js';
 
 /** `recent` may be up to a minute old, which only a card may rest on. */
 export type Freshness = 'fresh' | 'recent';
@@ -42,7 +41,7 @@ export class AwxReader {
         user === undefined
           ? undefined
           : await read(`role ${template.id} ${user}`, () => this.#awx.mayExecute(template.id, user));
-      return { template: templateFacts(authorized, template), awxRole };
+      return { template, awxRole };
     };
 
     const name = placement.environment.inventory;

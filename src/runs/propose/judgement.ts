@@ -1,12 +1,18 @@
 // Gathers the facts for a decision, and spells the decision for the audit log. The card and the gate share both.
 import type { DecisionData, RequestColumns } from '../../domain/audit/event.js';
+import type { Mask } from '../../domain/mask.js';
 import { codesOf, type Refusal } from '../../domain/request/refusal.js';
 import type { RunRequest } from '../../domain/request/request.js';
+import type { Preset } from '../../domain/run/preset.js';
+import type { Run } from '../../domain/run/run.js';
 import type { StoredFacts } from '../../domain/run/stored-facts.js';
+import { digest, newSalt } from '../../lib/digest.js';
 import type { Authorized } from '../../policy/authorize.js';
-import type { Decision } from '../../policy/decide.js';
+import { decide, hostsDecidedOn, type Decision } from '../../policy/decide.js';
 import type { AwxFacts, Facts } from '../../policy/facts.js';
 import { promotionKey } from '../../policy/guards/promotion.js';
+import { presetsInForce } from '../../policy/presets.js';
+import { saltTemplate, templateFacts } from '../../policy/template-facts.js';
 import type { Session } from '../../store/database.js';
 import { countScheduledRuns, findHostHolders, findRecentLaunches, isPromoted } from '../../store/facts.js';
 import { readPauses } from '../../store/pauses.js';
@@ -18,6 +24,38 @@ export interface Judgement {
   readonly authorized: Authorized;
   readonly facts: Facts;
   readonly decision: Decision;
+  /** Of the plan's fingerprint, and so of its hash. */
+  readonly salt: string;
+  /** Masked. Empty unless there is a plan. */
+  readonly presets: readonly Preset[];
+}
+
+/** Decides. The gate gives its run's salt, so that the same plan gets the same hash. */
+export function judge(
+  grounds: Pick<Judgement, 'rulebookVersion' | 'authorized' | 'facts'>,
+  mask: Mask,
+  salt = newSalt(),
+): Judgement {
+  const { authorized, facts } = grounds;
+  const { template } = facts;
+  if (typeof template === 'string') return { ...grounds, decision: decide(authorized, facts), salt, presets: [] };
+  const decision = decide(authorized, { ...facts, template: saltTemplate(template, salt) });
+  const presets = decision.verdict === 'allowed' ? presetsInForce(template, decision.plan.spec, mask) : [];
+  return { ...grounds, decision, salt, presets };
+}
+
+/** Whether the plan just allowed is the one on the run's card. */
+export function isPlanOf(run: Run, { decision, facts: { template } }: Judgement): boolean {
+  if (decision.verdict !== 'allowed' || typeof template === 'string') return false;
+  if (run.salt !== undefined) return decision.plan.hash === run.planHash;
+  // 0.1.0 had no salt, and spelled every choice as text. The rest of the plan and the survey fix the variables.
+  const { spec } = decision.plan;
+  const asReleased = {
+    ...spec,
+    template: { ...spec.template, fingerprint: template.fingerprint },
+    body: { ...spec.body, extra_vars: run.plan.body.extra_vars },
+  };
+  return digest(asReleased) === run.planHash;
 }
 
 export async function readStoredFacts(
@@ -68,6 +106,7 @@ export function describeRefusal(
 
 export function describeJudgement({ rulebookVersion, authorized, facts, decision }: Judgement): DecisionData {
   const { playbook, placement, request, vars } = authorized;
+  const { template } = facts;
   const result =
     decision.verdict === 'denied'
       ? { reasons: codesOf(decision.refusals), hosts: decision.hosts }
@@ -86,6 +125,10 @@ export function describeJudgement({ rulebookVersion, authorized, facts, decision
     check_mode: request.checkMode,
     ticket: request.ticket ?? null,
     rulebook_version: rulebookVersion,
-    facts: { ...facts, machines: undefined },
+    facts: {
+      ...facts,
+      machines: undefined,
+      template: typeof template === 'string' ? template : templateFacts(authorized, hostsDecidedOn(decision), template),
+    },
   };
 }

@@ -5,16 +5,17 @@ import type { Notice } from '../../domain/chat/notice.js';
 import { LIMITS } from '../../domain/limits.js';
 import { PASSABLE, type Refusal } from '../../domain/request/refusal.js';
 import type { Evidence, Missing, RunRequest } from '../../domain/request/request.js';
+import { presetsText } from '../../domain/run/preset.js';
 import type { Origin, Run } from '../../domain/run/run.js';
 import { newId } from '../../lib/digest.js';
 import { authorize, type Authorized } from '../../policy/authorize.js';
-import { decide, type Decision } from '../../policy/decide.js';
+import type { Decision } from '../../policy/decide.js';
 import type { Person } from '../../rulebook/rulebook.js';
 import type { VersionedRulebook } from '../../store/rulebooks.js';
 import type { RunsContext } from '../context.js';
 import { actorOf, runEvent } from '../move.js';
 import type { Freshness } from './awx-reader.js';
-import { describeJudgement, describeRefusal, readStoredFacts, type Judgement } from './judgement.js';
+import { describeJudgement, describeRefusal, judge, readStoredFacts, type Judgement } from './judgement.js';
 
 /** `change` opens the run, logs the decision and shows the card. */
 export interface ProposedCard {
@@ -91,10 +92,11 @@ async function judgeForCard(
   const { facts: awxFacts, fresh } = await context.awxReader.facts(authorized, freshness);
   const now = context.now();
   const facts = { ...awxFacts, ...(await readStoredFacts(context.store.db, authorized, awxFacts, now)), now };
-  const decision = decide(authorized, facts);
+  const judgement = judge({ rulebookVersion, authorized, facts }, context.mask);
   // Somebody may have just mended AWX, so a refusal never rests on old facts.
-  if (decision.verdict === 'denied' && !fresh) return judgeForCard(context, rulebookVersion, authorized, 'fresh');
-  return { rulebookVersion, authorized, facts, decision };
+  if (judgement.decision.verdict === 'denied' && !fresh)
+    return judgeForCard(context, rulebookVersion, authorized, 'fresh');
+  return judgement;
 }
 
 type Occasion = (Notice & { kind: 'card' })['occasion'];
@@ -132,6 +134,8 @@ export function openRun(
     request,
     plan: plan.spec,
     planHash: plan.hash,
+    salt: judgement.salt,
+    presets: judgement.presets,
     description: playbook.description,
     showOutput: playbook.showOutput,
     defaulted,
@@ -144,7 +148,7 @@ export function openRun(
     approvedBy: [],
   };
   const data: DecisionData = { ...describeJudgement(judgement), stage: 'card', confirmed_at: null, approved_by: [] };
-  const event = runEvent(run, { kind: 'decision', actor: actorOf(run), data });
+  const event = runEvent(run, { kind: 'decision', actor: actorOf(run), data, text: presetsText(run.presets) });
   return { run, change: { runs: [run], events: [event], ...showCard(run, options.occasion) } };
 }
 

@@ -1,4 +1,5 @@
 import type { Message } from '../../domain/chat/channel.js';
+import type { Preset } from '../../domain/run/preset.js';
 import { isIn, jobOf, UNFINISHED, type Run } from '../../domain/run/run.js';
 import type { Json } from '../../lib/schema.js';
 import { refusalReason } from '../refusals/refusal.js';
@@ -165,6 +166,7 @@ function cardFields(run: Run, v: Voice): CardField[] {
     ['Variables', 'Переменные', assignments(plan.vars, v, run.defaulted) || v.say('none', 'нет')],
     ['Set by the catalog', 'Задано каталогом', assignments(plan.fixedVars, v)],
     ['Launch options', 'Параметры запуска', assignments(plan.launch, v)],
+    ['Set by the template', 'Задано шаблоном', bullets(run.presets.map((preset) => presetLine(preset, v)))],
     ['Check mode', 'Режим проверки', checkMode(plan.checkMode, v)],
     ['Ticket', 'Тикет', request.ticket && uncutCode(request.ticket)],
     ['When', 'Когда', run.later && v.time(run.later.at)],
@@ -194,6 +196,15 @@ function assignments(values: Readonly<Record<string, Json>>, v: Voice, defaulted
       defaulted.includes(name) && v.say(' (default)', ' (по умолчанию)'),
     ]),
   );
+}
+
+function presetLine({ from, name, value }: Preset, v: Voice): Text {
+  return [
+    uncutCode(value === undefined ? name : assignment(name, value)),
+    from === 'survey' && v.say(' (survey default)', ' (по умолчанию в опросе)'),
+    from === 'variable' && v.say(' (variable)', ' (переменная)'),
+    value === undefined && v.say(', value not shown', ', значение скрыто'),
+  ];
 }
 
 function checkMode(on: boolean, v: Voice): Text {

@@ -1,7 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { checkAgainstAwx } from '../../../src/authoring/check/awx.js';
 import { importFile } from '../../../src/authoring/import/file.js';
+import { rulebookFrom } from '../../../src/rulebook/load.js';
 import { connected } from '../../awx/support.js';
+import { exampleFiles } from '../../support/rulebook.js';
 import { CONFIG, drafted, saved } from './support.js';
 
 const fromText = (content, name, edits) => drafted((drafts) => importFile(drafts, saved(content, name)), edits);
@@ -121,4 +124,24 @@ test('any template at all makes drafts that load and grant nothing', async () =>
     }),
     { seed: 1, numRuns: 100 },
   );
+});
+
+test('a draft of choices that are stored as booleans and numbers passes the check against AWX', async () => {
+  const { awx, sandbox } = await connected();
+  const survey = [
+    { variable: 'force', type: 'multiplechoice', required: true, choices: [true, false], default: false },
+    { variable: 'size', type: 'multiplechoice', required: true, choices: [0, 2.5], default: 2.5 },
+    { variable: 'ports', type: 'multiselect', required: true, choices: [80, 443], default: [80] },
+  ];
+  Object.assign(sandbox.template('Restart service'), { survey });
+  const { yaml, playbooks } = await drafted(async (drafts) => drafts.add('AWX', await awx.exportTemplates()));
+  const rulebook = rulebookFrom({ ...exampleFiles(), 'playbook-catalog.yaml': yaml });
+
+  expect(variables(playbooks[1])).toMatchObject({
+    force: { type: 'bool', default: false },
+    size: { choices: ['0', '2.5'], default: '2.5' },
+    ports: { choices: ['80', '443'], default: ['80'] },
+  });
+  const findings = await checkAgainstAwx(rulebook, awx);
+  expect(findings.filter(({ message }) => /force|size|ports/.test(message))).toEqual([]);
 });
