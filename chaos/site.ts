@@ -66,6 +66,7 @@ export function writeRulebook(folder: string): void {
         prod: {
           inventory: ENVIRONMENTS.prod.inventory,
           roles: ['senior'],
+          approvers: ['approver'],
           rate_limit: `${launches}/${windowMs / 60_000} minutes`,
         },
       },

@@ -4,7 +4,9 @@ import { digest } from '../lib/digest.js';
 import { HOUR, MINUTE } from '../lib/time.js';
 import { holdsRight } from '../policy/access.js';
 import type { Rulebook } from '../rulebook/rulebook.js';
+import { holdAccount } from '../store/accounts.js';
 import type { Session } from '../store/database.js';
+import { takeLaunchLock } from '../store/locks.js';
 import { consoleSecrets } from '../store/schema/access.js';
 import type { Store } from '../store/store.js';
 
@@ -33,8 +35,9 @@ export function issueSignIn(store: Store, wanted: SignInWanted): Promise<{ url: 
   const { person, actor, baseUrl, now, messageSeq } = wanted;
   const until = now + LINK_MS;
   return store.transaction(async (transaction) => {
+    const stands = await holdAccount(transaction, person, messageSeq);
     await transaction.orm.delete(consoleSecrets).where(lte(consoleSecrets.until, now));
-    const token = await storeSecret(transaction, 'link', person, until);
+    const token = await storeSecret(transaction, 'link', person, stands ? until : 0);
     const data = { person, link: linkId(token), until: new Date(until).toISOString(), message_seq: messageSeq };
     await transaction.commit({ events: [{ kind: 'sign_in_link', actor, data }] });
     return { url: `${baseUrl}${SIGN_IN_PATH}?token=${token}`, until };
@@ -44,6 +47,8 @@ export function issueSignIn(store: Store, wanted: SignInWanted): Promise<{ url: 
 /** Uses the link up and gives a session's secret. Of two that race for one link, one wins. */
 export function redeemSignIn(store: Store, token: string, now: number): Promise<string | undefined> {
   return store.transaction(async (transaction) => {
+    // A new rulebook, which may end the account, drops the link before this or the session after it.
+    await takeLaunchLock(transaction);
     const [link] = await transaction.orm
       .delete(consoleSecrets)
       .where(isLive('link', token, now))

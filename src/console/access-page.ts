@@ -126,7 +126,7 @@ function playbookRow(
 function guardsOf({ readOnly }: Playbook, { guards }: Placement): string {
   const { approvals, rateLimit, maxHosts, promoteFrom, ticket, freezes } = guards;
   const changing = [
-    approvals > 0 && formatCount(approvals, 'approval'),
+    approvals > 0 && `${formatCount(approvals, 'approval')} from ${guards.approvers.join(' or ') || 'nobody'}`,
     promoteFrom && `after ${promoteFrom}`,
     freezes.length > 0 && formatCount(freezes.length, 'freeze'),
   ];

@@ -22,3 +22,20 @@ export function activePerson(rulebook: Rulebook, name: string, now: number): Per
   const person = rulebook.people.get(name);
   return person && !accessEnded(person, now) ? person : undefined;
 }
+
+/** Entries with one AWX user are one person. Directories take a user name in any case. */
+export function identityOf({ name, awx }: Pick<Person, 'name' | 'awx'>): string {
+  return awx === undefined ? `name:${name}` : `awx:${awx.toLowerCase()}`;
+}
+
+/** The person's own entry, and any others that are the same person. */
+export function entriesOf({ people }: Rulebook, person: Person): Person[] {
+  if (person.awx === undefined) return [person];
+  const identity = identityOf(person);
+  return [...people.values()].filter((other) => identityOf(other) === identity);
+}
+
+/** Whether one name means the same account in two versions of the rulebook. */
+export function isSameAccount(one: Person | undefined, other: Person | undefined): boolean {
+  return one !== undefined && other !== undefined && one.telegram === other.telegram;
+}

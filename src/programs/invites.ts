@@ -1,5 +1,7 @@
 import { programActor } from '../domain/audit/event.js';
 import { activePerson } from '../policy/access.js';
+import { holdAccount } from '../store/accounts.js';
+import { takeLaunchLock } from '../store/locks.js';
 import { findInvite, saveInvite } from '../store/programs.js';
 import type { Store } from '../store/store.js';
 import { PROGRAM_LIMITS } from './limits.js';
@@ -18,6 +20,7 @@ export async function issueInvite(
   const code = newSecret('ili');
   const until = now + PROGRAM_LIMITS.inviteMs;
   await withProgram(store, program, async (transaction) => {
+    if (!(await holdAccount(transaction, person, messageSeq))) return;
     await saveInvite(transaction, { hash: hashSecret(code), program, person, expiresAt: until }, now);
     const data = { program, person, expires_at: new Date(until).toISOString(), message_seq: messageSeq };
     await transaction.commit({ events: [{ kind: 'invite', actor: person, data }] });
@@ -33,6 +36,8 @@ export async function redeemInvite(store: Store, code: string, now: number): Pro
   if (!activePerson((await store.rulebooks.current()).rulebook, person, now)) return INVALID;
 
   return withProgram(store, program, async (transaction, old) => {
+    // A new rulebook, which may end the account, drops the invite before this or the token after it.
+    await takeLaunchLock(transaction);
     if (!(await findInvite(transaction, invite.hash))) return INVALID;
     // Even a name whose token has ended stays its person's, so that `program:NAME` in the log means one thing.
     if (old && old.person !== person) return { kind: 'name_taken' };

@@ -3,6 +3,7 @@ import type { ReasonCode } from '../domain/request/refusal.js';
 import { cancelOf, isIn, jobOf, UNFINISHED, type Run } from '../domain/run/run.js';
 import type { RunsContext } from '../runs/context.js';
 import { cancelRun } from '../runs/end.js';
+import { findAccountStart } from '../store/accounts.js';
 import { retryOnConflict } from '../store/errors.js';
 import { findLoggedOutcome, findReasonsOfOwnRequest } from '../store/events.js';
 import { findRunOfRequest } from '../store/runs.js';
@@ -25,7 +26,7 @@ export async function readRequestStatus(
 ): Promise<RequestStatus | undefined> {
   // The run is read first, so that what the log adds is never older than its state.
   const run = await findRunOfRequest(db, requestId);
-  const reasons = await findReasonsOfOwnRequest(db, requestId, token);
+  const reasons = await findReasonsOfOwnRequest(db, requestId, token, await findAccountStart(db, token.person));
   if (!reasons) return undefined;
   const outcome = run && jobOf(run) && run.state !== 'running' ? await findLoggedOutcome(db, requestId) : undefined;
   return { requestId, reasons, run, outcome };

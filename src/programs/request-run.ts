@@ -12,6 +12,7 @@ import type { Act, RunsContext } from '../runs/context.js';
 import { isOverdue } from '../runs/end.js';
 import { describeRefusal, knownNames } from '../runs/propose/judgement.js';
 import { proposeRun, refuseRequest, type ProposedCard, type ProposedRefusal } from '../runs/propose/propose.js';
+import { findAccountStart } from '../store/accounts.js';
 import { readConversation } from '../store/conversations.js';
 import type { Session } from '../store/database.js';
 import { countUnsentCards } from '../store/outbox.js';
@@ -50,7 +51,9 @@ export async function requestRun(
   key: string,
 ): Promise<Receipt> {
   const { program, person } = caller.token;
-  const keyHash = hashSecret(JSON.stringify([program, person, key]));
+  // A name's first account has no start, as in the receipts that release 0.1.0 stored.
+  const start = await findAccountStart(context.store.db, person);
+  const keyHash = hashSecret(JSON.stringify([program, person, key, ...(start > 0 ? [start] : [])]));
   const content = contentHash(given);
   const first = await findReceipt(context.store.db, keyHash);
   if (first?.contentHash === content) return first.receipt;

@@ -48,6 +48,8 @@ export interface Guards {
   readonly rateLimit?: { readonly key: string; readonly limit: number; readonly windowMs: number };
   readonly maxHosts?: number;
   readonly approvals: number;
+  /** The roles that may approve. An approver also needs the right. */
+  readonly approvers: readonly string[];
   readonly promoteFrom?: string;
   readonly freezes: readonly Freeze[];
   readonly ticket?: Pattern;

@@ -1,4 +1,4 @@
-import { and, desc, eq } from 'drizzle-orm';
+import { and, desc, eq, gt } from 'drizzle-orm';
 import { EVENT_DATA, type AuditEvent, type EventData } from '../domain/audit/event.js';
 import type { ReasonCode } from '../domain/request/refusal.js';
 import type { Session } from './database.js';
@@ -18,6 +18,7 @@ export async function findReasonsOfOwnRequest(
   { orm }: Session,
   requestId: string,
   { program, person }: { program: string; person: string },
+  afterSeq: number,
 ): Promise<ReasonCode[] | undefined> {
   const [row] = await orm
     .select({ reasons: auditRequests.reasons })
@@ -27,6 +28,7 @@ export async function findReasonsOfOwnRequest(
         eq(auditRequests.request_id, requestId),
         eq(auditRequests.program, program),
         eq(auditRequests.person, person),
+        afterSeq > 0 ? gt(auditRequests.text_seq, afterSeq) : undefined,
       ),
     );
   return row?.reasons;

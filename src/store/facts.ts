@@ -9,7 +9,7 @@ import { runs } from './schema/runs.js';
 /** When the person's launches under this rate limit began. One that certainly started no job does not count. */
 export async function findRecentLaunches(
   { orm }: Session,
-  person: string,
+  names: readonly string[],
   rateKey: string,
   since: number,
 ): Promise<number[]> {
@@ -18,7 +18,7 @@ export async function findRecentLaunches(
     .from(runs)
     .where(
       and(
-        eq(runs.person, person),
+        inArray(runs.person, names),
         eq(runs.rateKey, rateKey),
         gt(runs.launchedAt, since),
         ne(runs.state, 'not_launched'),

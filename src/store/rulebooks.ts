@@ -68,5 +68,15 @@ export async function storeRulebook(
   hash: string,
   files: RulebookFiles,
 ): Promise<void> {
-  await orm.insert(rulebooks).values({ version, hash, files });
+  await orm.insert(rulebooks).values({ version, hash, files, accountsChecked: true });
+}
+
+/** The versions whose ended accounts may still hold tokens. Each is given once. */
+export async function takeUncheckedVersions({ orm }: Session): Promise<{ version: number; storedAt: number }[]> {
+  const rows = await orm
+    .update(rulebooks)
+    .set({ accountsChecked: true })
+    .where(eq(rulebooks.accountsChecked, false))
+    .returning({ version: rulebooks.version, storedAt: rulebooks.storedAt });
+  return rows.map(({ version, storedAt }) => ({ version, storedAt: storedAt.getTime() }));
 }

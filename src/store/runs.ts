@@ -35,6 +35,7 @@ function rowOf(run: Run): typeof runs.$inferSelect {
     createdAt,
     deadline: 'deadline' in run ? run.deadline : null,
     rateKey: launch?.rateKey ?? null,
+    launchedBy: launch?.telegram ?? null,
     launchedAt: launch?.at ?? null,
     jobId: jobOf(run)?.id ?? null,
     promotionKey: run.state === 'successful' ? (run.promotionKey ?? null) : null,

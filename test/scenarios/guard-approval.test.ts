@@ -3,7 +3,11 @@ import { MINUTE } from '../../src/lib/time.js';
 import { requestIdOf, startGuardedWorld } from '../support/guards.js';
 import { IDS, OPS_CHAT } from '../support/rulebook.js';
 
-const TWO_OF_TWO = { 'environments.prod.approvals': 2, 'roles.security.can': ['approve'] };
+const TWO_OF_TWO = {
+  'environments.prod.approvals': 2,
+  'environments.prod.approvers': ['senior', 'security'],
+  'roles.security.can': ['approve'],
+};
 
 /** senior1 has confirmed a run in production, and senior2 has been asked. */
 async function awaitingApproval(edits = {}) {
@@ -167,7 +171,7 @@ test('the requester is told when no approver could be reached, or when there is 
 
   await edit({ 'people.senior2.until': '2020-01-01' });
   requester.presses(await requester.getsCard('deploy 1.10 to prod'));
-  await requester.sees('No approver could be reached');
+  await requester.sees('too_few_approvers', 'nobody else may approve');
   expect(awx.launches).toEqual([]);
 });
 
@@ -197,4 +201,55 @@ test('an approval does not help a requester who has lost the role, nor is one sk
   const card = await requester.getsCard('restart nginx on staging');
   await edit({ 'environments.staging.approvals': 1 });
   await stoppedAtGate(requester, card, 'not_approved');
+});
+
+test('the right to approve is of no use where its holder has no role', async () => {
+  const { as, awx, asking, card, silent } = await awaitingApproval({ 'roles.engineer.can': ['approve'] });
+  const outsider = as('engineer1');
+  await outsider.asks('/status', 'deploy-app');
+  await silent(outsider);
+
+  outsider.presses({ ...asking, chat: IDS.engineer1 });
+  await outsider.sees('not_an_approver', 'senior');
+  await outsider.asks(`/refuse ${requestIdOf(card)} no`, 'not_an_approver');
+  expect(awx.launches).toEqual([]);
+});
+
+test("an override's approvers replace the environment's, also for an approval already given", async () => {
+  const { as, requester, approver, asking, edit, seesStopped } = await awaitingApproval(TWO_OF_TWO);
+  approver.presses(asking);
+  await requester.sees('Still needed');
+
+  await edit({ 'playbooks.deploy-app.overrides.prod.approvers': ['security'] });
+  as('security1').presses(await as('security1').sees('Approve this run?'));
+  await requester.sees('Approved by security1');
+  await seesStopped(requester, 'not_approved');
+
+  requester.presses(await requester.getsCard('deploy 1.10 to prod'));
+  await seesStopped(requester, 'too_few_approvers', 'only security1 may approve');
+});
+
+test('two entries with one AWX user give one approval, and none to each other', async () => {
+  const twins = { 'people.senior2.awx': 'max', 'people.security1.awx': 'Max' };
+  const third = { 'people.engineer1.roles': ['senior'] };
+  const world = await awaitingApproval({ ...TWO_OF_TWO, ...twins, ...third });
+  const { as, requester, approver, asking } = world;
+  approver.presses(asking);
+  await requester.sees('Still needed: 1');
+  as('security1').presses(await as('security1').sees('Approve this run?'));
+  await as('security1').sees('already counted');
+
+  await world.edit({ 'people.senior1.awx': 'ann', 'people.engineer1.awx': 'ann' });
+  as('engineer1').presses(await as('engineer1').sees('Approve this run?'));
+  await as('engineer1').sees('cannot approve your own');
+  requester.presses(await requester.getsCard('restart nginx on prod'));
+  await world.seesStopped(requester, 'too_few_approvers');
+  expect(world.awx.launches).toEqual([]);
+});
+
+test('two entries with one AWX user share a rate limit', async () => {
+  const twins = { 'people.senior1.awx': 'max', 'people.senior2.awx': 'max' };
+  const { as, refused } = await startGuardedWorld({ ...twins, 'environments.prod.rate_limit': '1/hour' });
+  await as('senior1').runs('restart nginx on prod');
+  await refused(as('senior2'), 'restart nginx on prod', 'rate_limited');
 });

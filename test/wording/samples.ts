@@ -98,6 +98,8 @@ export const refusals: Refusal[] = [
   },
   { code: 'not_promoted', from: 'staging' },
   { code: 'not_approved', needed: 2 },
+  { code: 'too_few_approvers', needed: 2, approvers: ['max'], roles: ['senior'] },
+  { code: 'not_an_approver', environment: 'prod', roles: ['senior'] },
   { code: 'template_mismatch', template: 'Deploy', problems: problems.slice(0, 6) },
   { code: 'template_mismatch', template: 'Deploy', problems: problems.slice(6) },
   { code: 'plan_changed' },

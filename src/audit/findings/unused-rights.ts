@@ -1,5 +1,6 @@
 import { and, gt, gte, inArray, sql } from 'drizzle-orm';
-import { accessEnded, holdsRight, mayRun } from '../../policy/access.js';
+import { accessEnded, mayRun } from '../../policy/access.js';
+import { isApprover } from '../../policy/guards/approval.js';
 import type { Placement, Rulebook } from '../../rulebook/rulebook.js';
 import { auditEvents } from '../../store/schema/audit.js';
 import { createFinding, type AuditFinding, type FindingsContext, type FindingSubject } from './finding.js';
@@ -35,6 +36,8 @@ export async function findUnusedRights({ db, rulebook, since, now }: FindingsCon
 
   const people = [...rulebook.people.values()].filter((person) => !accessEnded(person, now));
   const production = [...rulebook.environments.values()].filter((environment) => environment.production);
+  const everywhere = [...rulebook.playbooks.values()].flatMap((playbook) => [...playbook.placements.values()]);
+  const approvable = [...new Map(everywhere.map((one) => [one.guards.approvers.join(), one])).values()];
   return [
     ...production.flatMap(({ name: environment }) => {
       const placements = distinctPlacements(rulebook, environment);
@@ -49,7 +52,9 @@ export async function findUnusedRights({ db, rulebook, since, now }: FindingsCon
     }),
     ...reportUnused(
       { right: 'approve' },
-      people.filter((person) => holdsRight(person, 'approve', now)).map(({ name }) => name),
+      people
+        .filter((person) => approvable.some((placement) => isApprover(person, placement, now)))
+        .map(({ name }) => name),
       approvals.map(({ actor }) => actor),
       (share) => `${share} people who may approve answered no request for approval in this window`,
       'Ask whether they still need it. If not, give them a role without can: [approve].',

@@ -1,5 +1,6 @@
 import type { Right } from '../../domain/request/refusal.js';
-import { holdsRight, mayRun } from '../../policy/access.js';
+import { accessEnded, holdsRight, identityOf, mayRun } from '../../policy/access.js';
+import { approvalsRequired, isApprover } from '../../policy/guards/approval.js';
 import type { Person, Rulebook } from '../../rulebook/rulebook.js';
 
 const NAMED = 5;
@@ -11,7 +12,7 @@ export function findWarnings(rulebook: Rulebook, now: number): string[] {
   const people = admitted.length > 0 ? admitted : [...rulebook.people.values()];
   const holders = (right: Right): Person[] => people.filter((person) => holdsRight(person, right, now));
 
-  const warnings = [...findApproverShortages(rulebook, holders('approve')), ...findProductionOverlaps(rulebook)];
+  const warnings = [...findApproverShortages(rulebook, people, now), ...findProductionOverlaps(rulebook)];
   if (admitted.length === 0) {
     warnings.push('Nobody has a Telegram id, so only the demo admits anyone. Add "telegram: ID" under "people".');
   }
@@ -21,20 +22,24 @@ export function findWarnings(rulebook: Rulebook, now: number): string[] {
   return warnings;
 }
 
-function findApproverShortages({ environments, playbooks }: Rulebook, approvers: readonly Person[]): string[] {
-  return [...environments.keys()].flatMap((environment) => {
-    const stuck = [...playbooks.values()].filter(({ readOnly, placements }) => {
-      const placement = placements.get(environment);
-      if (readOnly || !placement || placement.guards.approvals === 0) return false;
-      const { approvals } = placement.guards;
-      if (approvers.length !== approvals) return approvers.length < approvals;
+function findApproverShortages(rulebook: Rulebook, people: readonly Person[], now: number): string[] {
+  const holders = people.filter((person) => holdsRight(person, 'approve', now));
+  const identities = new Set(holders.map(identityOf));
+  const theirEntries = people.filter((person) => identities.has(identityOf(person)) && !accessEnded(person, now));
+  return [...rulebook.environments.keys()].flatMap((environment) => {
+    const stuck = [...rulebook.playbooks.values()].filter((playbook) => {
+      const placement = playbook.placements.get(environment);
+      const needed = placement ? approvalsRequired({ playbook, placement }) : 0;
+      if (!placement || needed === 0) return false;
+      const approvers = new Set(holders.filter((person) => isApprover(person, placement, now)).map(identityOf));
+      if (approvers.size !== needed) return approvers.size < needed;
       // A requester's own approval never counts.
-      return approvers.some((person) => mayRun(person, placement));
+      return theirEntries.some((person) => approvers.has(identityOf(person)) && mayRun(person, placement));
     });
     if (stuck.length === 0) return [];
     const names = stuck.slice(0, NAMED).map(({ alias }) => alias);
     if (stuck.length > NAMED) names.push(`and ${stuck.length - NAMED} more`);
-    return `Too few people can approve in ${environment} (${names.join(', ')}). Give more of them "can: [approve]".`;
+    return `Too few people can approve in ${environment} (${names.join(', ')}). An approver needs "can: [approve]" and a role in "approvers", by default the environment's "roles". Add people or roles.`;
   });
 }
 

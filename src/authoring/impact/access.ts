@@ -1,4 +1,5 @@
 import { activePerson, mayRun } from '../../policy/access.js';
+import { isApprover } from '../../policy/guards/approval.js';
 import type { Person, Placement, Rulebook } from '../../rulebook/rulebook.js';
 import { groupBy } from '../group-by.js';
 
@@ -56,7 +57,27 @@ export function findAccessChanges(
     const holder: PersonTest = (person) => person.rights.has(right);
     return findChanged(holder, holder).map(({ change, groups }) => ({ change, right, people: namesIn(groups) }));
   });
-  return { access: access.sort((a, b) => a.change.localeCompare(b.change)), rights };
+  const approvals: RightChange[] = [];
+  const approving = unionOfKeys(current.playbooks, proposed.playbooks).flatMap((alias) =>
+    [...(proposed.playbooks.get(alias)?.placements ?? [])].flatMap(([environment, after]) => {
+      const before = current.playbooks.get(alias)?.placements.get(environment);
+      if (!before || before.guards.approvals === 0 || after.guards.approvals === 0) return [];
+      const changes = findChanged(
+        (person) => isApprover(person, before, now),
+        (person) => isApprover(person, after, now),
+      );
+      return changes.map(({ change, groups }) => ({ change, environment, alias, people: namesIn(groups) }));
+    }),
+  );
+  for (const rows of groupBy(approving, ({ change, environment, people }) => [change, environment, people])) {
+    const [{ change, environment, people }] = rows;
+    approvals.push({
+      change,
+      right: `approve in ${environment} (${rows.map(({ alias }) => alias).join(', ')})`,
+      people,
+    });
+  }
+  return { access: access.sort((a, b) => a.change.localeCompare(b.change)), rights: [...rights, ...approvals] };
 }
 
 function isRunnerOf(placement: Placement | undefined): PersonTest {

@@ -66,6 +66,7 @@ export function placementRules({ targets }: Rulebook, playbook: Playbook, placem
     rate_limit: rateLimit && `${rateLimit.limit} in ${rateLimit.windowMs / MINUTE} min${apart}`,
     max_hosts: guards.maxHosts,
     approvals: guards.approvals,
+    approvers: guards.approvals > 0 ? guards.approvers : undefined,
     promote_from: guards.promoteFrom,
     freezes: guards.freezes.map(formatFreeze).join('; '),
     require_ticket: guards.ticket?.source,

@@ -10,10 +10,12 @@ import { raiseAlert } from '../../policy/alerts.js';
 import { readRulebookFiles } from '../../rulebook/files.js';
 import type { RulebookFiles } from '../../rulebook/rulebook.js';
 import type { Session } from '../../store/database.js';
+import { retryOnConflict } from '../../store/errors.js';
 import { takeLaunchLock } from '../../store/locks.js';
 import { newestVersion, storeRulebook } from '../../store/rulebooks.js';
 import type { Store } from '../../store/store.js';
 import { requireValidRulebook, type ValidRulebook } from '../check/check.js';
+import { endReplacedAccounts, endTokensOfPastAccounts, readStoredRulebook } from './accounts.js';
 
 const PROBLEMS_TOLD = 10;
 
@@ -46,6 +48,7 @@ export class RulebookKeeper {
 
   /** Fails only when the files are bad and there is no stored rulebook to go on with. */
   async start(): Promise<void> {
+    await endTokensOfPastAccounts(this.#context.store, this.#context.now());
     await this.#adoptOrReject(this.#readFiles());
     await this.#context.store.rulebooks.current();
   }
@@ -144,18 +147,21 @@ export async function adoptRulebook(
   mayRevert: (newest: number, transaction: Session) => Promise<boolean> = () => Promise.resolve(true),
 ): Promise<Adoption> {
   const hash = digest(files);
-  const adoption = await store.transaction(async (transaction): Promise<Adoption> => {
-    await takeLaunchLock(transaction);
-    const [newest, same] = [await newestVersion(transaction), await newestVersion(transaction, hash)];
-    if (same > 0 && same === newest) return { version: newest, fresh: false };
-    if (same > 0 && !(await mayRevert(newest, transaction))) return { version: newest, fresh: false, outdated: same };
-    const version = newest + 1;
-    await storeRulebook(transaction, version, hash, files);
-    await transaction.commit({
-      events: [{ kind: 'rulebook', actor, data: { rulebook_version: version, hash, host: hostname() } }],
-    });
-    return { version, fresh: true };
-  });
+  const adoption = await retryOnConflict(() =>
+    store.transaction(async (transaction): Promise<Adoption> => {
+      await takeLaunchLock(transaction);
+      const [newest, same] = [await newestVersion(transaction), await newestVersion(transaction, hash)];
+      if (same > 0 && same === newest) return { version: newest, fresh: false };
+      if (same > 0 && !(await mayRevert(newest, transaction))) return { version: newest, fresh: false, outdated: same };
+      const version = newest + 1;
+      await storeRulebook(transaction, version, hash, files);
+      const before = newest === 0 ? rulebook : await readStoredRulebook(transaction, newest);
+      const endings = await endReplacedAccounts(transaction, before, { version, rulebook });
+      const data = { rulebook_version: version, hash, host: hostname() };
+      await transaction.commit(mergeChanges({ events: [{ kind: 'rulebook', actor, data }] }, endings));
+      return { version, fresh: true };
+    }),
+  );
   if (adoption.outdated === undefined) store.rulebooks.remember({ version: adoption.version, rulebook });
   return adoption;
 }

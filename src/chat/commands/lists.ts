@@ -41,7 +41,7 @@ export async function history(turn: Turn): Promise<Effects> {
 /** An approver whom we could not reach has now opened the chat, and can be asked after all. */
 function askMissedApprover({ current: { rulebook }, person: { name }, item, act }: Turn, run: Run): Effects {
   const missed =
-    run.state === 'awaiting_approval' && !run.asked.includes(name) && mayApprove(rulebook, name, run.person, act.at);
+    run.state === 'awaiting_approval' && !run.asked.includes(name) && mayApprove(rulebook, name, run.plan, act.at);
   if (!missed || item.place.group) return {};
   return {
     runs: [reviseRun(run, { asked: [...run.asked, name] })],

@@ -94,7 +94,9 @@ async function reportUndeliverable(
   });
   const approver = store.rulebooks.known.rulebook.peopleByTelegram.get(place.chat);
   if (notice?.kind === 'approval_card' && approver)
-    await amendRun(store, notice.run.id, (asked) => dropUnreachedApprover(asked, approver.name));
+    await amendRun(store, notice.run.id, (asked) =>
+      dropUnreachedApprover(store.rulebooks.known.rulebook, asked, approver.name),
+    );
 }
 
 async function reportMove({ store, now, moved }: DeliveryContext, from: number, to: number): Promise<void> {

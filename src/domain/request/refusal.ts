@@ -84,6 +84,8 @@ export const refusalSchema = z.discriminatedUnion('code', [
   refusal('hosts_busy', { holders: listOf(hostHolderSchema) }),
   refusal('not_promoted', { from: z.string() }),
   refusal('not_approved', { needed: z.number() }),
+  refusal('too_few_approvers', { needed: z.number(), approvers: strings, roles: strings }),
+  refusal('not_an_approver', { environment: z.string(), roles: strings }),
   refusal('template_mismatch', { template: z.string(), problems: listOf(mismatchSchema) }),
   refusal('plan_changed', {}),
   refusal('awx_unavailable', { why: awxTroubleSchema }),

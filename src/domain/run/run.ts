@@ -86,6 +86,8 @@ const launchSchema = z.object({
   watermark: z.number(),
   /** The rate limit that this launch counts against. */
   rateKey: z.string(),
+  /** The requester's Telegram id, which outlasts a change of their name. */
+  telegram: z.number().optional(),
   machines: machinesSchema.optional(),
 });
 

@@ -67,7 +67,7 @@ function compileEnvironment(
   context.definitions.checkNames('roles', node.at('roles'));
   const production = raw.production ?? true;
   const rateLimit = production ? { key: name, limit: 3, windowMs: HOUR } : undefined;
-  const inherited = { rateLimit, approvals: 0, freezes: [] };
+  const inherited = { rateLimit, approvals: 0, approvers: raw.roles ?? [], freezes: [] };
   return {
     name,
     phrases: raw.phrases ?? [],

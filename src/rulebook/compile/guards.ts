@@ -28,12 +28,14 @@ export function compileGuards(
   else if (source !== 'none') context.definitions.checkName('environments', sourceNode);
   if (typeof ticketNode.typed === 'boolean')
     ticketNode.report(`"require_ticket" takes the ticket's pattern, such as 'OPS-\\d+', or none.`);
+  context.definitions.checkNames('roles', node.at('approvers'));
   const freezes = node.at('freezes').items();
   return {
     ...inherited,
     ...(rate !== undefined && { rateLimit: rate ? { key: rateKey, ...rate } : undefined }),
     maxHosts: raw.max_hosts ?? inherited.maxHosts,
     approvals: raw.approvals ?? inherited.approvals,
+    approvers: raw.approvers ?? inherited.approvers,
     ...(source && { promoteFrom: source === 'none' || source === environment ? undefined : source }),
     ...(ticket && { ticket: ticket === 'none' ? undefined : compilePattern(context, ticketNode, ticket) }),
     freezes: [...inherited.freezes, ...freezes.flatMap((item) => compileFreeze(item, context.timezone) ?? [])],

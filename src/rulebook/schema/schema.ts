@@ -33,6 +33,9 @@ const guards = {
     .wholeNumber(0, 10, 'must be a whole number from 0 to 10')
     .optional()
     .describe('How many further people must agree after the yes.'),
+  approvers: names
+    .optional()
+    .describe("The roles that may approve, given the right approve. The environment's roles by default."),
   promote_from: text
     .optional()
     .describe('The environment in which the same playbook and chosen variables must have succeeded first, or none.'),

@@ -1,8 +1,10 @@
 import { mergeChanges, type Change } from '../../domain/change.js';
 import type { Notice } from '../../domain/chat/notice.js';
+import type { Refusal } from '../../domain/request/refusal.js';
 import type { Run } from '../../domain/run/run.js';
 import { summarizeRun } from '../../domain/run/summary.js';
-import { mayApprove } from '../../policy/guards/approval.js';
+import { holdsRight } from '../../policy/access.js';
+import { countPeople, isSamePerson, mayApprove, placementOf } from '../../policy/guards/approval.js';
 import type { Rulebook } from '../../rulebook/rulebook.js';
 import type { Act } from '../context.js';
 import { expireRun, isOverdue } from '../end.js';
@@ -17,7 +19,8 @@ export interface ApprovalResult {
 
 export function approveRun(rulebook: Rulebook, target: Run, act: Act): ApprovalResult {
   return ifApproverMayAct(rulebook, target, act, (run) => {
-    if (run.approvedBy.includes(act.by)) return { reply: { kind: 'remark', remark: 'already_approved' } };
+    if (run.approvedBy.some((name) => isSamePerson(rulebook, name, act.by)))
+      return { reply: { kind: 'remark', remark: 'already_approved' } };
 
     const approvedBy = [...run.approvedBy, act.by];
     const stillNeeded = run.approvalsNeeded - approvedBy.length;
@@ -55,13 +58,13 @@ export function refuseRun(rulebook: Rulebook, target: Run, act: Act, reason?: st
 }
 
 /** An approver's card could not be delivered. The requester hears of it when too few are left. */
-export function dropUnreachedApprover(run: Run, approver: string): Change | undefined {
+export function dropUnreachedApprover(rulebook: Rulebook, run: Run, approver: string): Change | undefined {
   if (run.state !== 'awaiting_approval' || !run.asked.includes(approver)) return undefined;
   const left = run.asked.filter((name) => name !== approver);
   const needed = run.approvalsNeeded;
   return mergeChanges(
     { runs: [reviseRun(run, { asked: left })] },
-    left.length < needed
+    countPeople(rulebook, left) < needed
       ? notifyRequester(run, { kind: 'approvers_unreached', run: summarizeRun(run), left, needed })
       : undefined,
   );
@@ -73,10 +76,19 @@ function ifApproverMayAct(
   act: Act,
   answer: (run: Run<'awaiting_approval'>) => ApprovalResult,
 ): ApprovalResult {
-  if (act.by === run.person) return { reply: { kind: 'remark', remark: 'own_request' } };
-  if (!mayApprove(rulebook, act.by, run.person, act.at))
-    return { reply: { kind: 'refusal', refusals: [{ code: 'right_missing', right: 'approve' }] } };
+  if (isSamePerson(rulebook, act.by, run.person)) return { reply: { kind: 'remark', remark: 'own_request' } };
+  if (!mayApprove(rulebook, act.by, run.plan, act.at))
+    return { reply: { kind: 'refusal', refusals: [whyNotApprover(rulebook, run, act)] } };
   if (run.state !== 'awaiting_approval') return { reply: { kind: 'remark', remark: 'stale_button' } };
   if (isOverdue(run, act.at)) return { reply: { kind: 'remark', remark: 'stale_button' }, change: expireRun(run) };
   return answer(run);
+}
+
+function whyNotApprover(rulebook: Rulebook, { plan }: Run, { by, at }: Act): Refusal {
+  const person = rulebook.people.get(by);
+  if (!person || !holdsRight(person, 'approve', at)) return { code: 'right_missing', right: 'approve' };
+  const placement = placementOf(rulebook, plan);
+  return placement
+    ? { code: 'not_an_approver', environment: plan.environment, roles: placement.guards.approvers }
+    : { code: 'plan_changed' };
 }

@@ -5,10 +5,11 @@ import { codesOf } from '../../domain/request/refusal.js';
 import type { Run } from '../../domain/run/run.js';
 import { summarizeRun } from '../../domain/run/summary.js';
 import { addressUnprompted, raiseAlert } from '../../policy/alerts.js';
-import { mayApprove } from '../../policy/guards/approval.js';
-import type { Rulebook } from '../../rulebook/rulebook.js';
+import { authorize } from '../../policy/authorize.js';
+import { countPeople, mayApprove, placementOf } from '../../policy/guards/approval.js';
+import type { Person, Rulebook } from '../../rulebook/rulebook.js';
 import type { Act } from '../context.js';
-import { expireRun, isOverdue } from '../end.js';
+import { denyRun, expireRun, isOverdue } from '../end.js';
 import { moveRun, notifyRequester, recordRun, runEvent } from '../move.js';
 
 /** A run's next revision, and what else its move brings about. */
@@ -29,6 +30,8 @@ export function confirmRun(
 
   // A reminder's approvals are asked for when its time has come, with the fresh card.
   const needsApproval = run.approvalsNeeded > 0 && !run.later?.remind;
+  const hopeless = needsApproval ? denyUnlessApprovable(rulebook, run, act) : undefined;
+  if (hopeless) return hopeless;
   const { next, change } = needsApproval ? askApprovers(rulebook, run, act.at) : releaseRun(run, act.at, act);
   const data = {
     plan_hash: run.planHash,
@@ -58,19 +61,36 @@ export function releaseRun(
   return { next, change: notifyRequester(run, { kind: 'scheduled', run: summarizeRun(next), ...later }) };
 }
 
+function findApprovers(rulebook: Rulebook, { plan }: Run, now: number): [chat: number, person: Person][] {
+  return [...rulebook.peopleByTelegram].filter(([, { name }]) => mayApprove(rulebook, name, plan, now));
+}
+
+/** Nobody is asked for approvals that could never be enough. */
+function denyUnlessApprovable(rulebook: Rulebook, run: Run<'awaiting_confirmation'>, act: Act): Change | undefined {
+  const approvers = findApprovers(rulebook, run, act.at).map(([, { name }]) => name);
+  const needed = run.approvalsNeeded;
+  if (countPeople(rulebook, approvers) >= needed) return undefined;
+  // Its playbook or environment may have gone from the rulebook since the card.
+  const authorization = authorize(rulebook, run.person, run.request);
+  if (authorization.verdict === 'denied') return denyRun(run, authorization.refusals, act.by, { stage: 'card' });
+  const roles = placementOf(rulebook, run.plan)?.guards.approvers ?? [];
+  const breakGlass = rulebook.people.get(run.person)?.rights.has('break-glass');
+  return denyRun(run, [{ code: 'too_few_approvers', needed, approvers, roles }], act.by, { stage: 'card' }, breakGlass);
+}
+
 function askApprovers(rulebook: Rulebook, run: Run<'awaiting_confirmation'>, now: number): Move {
-  const approvers = [...rulebook.peopleByTelegram].filter(([, { name }]) =>
-    mayApprove(rulebook, name, run.person, now),
-  );
+  const approvers = findApprovers(rulebook, run, now);
   const asked = approvers.map(([, { name }]) => name);
   const deadline = now + LIMITS.approvalMs;
   const next = moveRun(run, { state: 'awaiting_approval', confirmedAt: now, deadline, asked });
   const cards = approvers.map(([chat, { name }]) => approvalCard(rulebook, next, name, chat));
-  const waiting = { run: summarizeRun(next), needed: run.approvalsNeeded };
-  const notice: Notice =
-    asked.length < run.approvalsNeeded
-      ? { kind: 'approvers_unreached', ...waiting, left: asked }
-      : { kind: 'awaiting_approval', ...waiting, asked, until: deadline };
+  const notice: Notice = {
+    kind: 'awaiting_approval',
+    run: summarizeRun(next),
+    needed: run.approvalsNeeded,
+    asked,
+    until: deadline,
+  };
   return { next, change: mergeChanges(notifyRequester(run, notice), { notices: cards }) };
 }
 

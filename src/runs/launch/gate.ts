@@ -126,7 +126,14 @@ function beginLaunch(
     state: 'launching',
     confirmedAt: run.confirmedAt,
     deadline: now + LIMITS.lostLaunchMs,
-    launch: { at: now, body, watermark, rateKey: rateKeyOf(judgement.authorized), machines: judgement.facts.machines },
+    launch: {
+      at: now,
+      body,
+      watermark,
+      rateKey: rateKeyOf(judgement.authorized),
+      telegram: judgement.authorized.person.telegram,
+      machines: judgement.facts.machines,
+    },
     toldOfOutage: false,
   });
   const actor = actorOf(run);

@@ -7,6 +7,7 @@ import type { Preset } from '../../domain/run/preset.js';
 import type { Run } from '../../domain/run/run.js';
 import type { StoredFacts } from '../../domain/run/stored-facts.js';
 import { digest, newSalt } from '../../lib/digest.js';
+import { entriesOf } from '../../policy/access.js';
 import type { Authorized } from '../../policy/authorize.js';
 import { decide, hostsDecidedOn, type Decision } from '../../policy/decide.js';
 import type { AwxFacts, Facts } from '../../policy/facts.js';
@@ -60,7 +61,7 @@ export function isPlanOf(run: Run, { decision, facts: { template } }: Judgement)
 
 export async function readStoredFacts(
   session: Session,
-  { person, playbook, placement, vars }: Authorized,
+  { rulebook, person, playbook, placement, vars }: Authorized,
   { inventory, machines }: AwxFacts,
   now: number,
 ): Promise<StoredFacts> {
@@ -68,7 +69,12 @@ export async function readStoredFacts(
   const needsHosts = typeof inventory !== 'string' && !playbook.readOnly;
   return {
     recentLaunches: rateLimit
-      ? await findRecentLaunches(session, person.name, rateLimit.key, now - rateLimit.windowMs)
+      ? await findRecentLaunches(
+          session,
+          entriesOf(rulebook, person).map(({ name }) => name),
+          rateLimit.key,
+          now - rateLimit.windowMs,
+        )
       : [],
     holders: needsHosts ? await findHostHolders(session, inventory.id, inventory.candidates, machines, now) : [],
     pauses: await readPauses(session),

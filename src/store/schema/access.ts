@@ -47,3 +47,9 @@ export const consoleSecrets = pgTable(
   },
   () => [check('console_secrets_kind_check', sql`kind in ('link', 'session')`)],
 );
+
+/** Names that have left the rulebook, joined it or changed hands, with the log's last event at that moment. */
+export const endedAccounts = pgTable('ended_accounts', {
+  person: text().primaryKey(),
+  seq: bigintNumber().notNull(),
+});

@@ -1,5 +1,5 @@
 import { sql } from 'drizzle-orm';
-import { index, integer, pgTable, text, timestamp } from 'drizzle-orm/pg-core';
+import { boolean, index, integer, pgTable, text, timestamp } from 'drizzle-orm/pg-core';
 import { z } from 'zod';
 import { runSchema, UNFINISHED, type Run, type RunState } from '../../domain/run/run.js';
 import type { RulebookFiles } from '../../rulebook/rulebook.js';
@@ -22,6 +22,7 @@ export const runs = pgTable(
     createdAt: bigintNumber('created_at').notNull(),
     deadline: bigintNumber(),
     rateKey: text('rate_key'),
+    launchedBy: bigintNumber('launched_by'),
     launchedAt: bigintNumber('launched_at'),
     jobId: bigintNumber('job_id'),
     promotionKey: text('promotion_key'),
@@ -38,6 +39,9 @@ export const runs = pgTable(
     index('runs_launched')
       .on(rows.person, rows.launchedAt)
       .where(sql`launched_at is not null`),
+    index('runs_launched_by')
+      .on(rows.launchedBy, rows.launchedAt)
+      .where(sql`launched_by is not null`),
     index('runs_by_job')
       .on(rows.jobId)
       .where(sql`job_id is not null`),
@@ -60,4 +64,8 @@ export const rulebooks = pgTable('rulebooks', {
   hash: text().notNull(),
   files: parsedJson<RulebookFiles>(z.record(z.string(), z.string())).notNull(),
   storedAt: timestamp('stored_at', { withTimezone: true }).notNull().defaultNow(),
+  /** Whether the tokens of the accounts that it ended have been revoked. */
+  accountsChecked: boolean('accounts_checked').notNull().default(false),
+  /** A process was found with these files after they had been replaced. Until `reload`, it binds as well. */
+  contested: boolean().notNull().default(false),
 });

@@ -71,6 +71,44 @@ export const GUARD_REFUSALS = {
       ),
     ];
   },
+  too_few_approvers({ needed, approvers, roles }, v) {
+    const [approvals, who] = [v.count(needed, 'approval'), v.names(approvers)];
+    return [
+      approvers.length === 0
+        ? v.say(
+            t`This run needs ${approvals}, and nobody else may approve it.`,
+            t`Для запуска нужно ${approvals}, а одобрить его больше некому.`,
+          )
+        : v.say(
+            t`This run needs ${approvals} from different people, and only ${who} may approve it.`,
+            t`Для запуска нужно ${approvals} от разных людей, а одобрить его могут только: ${who}.`,
+          ),
+      roles.length === 0
+        ? v.say(
+            t`Ask the platform team to name roles under ${code('approvers')}.`,
+            t`Попросите платформенную команду указать роли в ${code('approvers')}.`,
+          )
+        : v.say(
+            t`Ask the platform team for more people with the right ${code('approve')} and one of these roles: ${v.names(roles)}.`,
+            t`Попросите платформенную команду дать кому-то ещё право ${code('approve')} и одну из ролей: ${v.names(roles)}.`,
+          ),
+    ];
+  },
+  not_an_approver: ({ environment, roles }, v) => [
+    v.say(
+      t`You may not approve or refuse this run on ${code(environment)}.`,
+      t`Вы не можете одобрить или отклонить этот запуск в ${code(environment)}.`,
+    ),
+    roles.length === 0
+      ? v.say(
+          t`Ask the platform team to name roles under ${code('approvers')}.`,
+          t`Попросите платформенную команду указать роли в ${code('approvers')}.`,
+        )
+      : v.say(
+          t`Leave it to someone with one of these roles: ${v.names(roles)}.`,
+          t`Это может сделать человек с одной из ролей: ${v.names(roles)}.`,
+        ),
+  ],
   template_mismatch: ({ template, problems }, v) => [
     v.say(
       t`AWX would not run the template ${code(template)} as asked.`,

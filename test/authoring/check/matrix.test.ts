@@ -15,3 +15,8 @@ test('the matrix follows the roles of playbook, environment and override, and th
   expect(matrix).toMatch(/^collect-diagnostics +dev +junior1, engineer1, senior1$/m);
   expect(matrix).not.toMatch(/^vacuum-db +dev/m);
 });
+
+test('the matrix names the approvers where approvals are needed', () => {
+  const rulebook = exampleRulebook({ 'environments.prod.approvals': 1, 'roles.engineer.can': ['approve'] });
+  expect(formatMatrix(rulebook, NOW)).toMatch(/^deploy-app +prod .*; approved by 1 of: senior1, senior2$/m);
+});
