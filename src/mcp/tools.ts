@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
-import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import { ListToolsRequestSchema, type CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
 import { z } from 'zod';
 import { LIMITS } from '../domain/limits.js';
@@ -75,6 +75,14 @@ const TOOLS = {
   },
 };
 
+/** The SDK's own list declares draft-07, which some clients refuse. With no `$schema`, MCP means 2020-12. */
+const LISTED_TOOLS = Object.entries(TOOLS).map(([name, tool]) => ({
+  ...tool,
+  name,
+  inputSchema: { ...z.toJSONSchema(tool.inputSchema, { io: 'input' }), $schema: undefined },
+  outputSchema: { ...z.toJSONSchema(tool.outputSchema), $schema: undefined },
+}));
+
 /** A server for one call. It knows no caller but this one. */
 export function serverFor(context: RunsContext, caller: Caller): McpServer {
   const { timezone } = caller.current.rulebook.settings;
@@ -114,6 +122,7 @@ export function serverFor(context: RunsContext, caller: Caller): McpServer {
     TOOLS.cancel_run,
     hideErrors(async ({ request_id }) => runResult(await cancelOwnRun(context, caller, request_id))),
   );
+  server.server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: LISTED_TOOLS }));
   return server;
 }
 
