@@ -18,7 +18,10 @@ const MAX_DETAIL_LENGTH = 500;
 const mask = createMask([]);
 const NEVER_CONNECTED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN)$|CERT|^UNABLE_TO_VERIFY/;
 const axiosError = z.object({ code: z.string().regex(/^\w+$/), message: z.string() });
-const complaints = z.record(z.string(), z.union([z.string(), z.array(z.string())]));
+const complaints = z.union([
+  z.record(z.string(), z.union([z.string(), z.array(z.string())])),
+  z.array(z.string()).transform((detail) => ({ detail })),
+]);
 
 /** No whole reply came. Only the code is kept: axios's error holds the request, and so the token. */
 export class ConnectionError extends AwxError {
@@ -82,7 +85,7 @@ export function parseReply<T>(schema: z.ZodType<T>, reply: AwxReply, success = 2
   throw new AwxError('bad_reply', `AWX's reply to ${reply.path} ${problem}.`);
 }
 
-/** An error is `{detail}`, `{field: [messages]}`, or HTML that is not worth quoting. A proxy's may hold our token. */
+/** An error is `{detail}`, `{field: [messages]}`, `[messages]`, or HTML that is not worth quoting. A proxy's may hold our token. */
 export function describeReply(status: number, text: string, token: string): string {
   const detail = Object.entries(complaints.safeParse(parseJson(text)).data ?? {})
     .map(([field, said]) => (field === 'detail' ? '' : `${field}: `) + [said].flat().join(' '))

@@ -56,3 +56,12 @@ export function describeFault(error: unknown): string {
   }
   return createMask([])([...messages].join(': ')).replace(/[\s\p{Cc}]+/gu, ' ');
 }
+
+/** The cause, and the remedy that fits it. */
+export function describeDatabaseFault(error: unknown): string {
+  if (error instanceof UserError) return error.message;
+  const cause = describeFault(error);
+  return /certificate|\bSSL\b|\bTLS\b/i.test(cause)
+    ? `${cause}. Check sslmode and the host's name in DATABASE_URL, and give the server's CA there as sslrootcert=FILE.`
+    : `${cause}. Check DATABASE_URL, and that PostgreSQL is running.`;
+}

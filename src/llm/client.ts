@@ -4,11 +4,10 @@ import OpenAI, { type ClientOptions } from 'openai';
 import { Agent, fetch, ProxyAgent, type Dispatcher } from 'undici';
 import { z } from 'zod';
 import { boundedBody } from '../lib/bounded-body.js';
-import { parseJson } from '../lib/json.js';
+import { readComplaint } from './complaint.js';
 import { ModelFault } from './fault.js';
 
 const MAX_REPLY_BYTES = 1024 * 1024;
-const MAX_COMPLAINT_LENGTH = 300;
 
 export interface ModelServer {
   readonly url: string;
@@ -77,15 +76,4 @@ async function guardedFetch(
   }
   if (status === 401 && key) onKeyRejected?.(key);
   return Response.json({ error: readComplaint(status, text, key) }, { status, headers });
-}
-
-const complaint = z.object({ message: z.string(), code: z.unknown().optional() });
-/** OpenAI's servers wrap it. GigaChat does not, and the SDK would drop its reason. */
-const errorBody = z.union([z.object({ error: complaint }).transform(({ error }) => error), complaint]);
-
-function readComplaint(status: number, text: string, key: string | undefined): z.infer<typeof complaint> {
-  const { code, message } = errorBody.safeParse(parseJson(text)).data ?? { message: 'no reason given' };
-  // Servers quote a part of the key that they turn down.
-  if (status === 401 || status === 403) return { code, message: 'the key was not accepted' };
-  return { code, message: (key ? message.replaceAll(key, '***') : message).slice(0, MAX_COMPLAINT_LENGTH) };
 }

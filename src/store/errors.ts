@@ -2,6 +2,7 @@
 export class ConflictError extends Error {}
 
 const DEADLOCK = '40P01';
+const NETWORK_CODE = /^E(CONN\w+|HOST\w+|NET\w+|TIMEDOUT|PIPE|NOTFOUND|AI_AGAIN|ADDRNOTAVAIL|NOENT)$/;
 const CONFLICT_TRIES = 25;
 
 /** Drizzle wraps the driver's error. */
@@ -13,6 +14,17 @@ export function sqlState(error: unknown): string | undefined {
 /** The server said that it cannot serve just now: it is stopping, full, read-only, or short of time or locks. */
 export function isOutage(error: unknown): boolean {
   return /^(08|25|28|3D|53|55|57|58)/.test(sqlState(error) ?? '');
+}
+
+/** Nobody answered, or the server is starting or full. A wrong certificate, password or right will not mend itself. */
+export function mayPass(error: unknown): boolean {
+  const state = sqlState(error);
+  if (state !== undefined) return /^(08|53|57)/.test(state);
+  if (!(error instanceof Error)) return false;
+  // A missing socket may yet appear; a missing certificate file will not.
+  const code = 'code' in error && !('syscall' in error && error.syscall === 'open') ? String(error.code) : '';
+  // The driver gives no code for its own time-outs, nor for a connection that was closed.
+  return NETWORK_CODE.test(code) || /timeout|terminated|not queryable/i.test(error.message) || mayPass(error.cause);
 }
 
 export function isConflict(error: unknown): boolean {

@@ -86,7 +86,10 @@ async function retryUntilAnswered<Result>(call: () => Promise<Result>, log: Log,
       signal.throwIfAborted();
       throwIfTokenRejected(error);
       if (error instanceof UserError) throw error;
-      log.warn({ err: error }, 'Telegram is not answering. If this lasts, check TELEGRAM_API_ROOT and TELEGRAM_PROXY');
+      log.warn(
+        { err: error },
+        'A call to Telegram failed. If this lasts, check TELEGRAM_API_ROOT, TELEGRAM_PROXY and TELEGRAM_CA_FILE',
+      );
       await wait(retryDelayMs(failures, error), signal);
     }
   }

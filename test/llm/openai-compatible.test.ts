@@ -121,6 +121,23 @@ describe('a reply that is no answer', () => {
   });
 
   test.each([
+    [403, { error: { message: 'Country, region, or territory not supported' } }, '403: Country, region, or'],
+    [403, { error: { message: `Key ${KEY.slice(0, 5)}…${KEY.slice(-4)} is blocked` } }, '403: Key *** is blocked'],
+    [401, { error: { message: 'Your IP is not authorized' } }, 'Your IP is not authorized'],
+    [400, [{ error: { code: 400, message: 'User location is not supported' } }], '400: User location'],
+    [400, { errors: [{ message: 'No such model' }, { message: 'No route' }] }, '400: No such model; No route'],
+    [404, { error: 'model "x" not found' }, '404: model "x" not found'],
+    [422, { detail: [{ msg: 'Field required', input: 'what was typed' }] }, /422: Field required$/],
+    [400, {}, '400: no reason given'],
+  ])('the reason of a %i is found in %j', async (status, body, cause) => {
+    const fake = await server();
+    fake.replies({ status, body });
+    const { ask, warnings } = await configured({ ...fake.env, OPENAI_API_KEY: KEY });
+    await ask();
+    expect(warnings[0].cause).toMatch(cause);
+  });
+
+  test.each([
     [400, 'answered 400: bad header ***'],
     [401, 'answered 401: the key was not accepted'],
   ])('the operator is told the cause of a %i without the key', async (status, cause) => {

@@ -18,7 +18,7 @@ import { SECOND } from '../../lib/time.js';
 import type { Rulebook, RulebookFiles } from '../../rulebook/rulebook.js';
 import { apiFor, throwIfTokenRejected } from '../../telegram/api.js';
 import { printable } from '../../wording/text/spans.js';
-import { describeFault, toUserError } from '../fault.js';
+import { describeDatabaseFault, describeFault, toUserError } from '../fault.js';
 import { createLog } from '../log.js';
 import { maskOf, readSettings, requireSettings, type Settings } from '../settings.js';
 import { agentFor, awxFrom } from '../wiring/connections.js';
@@ -65,10 +65,9 @@ async function* examine(): AsyncGenerator<[subject: string, diagnoses: Diagnosis
   const ofRulebook = examined.then(({ diagnoses }) => diagnoses);
   const checks = {
     rulebook: orDiagnose(ofRulebook, 'Check INTERLOCK_DIR.'),
-    database: orDiagnose(
-      withDeadline(checkDatabase(settings, files)),
-      'Check DATABASE_URL, and that PostgreSQL is running.',
-    ),
+    database: withDeadline(checkDatabase(settings, files)).catch((error: unknown) => [
+      fail(describeDatabaseFault(error)),
+    ]),
     telegram: orDiagnose(checkTelegram(settings), 'Check TELEGRAM_API_ROOT, TELEGRAM_PROXY and TELEGRAM_CA_FILE.'),
     awx: orDiagnose(checkAwx(settings, rulebook), 'Check CONTROLLER_HOST, CONTROLLER_PROXY and CONTROLLER_CA_FILE.'),
     model: orDiagnose(checkModel(settings), 'See docs/models.md.'),

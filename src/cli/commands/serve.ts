@@ -12,10 +12,10 @@ import { repeat, wait } from '../../lib/waiting.js';
 import { raiseAlert } from '../../policy/alerts.js';
 import { AwxReader } from '../../runs/propose/awx-reader.js';
 import type { Database } from '../../store/database.js';
-import { sqlState } from '../../store/errors.js';
+import { mayPass } from '../../store/errors.js';
 import { Store } from '../../store/store.js';
 import { connectTelegram, telegramCourier, type TelegramOptions } from '../../telegram/telegram.js';
-import { describeFault } from '../fault.js';
+import { describeDatabaseFault } from '../fault.js';
 import { createLog } from '../log.js';
 import { maskOf, readSettings, requireSettings, type Settings } from '../settings.js';
 import { stopSignal } from '../stop-signal.js';
@@ -118,7 +118,7 @@ export async function runService(
   }
 }
 
-/** The database may still be starting. A wrong name, password or right will not mend itself. */
+/** The database may still be starting. */
 async function migrateWhenUp(db: Database, log: Log, signal: AbortSignal): Promise<void> {
   for (;;) {
     signal.throwIfAborted();
@@ -127,8 +127,8 @@ async function migrateWhenUp(db: Database, log: Log, signal: AbortSignal): Promi
       return;
     } catch (err) {
       if (db.embedded) throw err;
-      if (!/^(08|53|57)/.test(sqlState(err) ?? '08')) throw new UserError(`DATABASE_URL: ${describeFault(err)}`, 1);
-      log.warn({ err }, 'PostgreSQL is not answering. If this lasts, check DATABASE_URL');
+      if (!mayPass(err)) throw new UserError(`DATABASE_URL: ${describeDatabaseFault(err)}`, 1);
+      log.warn({ err }, `PostgreSQL cannot be used yet: ${describeDatabaseFault(err)}`);
       await wait(SECOND, signal);
     }
   }

@@ -37,7 +37,7 @@ export async function runBot(bot: Bot, signal: AbortSignal): Promise<void> {
   http.mount('/console', consoleApp({ store, dataDir, now, log, secureCookies, signal }));
   http.mount('/mcp', (request) => mcp.fetch(request));
 
-  const onError = (err: unknown): void => log.warn({ err }, 'the database is not answering, and will be tried again');
+  const onError = (err: unknown): void => log.warn({ err }, 'the database cannot be used, and will be tried again');
   // The last checkpoint must follow the last event, so it has a signal of its own.
   const drained = new AbortController();
   const checkpoints = keepCheckpoints({ store, dataDir, now, log }, drained.signal);
