@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { parseEnv } from 'node:util';
+import { parse as parseEnv } from 'dotenv';
 import { z } from 'zod';
 import { createMask, type Mask } from '../domain/mask.js';
 import { UserError } from '../lib/user-error.js';
@@ -107,6 +107,7 @@ export function readSettings(environment: NodeJS.ProcessEnv = process.env): Sett
     if (path === undefined) continue;
     if (name in given) throw new UserError(`${name} and ${name}_FILE are both set. Keep one.`);
     given[name] = readSettingFile(`${name}_FILE`, path).trim();
+    if (given[name] === '') throw new UserError(`${name}_FILE: ${path} is empty. Put the secret in it.`);
   }
 
   const parsed = environmentVariables.safeParse(given);

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { readHead } from '../../audit/chain.js';
 import { verifyAudit } from '../../audit/verify/verify.js';
@@ -6,15 +5,22 @@ import { UserError } from '../../lib/user-error.js';
 import { copyDatabase } from '../../store/copy.js';
 import { describeFault } from '../fault.js';
 import { readSettings, requireSettings } from '../settings.js';
-import { embeddedFolder, openDatabase, withStore } from '../wiring/store.js';
+import { embeddedFolder, hasEmbedded, openDatabase, withStore } from '../wiring/store.js';
 
 export function register(program: Command): void {
-  program
-    .command('db')
-    .description('manage the database')
-    .command('copy')
+  const db = program.command('db').description('manage the database');
+  db.command('init').description("create a new bot's database without starting the bot").action(createTables);
+  db.command('copy')
     .description('copy the embedded database to the empty PostgreSQL database at DATABASE_URL')
     .action(copyToPostgres);
+}
+
+async function createTables(): Promise<void> {
+  const settings = readSettings();
+  const db = await openDatabase(settings);
+  await db.migrate().finally(() => db.close());
+  const place = db.embedded ? `in ${embeddedFolder(settings.INTERLOCK_DATA_DIR)}` : 'at DATABASE_URL';
+  console.log(`The database ${place} is ready.`);
 }
 
 async function copyToPostgres(): Promise<void> {
@@ -22,7 +28,7 @@ async function copyToPostgres(): Promise<void> {
   requireSettings(settings, 'DATABASE_URL');
   const dataDir = settings.INTERLOCK_DATA_DIR;
   const folder = embeddedFolder(dataDir);
-  if (!existsSync(folder))
+  if (!hasEmbedded(dataDir))
     throw new UserError(`There is no embedded database in ${folder}. Set INTERLOCK_DATA_DIR to the bot's.`);
 
   const target = await openDatabase(settings);

@@ -1,6 +1,5 @@
 // The commands that weigh a new rulebook against the one in force, and put it in force.
 
-import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { parseTime } from '../../audit/query/filters.js';
 import { requireValidRulebook } from '../../authoring/check/check.js';
@@ -16,7 +15,7 @@ import type { Rulebook } from '../../rulebook/rulebook.js';
 import { newestVersion } from '../../store/rulebooks.js';
 import type { Store } from '../../store/store.js';
 import { readSettings } from '../settings.js';
-import { cliActor, embeddedFolder, withStore } from '../wiring/store.js';
+import { cliActor, hasEmbedded, withStore } from '../wiring/store.js';
 
 export function register(program: Command): void {
   program
@@ -55,7 +54,7 @@ async function impact(dir: string, options: { since?: string; json: boolean }): 
     };
   }
 
-  const hasDatabase = settings.DATABASE_URL !== undefined || existsSync(embeddedFolder(settings.INTERLOCK_DATA_DIR));
+  const hasDatabase = settings.DATABASE_URL !== undefined || hasEmbedded(settings.INTERLOCK_DATA_DIR);
   const stored = hasDatabase ? await withStore(settings, 'reads', againstStored) : undefined;
   const found = stored ?? { current_version: null, ...against(loadRulebook(settings.INTERLOCK_DIR)), replay: null };
   console.log(options.json ? JSON.stringify(found) : formatImpact(found));

@@ -6,11 +6,18 @@ import { LIMITS } from '../../domain/limits.js';
 import { UserError } from '../../lib/user-error.js';
 import type { Database } from '../../store/database.js';
 import { Store } from '../../store/store.js';
-import { describeFault } from '../fault.js';
+import { describeDatabaseFault, describeFault } from '../fault.js';
 import { maskOf, type Settings } from '../settings.js';
+
+const FOR_A_NEW_BOT = 'For a new bot, start it once, or run interlock db init.';
 
 export function embeddedFolder(dataDir: string): string {
   return join(dataDir, 'database');
+}
+
+/** An empty folder, such as a fresh volume, is no database. */
+export function hasEmbedded(dataDir: string): boolean {
+  return existsSync(join(embeddedFolder(dataDir), 'PG_VERSION'));
 }
 
 export async function openDatabase(
@@ -24,8 +31,8 @@ export async function openDatabase(
 }
 
 /**
- * Runs a command on the bot's database. Only one that `writes` may create or upgrade it: a reader may hold a
- * read-only role, and an empty log that we had just made would verify.
+ * Runs a command on the bot's database, and never creates one: a pause there would stop nothing, and its empty log
+ * would verify. Only a command that `writes` may upgrade it, since a reader may hold a read-only role.
  */
 export async function withStore<Result>(
   settings: Settings,
@@ -34,22 +41,23 @@ export async function withStore<Result>(
 ): Promise<Result> {
   const dataDir = settings.INTERLOCK_DATA_DIR;
   const folder = embeddedFolder(dataDir);
-  if (use === 'reads' && settings.DATABASE_URL === undefined && !existsSync(folder)) {
-    throw new UserError(`There is no database in ${folder}. Set DATABASE_URL or INTERLOCK_DATA_DIR to the bot's.`);
-  }
+  const embedded = settings.DATABASE_URL === undefined;
+  const noBot = new UserError(
+    embedded
+      ? `There is no database in ${folder}. Set DATABASE_URL or INTERLOCK_DATA_DIR to the bot's. ${FOR_A_NEW_BOT}`
+      : `The database at DATABASE_URL holds no Interlock tables. Check the address. ${FOR_A_NEW_BOT}`,
+    embedded ? 2 : 1,
+  );
+  if (embedded && !hasEmbedded(dataDir)) throw noBot;
   const db = await openDatabase(settings);
   try {
     const [found] = await db
       .query<{ ready: boolean }>(`select to_regclass('audit_events') is not null as ready`)
       .catch((error: unknown) => {
-        throw new UserError(`Cannot use the database at DATABASE_URL: ${describeFault(error)}`, 1);
+        throw new UserError(`Cannot use the database at DATABASE_URL: ${describeDatabaseFault(error)}`, 1);
       });
+    if (!found?.ready) throw noBot;
     if (use === 'writes' || db.embedded) await db.migrate();
-    else if (!found?.ready)
-      throw new UserError(
-        'The database at DATABASE_URL holds no Interlock tables. Check the address, or start the bot once.',
-        1,
-      );
     try {
       return await work(new Store(db));
     } finally {

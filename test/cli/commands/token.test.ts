@@ -13,6 +13,7 @@ test('tokens are made, listed and revoked before the bot has ever started', asyn
     INTERLOCK_DATA_DIR: dataDir,
     DATABASE_URL: POSTGRES_URL ? await emptyPostgres() : '',
   };
+  await interlock(['db', 'init'], { env });
   const token = (line) => interlock(['token', ...line.split(' ')], { env });
 
   expect(await token('create agent --for senior1 --expires 2d --environment dev,staging')).toMatchObject({
