@@ -16,6 +16,7 @@ const MODULES = [
   { commands: ['pause', 'resume'], load: () => import('./commands/stop-switch.js') },
   { commands: ['runs'], load: () => import('./commands/runs.js') },
   { commands: ['db'], load: () => import('./commands/db.js') },
+  { commands: ['webhook'], load: () => import('./commands/webhook.js') },
 ];
 
 // A reader such as `head` may close the pipe early.

@@ -19,6 +19,8 @@ const TOPIC_OF: Readonly<Record<Alert['kind'], AlertTopic | undefined>> = {
   checkpoint: 'checkpoint',
   chat_moved: undefined,
   polling_conflict: undefined,
+  webhook_in_the_way: undefined,
+  webhook_restored: undefined,
 };
 
 /** Who hears of a topic that has no route. */

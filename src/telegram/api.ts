@@ -2,7 +2,7 @@
 import { setMaxListeners } from 'node:events';
 import type { Agent } from 'node:http';
 import { Api, GrammyError } from 'grammy';
-import { SECOND } from '../lib/time.js';
+import { MINUTE, SECOND } from '../lib/time.js';
 import { UserError } from '../lib/user-error.js';
 import { backoffMs } from '../lib/waiting.js';
 
@@ -13,6 +13,9 @@ export interface Connection {
 }
 
 export const ALLOWED_UPDATES = ['message', 'callback_query', 'my_chat_member'] as const;
+
+/** How often the operators hear of a trouble that lasts. */
+export const REMINDER_MS = 10 * MINUTE;
 
 const FIRST_BACKOFF_MS = 100;
 const LONGEST_BACKOFF_MS = 3 * SECOND;

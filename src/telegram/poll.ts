@@ -1,31 +1,32 @@
 import type { Api } from 'grammy';
 import { z } from 'zod';
 import type { Log } from '../lib/log.js';
-import { MINUTE } from '../lib/time.js';
 import { wait } from '../lib/waiting.js';
-import { ALLOWED_UPDATES, forGrammy, refusedWith, retryDelayMs, throwIfTokenRejected } from './api.js';
+import { ALLOWED_UPDATES, forGrammy, refusedWith, REMINDER_MS, retryDelayMs, throwIfTokenRejected } from './api.js';
 
 export const POLL_SECONDS = 30;
 
 /** For a server that answers at once with nothing new. */
 const SHORTEST_IDLE_POLL_MS = 100;
-const CONFLICT_REMINDER_MS = 10 * MINUTE;
 
 const batch = z.array(z.unknown());
 const numbered = z.object({ update_id: z.int() });
+
+/** What takes the updates in our place. */
+export type Rival = 'poller' | 'webhook';
 
 interface Poller {
   readonly api: Api;
   readonly log: Log;
   readonly store: (updates: readonly unknown[]) => Promise<void>;
-  readonly onConflict: () => unknown;
+  readonly onConflict: (rival: Rival) => unknown;
 }
 
 /** Asking with a higher offset deletes updates for good, so the offset moves only once they are stored. */
 export async function pollUpdates({ api, log, store, onConflict }: Poller, signal: AbortSignal): Promise<void> {
   let offset: number | undefined;
   let failures = 0;
-  let conflictToldAt = -Infinity;
+  const toldAt = { poller: -Infinity, webhook: -Infinity };
 
   async function takeBatch(): Promise<void> {
     const startedAt = performance.now();
@@ -38,12 +39,14 @@ export async function pollUpdates({ api, log, store, onConflict }: Poller, signa
     else await wait(Math.max(0, startedAt + SHORTEST_IDLE_POLL_MS - performance.now()), signal);
   }
 
+  /** A webhook is never deleted here: this process may be a stray copy, and the webhook the real deployment's. */
   async function handleConflict(error: unknown): Promise<void> {
-    if (refusedWith(error, 409, /webhook/i))
-      await api.deleteWebhook({ drop_pending_updates: false }, forGrammy(signal));
-    if (performance.now() - conflictToldAt < CONFLICT_REMINDER_MS) return;
-    conflictToldAt = performance.now();
-    await onConflict();
+    const rival = refusedWith(error, 409, /webhook/i) ? 'webhook' : 'poller';
+    if (performance.now() - toldAt[rival] < REMINDER_MS) return;
+    toldAt[rival] = performance.now();
+    if (rival === 'webhook')
+      log.error('This bot has a webhook. Set TELEGRAM_WEBHOOK_URL, or run interlock webhook delete');
+    await onConflict(rival);
   }
 
   async function recover(error: unknown): Promise<void> {

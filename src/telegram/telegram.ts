@@ -17,7 +17,7 @@ import {
 } from './api.js';
 import { createCourier } from './courier.js';
 import { Pace } from './pace.js';
-import { POLL_SECONDS, pollUpdates } from './poll.js';
+import { POLL_SECONDS, pollUpdates, type Rival } from './poll.js';
 import { readUpdate, type BotIdentity } from './update.js';
 import { webhookHandler, type WebhookHandler } from './webhook.js';
 
@@ -29,10 +29,16 @@ export interface TelegramOptions extends Connection {
 
 export interface Telegram {
   readonly bot: BotIdentity;
-  /** Runs until `signal` aborts. `onConflict` is called at most once in 10 minutes. */
-  poll(receive: Receive, signal: AbortSignal, events: { readonly onConflict: () => unknown }): Promise<void>;
+  /** Runs until `signal` aborts. `onConflict` is called at most once in 10 minutes for each rival. */
+  poll(
+    receive: Receive,
+    signal: AbortSignal,
+    events: { readonly onConflict: (rival: Rival) => unknown },
+  ): Promise<void>;
   webhook(receive: Receive, secret: string): WebhookHandler;
   registerWebhook(url: string, secret: string): Promise<void>;
+  /** Registers the webhook again if it has gone, or points elsewhere. Says whether it had. */
+  restoreWebhook(url: string, secret: string, signal: AbortSignal): Promise<boolean>;
 }
 
 const CALL_SECONDS = 10;
@@ -75,6 +81,11 @@ export async function connectTelegram(options: TelegramOptions, signal: AbortSig
       await retryUntilAnswered(() => setWebhook(api, url, secret, signal), log, signal);
       offerMenu(api, log, signal);
     },
+    async restoreWebhook(url, secret, stop) {
+      if ((await api.getWebhookInfo(forGrammy(stop))).url === url) return false;
+      await setWebhook(api, url, secret, stop);
+      return true;
+    },
   };
 }
 
@@ -101,7 +112,8 @@ async function setWebhook(api: Api, url: string, secret: string, signal: AbortSi
   try {
     await api.setWebhook(url, options, forGrammy(signal));
   } catch (error) {
-    throw refusedWith(error, 400)
+    // Telegram also answers 400 when its own look-up of our name fails, which may pass.
+    throw refusedWith(error, 400) && !/resolve host/i.test(error.description)
       ? new UserError(`Telegram rejects TELEGRAM_WEBHOOK_URL: ${error.description}`)
       : error;
   }

@@ -1,3 +1,4 @@
+import { Api } from 'grammy';
 import { expect, test } from 'vitest';
 import { POSTGRES_URL } from '../support/database.js';
 import { startWorld } from '../support/world.js';
@@ -18,6 +19,26 @@ test('the webhook takes an update only with the secret, and may not hide another
   expect(await deliver(bot, update)).toBe(200);
   await as('engineer1').sees('Confirm');
   await expect(startReplica({ TELEGRAM_WEBHOOK_URL: 'https://127.0.0.1/metrics' })).rejects.toThrow('is taken');
+});
+
+test.each(['deleteWebhook', 'setWebhook'])(
+  'after a stranger calls %s, the webhook is restored and the operators are told',
+  async (call) => {
+    const { as, telegram } = await startWorld({ env });
+    const api = new Api(telegram.token, { apiRoot: telegram.url });
+    await (call === 'deleteWebhook' ? api.deleteWebhook() : api.setWebhook('https://127.0.0.1/other'));
+    await as('platform1').sees('webhook', 'restored');
+    expect((await api.getWebhookInfo()).url).toBe(env.TELEGRAM_WEBHOOK_URL);
+  },
+);
+
+test('a copy that polls tells the operators how to move to polling, and leaves the webhook', async () => {
+  const { as, bot, startReplica, telegram } = await startWorld({ env });
+  await bot.stop();
+  await startReplica({ TELEGRAM_WEBHOOK_URL: '' });
+  await as('platform1').sees('interlock webhook delete');
+  const api = new Api(telegram.token, { apiRoot: telegram.url });
+  expect((await api.getWebhookInfo()).url).toBe(env.TELEGRAM_WEBHOOK_URL);
 });
 
 test.runIf(POSTGRES_URL)('two replicas launch one job, and the second reports it when the first has gone', async () => {

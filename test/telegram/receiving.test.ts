@@ -1,5 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { connectTelegram } from '../../src/telegram/telegram.js';
+import { interlock } from '../support/cli.js';
 import { ApiError } from '../support/fake-telegram.js';
 import { connect, serve } from './connect.js';
 
@@ -72,12 +73,30 @@ test('a second poller is reported', async () => {
   await expect.poll(() => onConflict).toHaveBeenCalled();
 });
 
-test('a webhook left behind is deleted, and its updates kept', async () => {
-  const { fake, poll, received, telegram } = await connect();
+test('a poller leaves a webhook alone, and gets its updates once it is deleted on purpose', async () => {
+  const { fake, poll, receive, received, telegram } = await connect();
   await telegram.registerWebhook('https://localhost/hook', 'secret');
   fake.userSays(1, 'waited');
-  void poll();
+  const onConflict = vi.fn();
+  void poll(receive, onConflict);
+  await expect.poll(() => onConflict).toHaveBeenCalledWith('webhook');
+  expect(await telegram.restoreWebhook('https://localhost/hook', 'secret', new AbortController().signal)).toBe(false);
+
+  const env = { TELEGRAM_BOT_TOKEN: fake.token, TELEGRAM_API_ROOT: fake.url };
+  expect((await interlock(['webhook', 'delete'], { env })).status).toBe(0);
   await expect.poll(() => texts(received)).toEqual(['waited']);
+});
+
+test("a failure of Telegram's DNS is waited out", async () => {
+  const { fake, telegram } = await connect();
+  const failure = new ApiError(
+    400,
+    'Bad Request: bad webhook: Failed to resolve host: Temporary failure in name resolution',
+  );
+  let calls = 0;
+  fake.intercept('setWebhook', (_, proceed) => (++calls < 3 ? Promise.reject(failure) : proceed()));
+  await telegram.registerWebhook('https://localhost/hook', 'secret');
+  expect(calls).toBe(3);
 });
 
 test('a revoked token ends the polling', async () => {

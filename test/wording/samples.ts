@@ -151,6 +151,8 @@ const alerts: Alert[] = [
   { kind: 'rulebook_outdated', host: 'bot-2', filesVersion: 3, keptVersion: 4 },
   { kind: 'chat_moved', from: -5, to: -1005 },
   { kind: 'polling_conflict' },
+  { kind: 'webhook_in_the_way' },
+  { kind: 'webhook_restored' },
   { kind: 'checkpoint', line: '17 abcdef' },
 ];
 

@@ -163,7 +163,10 @@ function examineWebhook(info: Awaited<ReturnType<Api['getWebhookInfo']>>, wanted
   // Only the host is shown: other programs keep a secret in the path.
   if (url !== wanted) {
     return fail(
-      `Updates go to another webhook, at ${new URL(url).host}, and starting the bot takes them away from it. ` +
+      `Updates go to another webhook, at ${new URL(url).host}, ` +
+        (wanted === undefined
+          ? 'so polling gets none. If nothing uses it, run interlock webhook delete. '
+          : 'and starting the bot takes them away from it. ') +
         'If something still uses it, give Interlock a bot of its own. If it is ours, check TELEGRAM_WEBHOOK_URL.',
     );
   }

@@ -9,19 +9,19 @@ import type { Log } from '../../lib/log.js';
 import { MINUTE, SECOND, type Clock } from '../../lib/time.js';
 import { UserError } from '../../lib/user-error.js';
 import { repeat, wait } from '../../lib/waiting.js';
-import { raiseAlert } from '../../policy/alerts.js';
 import { AwxReader } from '../../runs/propose/awx-reader.js';
 import type { Database } from '../../store/database.js';
 import { mayPass } from '../../store/errors.js';
 import { Store } from '../../store/store.js';
-import { connectTelegram, telegramCourier, type TelegramOptions } from '../../telegram/telegram.js';
+import { telegramCourier } from '../../telegram/telegram.js';
 import { describeDatabaseFault } from '../fault.js';
 import { createLog } from '../log.js';
 import { maskOf, readSettings, requireSettings, type Settings } from '../settings.js';
 import { stopSignal } from '../stop-signal.js';
-import { runBot, type Bot } from '../wiring/bot.js';
+import { runBot } from '../wiring/bot.js';
 import { agentFor, awxFrom } from '../wiring/connections.js';
 import { modelFrom } from '../wiring/model.js';
+import { startReceiving } from '../wiring/receiving.js';
 import { openDatabase } from '../wiring/store.js';
 
 /** How often jobs are polled, and how often the loops look for what no wake-up has told them of. */
@@ -132,23 +132,4 @@ async function migrateWhenUp(db: Database, log: Log, signal: AbortSignal): Promi
       await wait(SECOND, signal);
     }
   }
-}
-
-/** Every replica takes webhook calls. Returns what the leader must do to receive updates. */
-async function startReceiving(
-  { TELEGRAM_WEBHOOK_URL: url, TELEGRAM_WEBHOOK_SECRET: secret }: Settings,
-  connection: TelegramOptions,
-  { intake, http, context }: Bot,
-  signal: AbortSignal,
-): Promise<(term: AbortSignal) => Promise<void>> {
-  const { store, now } = context;
-  const telegram = await connectTelegram(connection, signal);
-  if (url === undefined || secret === undefined) {
-    const onConflict = (): Promise<void> =>
-      store.commit(raiseAlert(store.rulebooks.known.rulebook, { kind: 'polling_conflict' }, now()));
-    return (term) => telegram.poll(intake.receive, term, { onConflict });
-  }
-  http.mount(new URL(url).pathname, telegram.webhook(intake.receive, secret));
-  await telegram.registerWebhook(url, secret);
-  return () => Promise.resolve();
 }

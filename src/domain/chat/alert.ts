@@ -33,6 +33,8 @@ export const alertSchema = z.discriminatedUnion('kind', [
   ofKind('rulebook_outdated', { host: z.string(), filesVersion: z.number(), keptVersion: z.number() }),
   ofKind('chat_moved', { from: z.number(), to: z.number() }),
   ofKind('polling_conflict', {}),
+  ofKind('webhook_in_the_way', {}),
+  ofKind('webhook_restored', {}),
   ofKind('checkpoint', { line: z.string() }),
 ]);
 /** News for people other than the requester. */

@@ -79,6 +79,16 @@ export function alertText(alert: Alert, v: Voice): Text {
         t`⚠️ У группы ${from} новый id: ${to}. Замените его в правилах, иначе запросы оттуда будут отклоняться.`,
       );
     }
+    case 'webhook_in_the_way':
+      return v.say(
+        t`⚠️ A copy of this bot is polling, but its messages go to a webhook. Stop that copy; or, to move to polling, run ${code('interlock webhook delete')}.`,
+        t`⚠️ Копия этого бота опрашивает Telegram, но сообщения уходят на вебхук. Остановите эту копию, а чтобы перейти на опрос, выполните ${code('interlock webhook delete')}.`,
+      );
+    case 'webhook_restored':
+      return v.say(
+        "⚠️ Something removed or changed this bot's webhook, and may have taken messages. I have restored it. Stop the other copy; if there is none, revoke the token in BotFather.",
+        '⚠️ Кто-то удалил или изменил вебхук этого бота и мог забрать сообщения. Вебхук восстановлен. Остановите вторую копию, а если её нет, отзовите токен в BotFather.',
+      );
     case 'polling_conflict':
       return v.say(
         "⚠️ Something else is taking this bot's messages. Stop the other copy; if there is none, revoke the token in BotFather.",
