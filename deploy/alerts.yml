@@ -14,6 +14,24 @@ groups:
         labels: { severity: critical }
         annotations: { summary: A replica cannot reach PostgreSQL. Nothing launches without it. }
 
+      - alert: InterlockDatabaseReadOnly
+        expr: interlock_database_writable == 0 and interlock_database_up == 1
+        for: 1m
+        labels: { severity: critical }
+        annotations: { summary: The database refuses writes and the bot is mute. Run interlock doctor. }
+
+      - alert: InterlockWritesFailing
+        expr: sum(increase(interlock_failed_writes_total[2m])) > 0
+        for: 3m
+        labels: { severity: critical }
+        annotations: { summary: Writes keep failing. Check the database's disk and the bot's log. }
+
+      - alert: InterlockCheckpointsFailing
+        expr: interlock_checkpoints_writable == 0
+        for: 1m
+        labels: { severity: critical }
+        annotations: { summary: New audit events are not being signed. Check the data folder's space and owner. }
+
       - alert: InterlockNoLeader
         expr: max(interlock_leader) == 0
         for: 2m

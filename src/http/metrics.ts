@@ -14,6 +14,13 @@ const RARE: readonly EventKind[] = ['bypass', 'job_differs', 'override', 'rulebo
 interface Activity {
   readonly countEvent: (event: AuditEvent, at: number) => void;
   readonly timeRun: (run: Run, at: number) => void;
+  readonly countFailedWrite: () => void;
+}
+
+interface Health {
+  readonly leading: boolean;
+  readonly writable: boolean;
+  readonly checkpointsWritten: boolean;
 }
 
 /** What this process has committed. Every label is a word of our own, never a person's. */
@@ -28,6 +35,7 @@ export function activityMetrics(registry: Registry): Activity {
   const decisions = counter('interlock_decisions_total', 'Decisions and questions.', 'stage', 'verdict');
   const reasons = counter('interlock_decision_reasons_total', 'The reason codes of decisions.', 'verdict', 'reason');
   const modelCalls = counter('interlock_model_calls_total', 'Calls to the model.', 'result');
+  const failedWrites = counter('interlock_failed_writes_total', 'Writes that the database could not take.');
   const modelTime = histogram('interlock_model_call_seconds', 'How long the model took.', QUICK, 'result');
   const toAnswer = histogram('interlock_message_to_answer_seconds', 'From a request to its queued answer.', QUICK);
   const toLaunch = histogram('interlock_yes_to_launch_seconds', 'From a yes to the launch call.', QUICK);
@@ -36,6 +44,8 @@ export function activityMetrics(registry: Registry): Activity {
   reasons.inc({ verdict: 'error', reason: 'awx_unavailable' }, 0);
 
   return {
+    countFailedWrite: () => failedWrites.inc(),
+
     countEvent({ kind, data }, at) {
       events.inc({ kind });
       if ((kind === 'decision' || kind === 'question') && data.verdict !== undefined) {
@@ -70,11 +80,13 @@ function seconds(from: number, to: number): number {
 }
 
 /** Returns what sets the gauges for one scrape. With no answer from the database, its figures are absent, not stale. */
-export function gaugeMetrics(registry: Registry): (stored: Gauges | undefined, leading: boolean) => void {
+export function gaugeMetrics(registry: Registry): (stored: Gauges | undefined, health: Health) => void {
   const gauge = (name: string, help: string, ...labelNames: string[]): Gauge =>
     new Gauge({ name, help, labelNames, registers: [registry] });
 
   const up = gauge('interlock_database_up', '1 if the database answered this scrape.');
+  const takesWrites = gauge('interlock_database_writable', '1 if the database took a trial write.');
+  const signing = gauge('interlock_checkpoints_writable', '0 while checkpoints cannot be written.');
   const leader = gauge('interlock_leader', '1 if this process runs the loops.');
   const size = gauge('interlock_queue_size', 'Waiting updates, messages and confirmed runs.', 'queue');
   const age = gauge('interlock_queue_age_seconds', 'How long the oldest in the queue has waited.', 'queue');
@@ -83,8 +95,10 @@ export function gaugeMetrics(registry: Registry): (stored: Gauges | undefined, l
   const paused = gauge('interlock_paused', '1 under the stop switch. The environment * is all of them.', 'environment');
   const version = gauge('interlock_rulebook_version', 'The version of the rulebook in force.');
 
-  return (stored, leading) => {
+  return (stored, { leading, writable, checkpointsWritten }) => {
     up.set(stored ? 1 : 0);
+    takesWrites.set(writable ? 1 : 0);
+    signing.set(checkpointsWritten ? 1 : 0);
     leader.set(leading ? 1 : 0);
     for (const labelled of [size, age, runs, paused]) labelled.reset();
     for (const plain of [unknown, version]) plain.remove();

@@ -3,7 +3,7 @@ import { collectDefaultMetrics, Registry } from 'prom-client';
 import type { AuditEvent } from '../domain/audit/event.js';
 import type { Log } from '../lib/log.js';
 import { SECOND, type Clock } from '../lib/time.js';
-import { readGauges } from '../store/gauges.js';
+import { readGauges, tryWriting } from '../store/gauges.js';
 import type { Store } from '../store/store.js';
 import { activityMetrics, gaugeMetrics } from './metrics.js';
 import type { HttpServer } from './server.js';
@@ -15,21 +15,26 @@ interface MonitoringContext {
   readonly log: Log;
   /** Aborts when the service begins to drain. */
   readonly signal: AbortSignal;
+  readonly checkpointsWritten?: () => boolean;
 }
 
 /** Serves /healthz, /readyz and /metrics from now on. Returns what takes the store, once there is one. */
-export function mountMonitoring(http: HttpServer, { now, log, signal }: MonitoringContext): (store: Store) => void {
+export function mountMonitoring(http: HttpServer, context: MonitoringContext): (store: Store) => void {
+  const { now, log, signal, checkpointsWritten = () => true } = context;
   const registry = new Registry();
   collectDefaultMetrics({ register: registry, eventLoopMonitoringPrecision: 100 });
-  const { countEvent, timeRun } = activityMetrics(registry);
+  const { countEvent, timeRun, countFailedWrite } = activityMetrics(registry);
   const setGauges = gaugeMetrics(registry);
   let store: Store | undefined;
-  const ping = createProbe(() => store?.db.query('select 1'));
+  const ping = createProbe(() => store && tryWriting(store.db));
   const gauges = createProbe(() => store && readGauges(store.db, now()));
 
   async function whyNotReady(): Promise<string | undefined> {
     if (signal.aborted) return 'draining';
-    if (!(await ping())) return 'the database is not answering';
+    const database = await ping();
+    if (!database) return 'the database is not answering';
+    if (database === 'refuses') return 'the database refuses writes: it is read-only, or a right is missing';
+    if (!checkpointsWritten()) return 'checkpoints cannot be written to the data folder';
     return http.isOpen() ? undefined : 'starting: waiting for the rulebook or Telegram';
   }
 
@@ -39,7 +44,9 @@ export function mountMonitoring(http: HttpServer, { now, log, signal }: Monitori
     return new Response(`${why ?? 'ready'}\n`, { status: why === undefined ? 200 : 503 });
   });
   http.mount('/metrics', async () => {
-    setGauges(await gauges(), store?.leading ?? false);
+    const [stored, database] = await Promise.all([gauges(), ping()]);
+    const leading = store?.leading ?? false;
+    setGauges(stored, { leading, writable: database === 'accepts', checkpointsWritten: checkpointsWritten() });
     return new Response(await registry.metrics(), { headers: { 'content-type': registry.contentType } });
   });
 
@@ -56,6 +63,7 @@ export function mountMonitoring(http: HttpServer, { now, log, signal }: Monitori
   };
   return (opened) => {
     store = opened;
+    store.committed.on('refused', countFailedWrite);
     store.committed.on('run', (run) => defer((at) => timeRun(run, at)));
     store.committed.on('event', (event) =>
       defer((at) => {

@@ -27,6 +27,11 @@ export function mayPass(error: unknown): boolean {
   return NETWORK_CODE.test(code) || /timeout|terminated|not queryable/i.test(error.message) || mayPass(error.cause);
 }
 
+/** The connection is read-only, or its role lacks a right. */
+export function refusesWrites(error: unknown): boolean {
+  return ['25006', '42501'].includes(sqlState(error) ?? '');
+}
+
 export function isConflict(error: unknown): boolean {
   return error instanceof ConflictError || sqlState(error) === DEADLOCK;
 }

@@ -3,6 +3,7 @@ import { LIMITS } from '../domain/limits.js';
 import { UNFINISHED, type RunState } from '../domain/run/run.js';
 import { SECOND } from '../lib/time.js';
 import type { Session } from './database.js';
+import { refusesWrites } from './errors.js';
 import { readPauses } from './pauses.js';
 import { newestVersion } from './rulebooks.js';
 import { inbox, outbox } from './schema/chat.js';
@@ -49,4 +50,15 @@ export async function readGauges(session: Session, now: number): Promise<Gauges>
     paused: paused.map(({ environment = '' }) => environment),
     rulebookVersion,
   };
+}
+
+/** A write that changes nothing. Throws if the database does not answer. */
+export async function tryWriting(session: Session): Promise<'accepts' | 'refuses'> {
+  try {
+    await session.query('delete from inbox where false');
+    return 'accepts';
+  } catch (error) {
+    if (refusesWrites(error)) return 'refuses';
+    throw error;
+  }
 }

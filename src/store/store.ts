@@ -5,6 +5,7 @@ import { mergeChanges, type Change } from '../domain/change.js';
 import type { Run } from '../domain/run/run.js';
 import { saveConversation } from './conversations.js';
 import { WORK_CHANNEL, type Database, type Session } from './database.js';
+import { isOutage } from './errors.js';
 import { appendEvents } from './events.js';
 import { addToInbox, markHandled, type InboxEntry } from './inbox.js';
 import { messageLane, queueCardEdits, queueNotices } from './outbox.js';
@@ -26,6 +27,8 @@ interface Committed {
   event: [event: AuditEvent];
   /** Another process has left work. */
   elsewhere: [];
+  /** The database could not take a write, as on a full disk. */
+  refused: [];
 }
 
 /** The two ways to write: `receive` an update, and `commit` a change. Each is whole, with its audit events. */
@@ -60,7 +63,7 @@ export class Store {
 
   /** Puts the updates that are new in the inbox, each with its `message` event. */
   async receive(entries: readonly InboxEntry[]): Promise<void> {
-    const stored = await this.db.transaction(async (transaction) => {
+    const stored = await this.#transact(async (transaction) => {
       const added = await addToInbox(transaction, entries);
       if (added.length > 0) await this.#wakeLeader(transaction);
       return added;
@@ -79,7 +82,7 @@ export class Store {
   /** For a change that rests on what is read, or locked, in the same transaction. */
   async transaction<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result> {
     const written: Change[] = [];
-    const result = await this.db.transaction((session) =>
+    const result = await this.#transact((session) =>
       work({
         ...session,
         commit: async (change) => {
@@ -93,6 +96,15 @@ export class Store {
     for (const { place } of notices) this.committed.emit('outbox', messageLane(place.chat));
     for (const event of events) this.committed.emit('event', event);
     return result;
+  }
+
+  async #transact<Result>(work: (session: Session) => Promise<Result>): Promise<Result> {
+    try {
+      return await this.db.transaction(work);
+    } catch (error) {
+      if (isOutage(error)) this.committed.emit('refused');
+      throw error;
+    }
   }
 
   async #write(transaction: Session, change: Change): Promise<void> {

@@ -1,11 +1,14 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { parse } from 'yaml';
 import { mountMonitoring } from '../../src/http/monitoring.js';
 import { listen } from '../../src/http/server.js';
+import { openPostgres } from '../../src/store/drivers/postgres.js';
 import { Store } from '../../src/store/store.js';
 import { loseLaunch } from '../cli/support.js';
+import { POSTGRES_URL } from '../support/database.js';
+import { scratchFolder } from '../support/folder.js';
 import { ROOT } from '../support/rulebook.js';
 import { startWorld } from '../support/world.js';
 
@@ -88,4 +91,32 @@ test('the probes tell starting, a failing or hung database, and draining apart',
   }
   stop.abort();
   expect(await get(http.url, '/readyz')).toBe('503 draining\n');
+});
+
+test.runIf(POSTGRES_URL)('a read-only database shows, and the bot answers once it is mended', async () => {
+  const { as, bot, db } = await startWorld();
+  const name = new URL(db.url).pathname.slice(1);
+  const admin = openPostgres(POSTGRES_URL);
+  onTestFinished(() => admin.close());
+  await admin.query(`alter database ${name} set default_transaction_read_only = on`);
+  await admin.query('select pg_terminate_backend(pid) from pg_stat_activity where datname = $1', [name]);
+  as('engineer1').says('restart nginx on staging');
+  await expect.poll(() => get(bot.url, '/readyz')).toMatch(/^503 .*read-only/);
+  await expect
+    .poll(() => get(bot.url, '/metrics'))
+    .toMatch(/^interlock_failed_writes_total [1-9][^]*^interlock_database_up 1[^]*^interlock_database_writable 0/m);
+
+  await admin.query(`alter database ${name} reset default_transaction_read_only`);
+  await as('engineer1').sees('Confirm');
+  await expect.poll(() => get(bot.url, '/readyz')).toBe('200 ready\n');
+});
+
+test('checkpoints that cannot be written show, until they can', async () => {
+  const dataDir = scratchFolder();
+  writeFileSync(join(dataDir, 'checkpoints'), 'a file in the way');
+  const { bot } = await startWorld({ env: { INTERLOCK_DATA_DIR: dataDir } });
+  await expect.poll(() => get(bot.url, '/readyz')).toMatch(/^503 checkpoints/);
+  expect(await get(bot.url, '/metrics')).toMatch(/^interlock_checkpoints_writable 0/m);
+  rmSync(join(dataDir, 'checkpoints'));
+  await expect.poll(() => get(bot.url, '/readyz')).toBe('200 ready\n');
 });

@@ -17,6 +17,8 @@ interface CheckpointContext {
   readonly dataDir: string;
   readonly now: Clock;
   readonly log: Log;
+  /** Told after each try whether the head's checkpoint is on disk. */
+  readonly onCheckpoint?: (written: boolean) => void;
 }
 
 /** One writer's own file. It is only ever appended to, so no later checkpoint takes the place of an earlier one. */
@@ -54,7 +56,7 @@ export async function keepCheckpoints(
   signal: AbortSignal,
   everyMs = 3 * SECOND,
 ): Promise<void> {
-  const { store, dataDir, now, log } = context;
+  const { store, dataDir, now, log, onCheckpoint } = context;
   const post = createHourlyPoster(context);
   let file = new CheckpointWriter(dataDir, now());
 
@@ -69,8 +71,10 @@ export async function keepCheckpoints(
     await file.append(head, now()).catch((error: unknown) => {
       // Half a line may have been written, and nothing may follow it.
       file = new CheckpointWriter(dataDir, now());
+      onCheckpoint?.(false);
       throw error;
     });
+    onCheckpoint?.(true);
   }
 
   const warn = (err: unknown): void => log.warn({ err }, 'a checkpoint of the audit log failed');

@@ -67,7 +67,8 @@ export async function runService(
   const ending = new AbortController();
   const signal = AbortSignal.any([stop, ending.signal]);
   const http = await listen(settings.HTTP_HOST, settings.HTTP_PORT, log);
-  const monitor = mountMonitoring(http, { now, log, signal });
+  let checkpointsWritten = true;
+  const monitor = mountMonitoring(http, { now, log, signal, checkpointsWritten: () => checkpointsWritten });
   let db = overrides.db;
   try {
     db ??= await openDatabase(settings, { impatient: true });
@@ -86,6 +87,7 @@ export async function runService(
       dataDir: settings.INTERLOCK_DATA_DIR,
       baseUrl: settings.HTTP_PUBLIC_URL ?? http.url,
       tickMs,
+      onCheckpoint: (written: boolean) => void (checkpointsWritten = written),
     };
     // Receiving fails only for good, as on a revoked token, and that ends the service.
     const fail = (error: unknown): void => ending.abort(error);

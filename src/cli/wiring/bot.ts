@@ -23,6 +23,7 @@ export interface Bot {
   readonly dataDir: string;
   readonly baseUrl: string;
   readonly tickMs: number;
+  readonly onCheckpoint?: (written: boolean) => void;
   /** Further work for the leader alone. It must end when its signal aborts. */
   readonly whileLeading?: (signal: AbortSignal) => Promise<unknown>;
 }
@@ -40,7 +41,7 @@ export async function runBot(bot: Bot, signal: AbortSignal): Promise<void> {
   const onError = (err: unknown): void => log.warn({ err }, 'the database cannot be used, and will be tried again');
   // The last checkpoint must follow the last event, so it has a signal of its own.
   const drained = new AbortController();
-  const checkpoints = keepCheckpoints({ store, dataDir, now, log }, drained.signal);
+  const checkpoints = keepCheckpoints({ store, dataDir, now, log, onCheckpoint: bot.onCheckpoint }, drained.signal);
 
   await Promise.all([
     repeat(tickMs, signal, () => store.lead(signal, (term) => lead(bot, term)), onError),

@@ -4,6 +4,7 @@ import pg from 'pg';
 import { SECOND } from '../../lib/time.js';
 import { wait } from '../../lib/waiting.js';
 import { MIGRATIONS, WORK_CHANNEL, type Database, type Session } from '../database.js';
+import { refusesWrites } from '../errors.js';
 import { LOCKS } from '../locks.js';
 
 /** A leader that falls silent for this long loses its session, and with it the lead. */
@@ -57,6 +58,8 @@ export function openPostgres(url: string, { impatient = false } = {}): Database 
         await client.query('commit');
         return result;
       } catch (error) {
+        // A connection stays read-only after the setting is mended, or the address has moved to the new primary.
+        broken = refusesWrites(error);
         await client.query('rollback').catch(() => (broken = true));
         throw error;
       } finally {
