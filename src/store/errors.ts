@@ -1,3 +1,5 @@
+import { UserError } from '../lib/user-error.js';
+
 /** A run or an update has moved on since it was read. Nothing of the change was written. */
 export class ConflictError extends Error {}
 
@@ -20,7 +22,7 @@ export function isOutage(error: unknown): boolean {
 export function mayPass(error: unknown): boolean {
   const state = sqlState(error);
   if (state !== undefined) return /^(08|53|57)/.test(state);
-  if (!(error instanceof Error)) return false;
+  if (!(error instanceof Error) || error instanceof UserError) return false;
   // A missing socket may yet appear; a missing certificate file will not.
   const code = 'code' in error && !('syscall' in error && error.syscall === 'open') ? String(error.code) : '';
   // The driver gives no code for its own time-outs, nor for a connection that was closed.

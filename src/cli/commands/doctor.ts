@@ -85,7 +85,8 @@ async function checkDatabase(settings: Settings, files: RulebookFiles | undefine
   // Opening the embedded one would create it, or lock the bot out of it.
   if (settings.DATABASE_URL === undefined)
     return [warn('The embedded one is used, so no command can run beside the bot. Set DATABASE_URL for that.')];
-  const db = await openDatabase(settings);
+  // As the bot connects, or this would pass a set-up on which it cannot start.
+  const db = await openDatabase(settings, { impatient: true });
   return examinePostgres(db, files).finally(() => db.close());
 }
 

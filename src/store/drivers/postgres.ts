@@ -6,11 +6,20 @@ import { wait } from '../../lib/waiting.js';
 import { MIGRATIONS, WORK_CHANNEL, type Database, type Session } from '../database.js';
 import { refusesWrites } from '../errors.js';
 import { LOCKS } from '../locks.js';
+import { requireOwnSession } from './pooler.js';
 
 /** A leader that falls silent for this long loses its session, and with it the lead. */
 const LEADER_SILENCE_MS = 6 * SECOND;
 const LEADER_DRAIN_MS = 4 * SECOND;
 const LEADER_PING_MS = SECOND / 2;
+
+/** Set by statements, since a pooler refuses or drops start-up parameters. */
+const TIMEOUTS = [
+  `set statement_timeout = ${15 * SECOND}`,
+  `set idle_in_transaction_session_timeout = ${LEADER_SILENCE_MS}`,
+  // Shorter, or a frozen process's waiting transactions would each be granted the lock in turn, and sit on it.
+  `set lock_timeout = ${LEADER_SILENCE_MS - SECOND}`,
+].join(';');
 
 /** `impatient`: for the bot, where a hung query or a frozen process must not hold the locks. */
 export function openPostgres(url: string, { impatient = false } = {}): Database {
@@ -20,23 +29,34 @@ export function openPostgres(url: string, { impatient = false } = {}): Database 
     connectionTimeoutMillis: 5 * SECOND,
     keepAlive: true,
   };
-  const patience = impatient
-    ? {
-        query_timeout: 20 * SECOND,
-        statement_timeout: 15 * SECOND,
-        idle_in_transaction_session_timeout: LEADER_SILENCE_MS,
-        // Shorter, or a frozen process's waiting transactions would each be granted the lock in turn, and sit on it.
-        lock_timeout: LEADER_SILENCE_MS - SECOND,
-      }
-    : {};
+  const connect = async (config: pg.ClientConfig): Promise<pg.Client> => {
+    const client = new pg.Client({ ...connection, ...config }).on('error', ignore);
+    await client.connect();
+    return client;
+  };
+  const checkSession = (client: pg.ClientBase): Promise<void> =>
+    requireOwnSession(client, () => connect({ query_timeout: LEADER_SILENCE_MS / 2 }));
+
+  // Once is enough for the pool. The leader's connection is checked before every term.
+  let checked: Promise<void> | undefined;
+  async function setTimeouts(client: pg.ClientBase): Promise<void> {
+    client.on('error', ignore);
+    await (checked ??= checkSession(client).catch((error: unknown) => {
+      checked = undefined;
+      throw error;
+    }));
+    await client.query(TIMEOUTS);
+  }
+
+  const patience: object = impatient ? { query_timeout: 20 * SECOND, onConnect: setTimeouts } : {};
   const pool = new pg.Pool({ ...connection, ...patience, max: 10, idleTimeoutMillis: 60 * SECOND });
   // A broken connection also fails its next query, which is where it is dealt with. Unheard, it would end the process.
   pool.on('error', ignore).on('connect', (client) => client.on('error', ignore));
 
   async function onOwnConnection(config: pg.ClientConfig, work: (client: pg.Client) => Promise<void>): Promise<void> {
-    const client = new pg.Client({ ...connection, ...config }).on('error', ignore);
-    await client.connect();
+    const client = await connect(config);
     try {
+      await checkSession(client);
       await work(client);
     } finally {
       await client.end();
