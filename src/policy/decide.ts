@@ -15,7 +15,7 @@ import { pause } from './guards/pause.js';
 import { promotion } from './guards/promotion.js';
 import { rateLimit } from './guards/rate-limit.js';
 import { selectHosts } from './hosts.js';
-import { launchBody } from './launch-body.js';
+import { launchBody, takesHostList } from './launch-body.js';
 import { productionInventories } from './production-hosts.js';
 
 const GUARDS: readonly Guard[] = [
@@ -75,7 +75,8 @@ export function decide(authorized: Authorized, facts: Facts): Decision {
     for (const name of productionInventories(placement.environment))
       if (inventory.unread?.includes(name)) problems.push({ kind: 'production_unread', inventory: name });
 
-  const hosts = typeof inventory === 'string' ? [] : selectHosts(authorized, inventory, refusals);
+  const asList = typeof template !== 'string' && takesHostList(template, playbook.hostsVar);
+  const hosts = typeof inventory === 'string' ? [] : selectHosts(authorized, inventory, asList, refusals);
   // With no hosts to send, the template's complaints would only be noise.
   const hostsStand = hosts.length > 0 || refusals.length === 0;
   for (const guard of GUARDS) {

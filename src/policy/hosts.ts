@@ -1,10 +1,15 @@
 import type { Refusal, TargetProblem } from '../domain/request/refusal.js';
-import { hostsCalled } from '../domain/run/host-name.js';
+import { hostsCalled, needsComma } from '../domain/run/host-name.js';
 import type { Authorized } from './authorize.js';
 import { groupOf, type InventoryFacts } from './facts.js';
 
 /** The sorted hosts that the request means. What it names and the inventory lacks is refused, never dropped. */
-export function selectHosts(authorized: Authorized, inventory: InventoryFacts, refusals: Refusal[]): readonly string[] {
+export function selectHosts(
+  authorized: Authorized,
+  inventory: InventoryFacts,
+  asList: boolean,
+  refusals: Refusal[],
+): readonly string[] {
   const { playbook, placement, targets, hosts, exceptTargets, exceptHosts } = authorized;
   const { environment } = placement;
   const refusedBefore = refusals.length;
@@ -47,8 +52,11 @@ export function selectHosts(authorized: Authorized, inventory: InventoryFacts, r
     if (hosts.length > 0) for (const target of empty) refuse(target, 'mixed');
     else if (empty.length > 0) refusals.push({ code: 'no_hosts', inventory: inventory.name, groups: groupsOf(empty) });
   }
-  if (exceptTargets.length + exceptHosts.length > 0) {
+  const unsafe = new Set([...inventory.unsafe, ...(asList ? selected.filter(needsComma) : [])]);
+  const leftOut = (authorized.request.leftOut ?? []).filter((host) => unsafe.has(host));
+  if (exceptTargets.length + exceptHosts.length + leftOut.length > 0) {
     const spared = new Set([
+      ...leftOut,
       ...resolve(exceptHosts, selected),
       ...within(inventory, groupsOf(exceptTargets), selected),
     ]);
@@ -59,7 +67,7 @@ export function selectHosts(authorized: Authorized, inventory: InventoryFacts, r
   }
 
   const reached = [...selected, ...playbook.alsoLimit];
-  for (const host of inventory.unsafe) if (reached.includes(host)) refuse(host, 'unsafe_host');
+  for (const host of new Set(reached)) if (unsafe.has(host)) refuse(host, 'unsafe_host');
   const production = productionAmong(reached);
   if (production.length > 0) refusals.push({ code: 'production_host', hosts: production });
   return selected;

@@ -1,6 +1,7 @@
 import { LAUNCH_FIELDS, type Mismatch } from '../domain/request/refusal.js';
 import type { Vars } from '../domain/request/request.js';
 import type { Template } from '../domain/run/awx-facts.js';
+import { hostPattern } from '../domain/run/host-name.js';
 import type { LaunchBody } from '../domain/run/plan.js';
 import { digest } from '../lib/digest.js';
 import type { Json } from '../lib/schema.js';
@@ -53,18 +54,22 @@ export function launchBody(template: Template, wanted: LaunchInputs): { body: La
 }
 
 export function limitOf({ alsoLimit }: Playbook, hosts: readonly string[]): string {
-  return [...new Set([...hosts, ...alsoLimit])].join(',');
+  return hostPattern([...new Set([...hosts, ...alsoLimit])]);
+}
+
+/** Whether `hosts_var` goes as a list, each item of which Ansible reads as a pattern of its own. */
+export function takesHostList({ survey }: Template, hostsVar: string | undefined): boolean {
+  return survey.some(({ variable, type }) => variable === hostsVar && type === 'multiselect');
 }
 
 /** The variables that the job must get, before the survey has respelled them. */
 export function wantedVars(
-  { survey }: Template,
+  template: Template,
   { playbook: { hostsVar }, placement, hosts, vars }: Pick<LaunchInputs, 'playbook' | 'placement' | 'hosts' | 'vars'>,
 ): [string, Json][] {
   const wanted: [string, Json][] = [...Object.entries(placement.fixedVars), ...Object.entries(vars)];
   if (hostsVar === undefined) return wanted;
-  const asList = survey.find(({ variable }) => variable === hostsVar)?.type === 'multiselect';
-  return [...wanted, [hostsVar, asList ? hosts : hosts.join(',')]];
+  return [...wanted, [hostsVar, takesHostList(template, hostsVar) ? hosts : hostPattern(hosts)]];
 }
 
 function extraVars(template: Template, inputs: LaunchInputs, problems: Mismatch[]): [string, Json][] {

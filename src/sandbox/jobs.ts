@@ -1,8 +1,8 @@
-import { hostsUnder } from '../awx/host-index.js';
 import { isFinal, type JobStatus } from '../domain/run/job.js';
 import { SECOND } from '../lib/time.js';
+import { matchHosts } from './host-pattern.js';
 import type { JobSettings } from './launch.js';
-import { BOT, byId, type SandboxInventory, type SandboxTemplate, type Site } from './site.js';
+import { BOT, byId, type SandboxTemplate, type Site } from './site.js';
 
 /** A variable with this value makes the job fail on its last host. */
 export const FAILING_VALUE = '9.9.9';
@@ -160,9 +160,10 @@ export class Jobs {
     if (!inventory) return [];
     const limited = matchHosts(inventory, settings.limit);
     const answer = template.hostsVar === undefined ? undefined : settings.extra_vars[template.hostsVar];
-    if (typeof answer !== 'string') return limited;
+    const patterns = [answer].flat().filter((each) => typeof each === 'string');
+    if (patterns.length === 0) return limited;
     const within = new Set([...limited, 'localhost']);
-    return matchHosts(inventory, answer).filter((host) => within.has(host));
+    return matchHosts(inventory, ...patterns).filter((host) => within.has(host));
   }
 
   #after(ms: number, job: SandboxJob, act: () => void): void {
@@ -170,24 +171,4 @@ export class Jobs {
       if (this.all.has(job.id)) act();
     }, ms).unref();
   }
-}
-
-/** The hosts that Ansible would pick. A pattern with no term picks them all, and an unknown name is skipped. */
-function matchHosts(inventory: SandboxInventory, pattern: string): string[] {
-  const terms = pattern.split(/[,:\s]+/).filter(Boolean);
-  const everything = new Set([...inventory.groups.values()].flatMap(({ hosts }) => hosts));
-  const named = (name: string): Set<string> => {
-    if (name === 'all' || name === '*') return everything;
-    if (everything.has(name) || name === 'localhost') return new Set([name]);
-    if (name.endsWith('*')) return new Set([...everything].filter((host) => host.startsWith(name.slice(0, -1))));
-    return hostsUnder(inventory.groups, name);
-  };
-
-  const plain = terms.filter((term) => !/^[!&]/.test(term));
-  let hosts = [...new Set((plain.length > 0 ? plain : ['all']).flatMap((term) => [...named(term)]))];
-  for (const term of terms.filter((each) => /^[!&]/.test(each))) {
-    const others = named(term.slice(1));
-    hosts = hosts.filter((host) => others.has(host) === term.startsWith('&'));
-  }
-  return hosts.filter((host) => !inventory.disabled.has(host));
 }

@@ -18,7 +18,7 @@ import { wordApprovalCard, wordCard, wordCardUpdate } from './cards/card.js';
 import { alertText } from './outcomes/alert.js';
 import { wordOutcome } from './outcomes/outcome.js';
 import { progressText } from './outcomes/progress.js';
-import { refusalsText } from './refusals/refusal.js';
+import { refusalButtons, refusalsText } from './refusals/refusal.js';
 import { aboutRun } from './terms.js';
 import { messagesOf } from './text/messages.js';
 import { command, sentences, textOf } from './text/spans.js';
@@ -61,7 +61,7 @@ function wordByKind(notice: Notice, audience: Audience): Message[] {
     case 'cancel_which':
       return wordCancelWhich(notice.runs, v);
     case 'refusal':
-      return messagesOf(refusalsText(notice, v));
+      return messagesOf(refusalsText(notice, v), refusalButtons(notice, v));
     case 'remark':
       return messagesOf(v.say(...REMARKS[notice.remark]));
     case 'unusable':

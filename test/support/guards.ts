@@ -14,7 +14,8 @@ export async function startGuardedWorld(edits = {}, options = {}) {
     const before = awx.launches.length;
     speaker.says(text);
     const message = await speaker.sees(code, ...words);
-    expect(message.buttons).toEqual([]);
+    const offers = message.text.includes('as a pattern or a group') ? ['Leave these hosts out'] : [];
+    expect(message.buttons.flat().map(({ label }) => label)).toEqual(offers);
     expect((await requests()).at(-1)).toMatchObject({
       verdict: 'denied',
       reasons: expect.arrayContaining([code]),

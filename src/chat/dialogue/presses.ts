@@ -7,13 +7,14 @@ import { findRun } from '../../store/runs.js';
 import { answerApprover, confirmCard } from '../commands/approval.js';
 import { cancelIfAllowed } from '../commands/cancel.js';
 import { chooseOption, repeatRequest } from './request.js';
-import { replyWithRemark, type Effects, type Turn } from './turn.js';
+import { recall, replyWithRemark, type Effects, type Turn } from './turn.js';
 
 /** Anyone who sees a button can press it, or send other data, so each press is judged by our own rows alone. */
 export async function answerPress(turn: Turn, data: string): Promise<Effects> {
   const { context, current, person, item, act } = turn;
   const press = decodePress(data);
   if (press?.action === 'option') return chooseOption(turn, press.id, press.index ?? 0);
+  if (press?.action === 'without') return repeatWithoutUnsendable(turn, press.id);
   const run = press && (await findRun(context.store.db, press.id));
   if (!press || !run) return replyWithRemark(turn, 'stale_button');
 
@@ -30,6 +31,15 @@ export async function answerPress(turn: Turn, data: string): Promise<Effects> {
   }
   const request = requestToRepeat(run, action);
   return request ? repeatRequest(turn, request, run.requestId) : replyWithRemark(turn, 'stale_button');
+}
+
+/** Only its own author remembers a refused request, so nobody else's press finds it. */
+async function repeatWithoutUnsendable(turn: Turn, requestId: string): Promise<Effects> {
+  const refused = recall(turn, turn.conversation.previous);
+  if (refused?.requestId !== requestId || !refused.unsendable) return replyWithRemark(turn, 'stale_button');
+  const { request, unsendable } = refused;
+  const leftOut = [...(request.leftOut ?? []), ...unsendable];
+  return repeatRequest(turn, { ...request, leftOut, breakGlass: undefined }, requestId);
 }
 
 /** A set time and a break-glass reason belong to the first request alone. */

@@ -2,6 +2,7 @@ import type { DecisionData } from '../../domain/audit/event.js';
 import { languageOf } from '../../domain/chat/language.js';
 import { intentOf } from '../../domain/request/intent.js';
 import type { QuestionOption } from '../../domain/request/question.js';
+import { hostsToLeaveOut } from '../../domain/request/refusal.js';
 import { nameOfMissing, type RunRequest } from '../../domain/request/request.js';
 import { completeRequest, interpret } from '../../intent/interpret.js';
 import type { Interpretation, ReadingResult } from '../../intent/interpretation.js';
@@ -154,7 +155,11 @@ async function answerReading(turn: Turn, requestId: string, result: ReadingResul
       if (proposal.kind === 'card') return mergeEffects(effects, { remember: { card: { requestId, next: true } } });
       const { refusals } = proposal;
       const breakGlass = breakGlassWouldPass(person, refusals);
-      return mergeEffects(effects, reply(turn, { kind: 'refusal', refusals, breakGlass }));
+      const unsendable = hostsToLeaveOut(refusals);
+      const leaveOut = unsendable && requestId;
+      return mergeEffects(effects, reply(turn, { kind: 'refusal', refusals, breakGlass, leaveOut }), {
+        remember: { previous: { ...here, request, unsendable } },
+      });
     }
   }
 }

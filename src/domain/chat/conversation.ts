@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { listOf, type Parsed } from '../../lib/schema.js';
+import { listOf, strings, type Parsed } from '../../lib/schema.js';
 import { questionSchema } from '../request/question.js';
 import { runRequestSchema } from '../request/request.js';
 import { languageSchema } from './language.js';
@@ -13,7 +13,7 @@ export const conversationSchema = z.object({
   card: z.object({ requestId: z.string(), next: z.boolean() }).optional(),
   question: remembered.extend({ id: z.string(), question: questionSchema }).optional(),
   /** Their last request that the rulebook allowed, for follow-ups and /breakglass. */
-  previous: remembered.extend({ request: runRequestSchema }).optional(),
+  previous: remembered.extend({ request: runRequestSchema, unsendable: strings.optional() }).optional(),
   /** When the model was last called for them. */
   modelCalls: listOf(z.number()).optional(),
 });

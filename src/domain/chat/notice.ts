@@ -88,7 +88,13 @@ export const noticeSchema = z.discriminatedUnion('kind', [
   ofKind('model_failed', { why: modelFailureSchema }),
   ofKind('question', { id: z.string(), question: questionSchema }),
   /** `run` is set when a confirmed run or an open card was stopped. `breakGlass`: /breakglass would pass all of it. */
-  ofKind('refusal', { refusals: listOf(refusalSchema), run: run.optional(), breakGlass: z.boolean().optional() }),
+  /** `leaveOut`: the id of a request that may be made again without the hosts refused. */
+  ofKind('refusal', {
+    refusals: listOf(refusalSchema),
+    leaveOut: z.string().optional(),
+    run: run.optional(),
+    breakGlass: z.boolean().optional(),
+  }),
   /** `again`: after a near-yes or a yes that came too early. `changed`: replaces a plan that changed. `due`: its time has come. */
   ofKind('card', { run: awaitingConfirmationSchema, occasion: z.enum(['again', 'changed', 'due']).optional() }),
   ofKind('approval_card', { run: awaitingApprovalSchema }),

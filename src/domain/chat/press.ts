@@ -1,9 +1,20 @@
-const ACTIONS = ['confirm', 'decline', 'approve', 'refuse', 'cancel', 'again', 'real', 'retry', 'option'] as const;
+const ACTIONS = [
+  'confirm',
+  'decline',
+  'approve',
+  'refuse',
+  'cancel',
+  'again',
+  'real',
+  'retry',
+  'option',
+  'without',
+] as const;
 
 /** What a button asks for. Anyone can send any data, so every press is authorized afresh. */
 export interface Press {
   readonly action: (typeof ACTIONS)[number];
-  /** A run's id or, for an option, a question's. */
+  /** A run's id; for `option` a question's, and for `without` a refused request's. */
   readonly id: string;
   /** Which option. */
   readonly index?: number;

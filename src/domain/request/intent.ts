@@ -15,6 +15,7 @@ export function intentOf(request: RunRequest | undefined): Record<string, unknow
     ticket,
     later,
     break_glass: breakGlass,
+    left_out: request.leftOut,
   };
 }
 
@@ -27,6 +28,7 @@ const loggedIntent = z.object({
   ticket: z.string().optional(),
   later: laterSchema.optional(),
   break_glass: z.string().optional(),
+  left_out: runRequestSchema.shape.leftOut,
 });
 
 /** The inverse of `intentOf`. Undefined where nothing was asked for, or the text has been erased. */
@@ -43,5 +45,6 @@ export function requestOf(intent: unknown): RunRequest | undefined {
     ticket,
     later,
     breakGlass: data.break_glass,
+    leftOut: data.left_out,
   };
 }

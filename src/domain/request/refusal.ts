@@ -110,3 +110,11 @@ export const PASSABLE: readonly ReasonCode[] = ['frozen', 'rate_limited', 'not_p
 export function codesOf(refusals: readonly Refusal[]): ReasonCode[] {
   return [...new Set(refusals.map(({ code }) => code))];
 }
+
+/** The hosts that cannot be sent to AWX, if the request has no other fault. */
+export function hostsToLeaveOut(refusals: readonly Refusal[]): string[] | undefined {
+  const hosts = refusals.flatMap((each) =>
+    each.code === 'target_not_allowed' && each.why === 'unsafe_host' ? each.name : [],
+  );
+  return hosts.length === refusals.length ? hosts : undefined;
+}

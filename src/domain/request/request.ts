@@ -17,6 +17,8 @@ export const runRequestSchema = z.object({
   targets: strings,
   /** Names of targets and of hosts to leave out. */
   except: strings,
+  /** Hosts that cannot be sent to AWX, by their exact names. Only the button under their refusal sets this. */
+  leftOut: strings.optional(),
   /** Values as text. A list is comma-separated, and a boolean is `true` or `false`. */
   vars: listOf(z.object({ name: z.string(), value: z.string() })),
   checkMode: z.boolean(),

@@ -1,7 +1,7 @@
-import type { Span } from '../../domain/chat/channel.js';
+import type { Button, Span } from '../../domain/chat/channel.js';
 import type { ReasonCode, Refusal } from '../../domain/request/refusal.js';
 import { aboutRun, type NoticeOf } from '../terms.js';
-import { bold, code, command, lines, paragraphs, spansOf, t, type Text } from '../text/spans.js';
+import { bold, button, code, command, lines, paragraphs, spansOf, t, type Text } from '../text/spans.js';
 import { Voice, type Locale } from '../text/voice.js';
 import { ACCESS_REFUSALS } from './access.js';
 import { GUARD_REFUSALS } from './guard.js';
@@ -34,6 +34,10 @@ export function refusalsText({ refusals, run, breakGlass }: NoticeOf<'refusal'>,
         t`При аварии это можно обойти: ${command('/breakglass ПРИЧИНА')}. Аудиторы сразу об этом узнают.`,
       ),
   );
+}
+
+export function refusalButtons({ leaveOut }: NoticeOf<'refusal'>, v: Voice): Button[][] {
+  return leaveOut ? [[button(v.say('Leave these hosts out', 'Исключить эти хосты'), 'without', leaveOut)]] : [];
 }
 
 /** The code, the reason, and what to do instead. */
