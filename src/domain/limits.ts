@@ -19,4 +19,8 @@ export const LIMITS = {
   modelCallMs: 15 * SECOND,
   questionOptions: 6,
   hostsInRun: 5000,
+  /** The limit is one argument of ansible-playbook, and Linux allows 128 KiB with the closing zero. */
+  limitBytes: 128 * 1024 - 1,
+  /** A refusal names no more hosts than this, however many it is about. */
+  hostsInRefusal: 200,
 } as const;

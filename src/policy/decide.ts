@@ -1,4 +1,4 @@
-import { PASSABLE, type Mismatch, type Refusal } from '../domain/request/refusal.js';
+import { codesOf, PASSABLE, type Mismatch, type Refusal } from '../domain/request/refusal.js';
 import type { PlanSpec } from '../domain/run/plan.js';
 import { digest } from '../lib/digest.js';
 import type { Authorized } from './authorize.js';
@@ -10,7 +10,7 @@ import { freeze } from './guards/freeze.js';
 import type { Guard } from './guards/guard.js';
 import { hostLock } from './guards/host-lock.js';
 import { later } from './guards/later.js';
-import { maxHosts } from './guards/max-hosts.js';
+import { maxHosts, refuseLongLimit } from './guards/max-hosts.js';
 import { pause } from './guards/pause.js';
 import { promotion } from './guards/promotion.js';
 import { rateLimit } from './guards/rate-limit.js';
@@ -89,6 +89,8 @@ export function decide(authorized: Authorized, facts: Facts): Decision {
     const { checkMode } = request;
     const launch = launchBody(template, { playbook, placement, inventory, hosts, vars, checkMode });
     problems.push(...launch.problems);
+    const tooLong = refuseLongLimit(launch.body.limit);
+    if (tooLong && !codesOf(refusals).includes(tooLong.code)) refusals.push(tooLong);
     // An empty limit means every host.
     if (hosts.length + playbook.alsoLimit.length === 0)
       refusals.push({ code: 'no_hosts', inventory: inventory.name, groups: [] });

@@ -1,3 +1,4 @@
+import { LIMITS } from '../domain/limits.js';
 import type { Refusal, TargetProblem } from '../domain/request/refusal.js';
 import { hostsCalled, needsComma } from '../domain/run/host-name.js';
 import type { Authorized } from './authorize.js';
@@ -67,9 +68,11 @@ export function selectHosts(
   }
 
   const reached = [...selected, ...playbook.alsoLimit];
-  for (const host of new Set(reached)) if (unsafe.has(host)) refuse(host, 'unsafe_host');
+  const unsendable = [...new Set(reached)].filter((host) => unsafe.has(host));
+  for (const host of unsendable.slice(0, LIMITS.hostsInRefusal)) refuse(host, 'unsafe_host');
   const production = productionAmong(reached);
-  if (production.length > 0) refusals.push({ code: 'production_host', hosts: production });
+  const more = production.splice(LIMITS.hostsInRefusal).length;
+  if (production.length > 0) refusals.push({ code: 'production_host', hosts: production, ...(more > 0 && { more }) });
   return selected;
 }
 

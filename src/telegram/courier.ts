@@ -1,4 +1,4 @@
-import { GrammyError, type Api } from 'grammy';
+import { GrammyError, InputFile, type Api } from 'grammy';
 import type { InlineKeyboardMarkup, MessageEntity } from 'grammy/types';
 import type { ChatAddress, Courier, Delivery, Message, Span } from '../domain/chat/channel.js';
 import type { Log } from '../lib/log.js';
@@ -22,17 +22,23 @@ export function createCourier(api: Api, pace: Pace, log: Log): Courier {
 
   async function post(address: ChatAddress, message: Message, signal: AbortSignal): Promise<Delivery> {
     const { text, entities } = render(message.spans);
+    const { file } = message;
     const replyTo = address.group ? address.replyTo : undefined;
     const opensReply = address.group && message.wantsReply;
     const options = {
-      entities,
-      ...NO_PREVIEW,
       message_thread_id: address.thread,
       reply_parameters: replyTo === undefined ? undefined : { message_id: replyTo, allow_sending_without_reply: true },
       reply_markup: keyboardOf(message) ?? (opensReply ? { force_reply: true as const, selective: true } : undefined),
     };
     try {
-      const sent = await api.sendMessage(address.chat, text, options, forGrammy(signal));
+      const sent = await (file
+        ? api.sendDocument(
+            address.chat,
+            new InputFile(Buffer.from(file.text), file.name),
+            { ...options, caption: text, caption_entities: entities },
+            forGrammy(signal),
+          )
+        : api.sendMessage(address.chat, text, { ...options, entities, ...NO_PREVIEW }, forGrammy(signal)));
       return { kind: 'sent', messageId: sent.message_id };
     } catch (error) {
       if (address.thread !== undefined && refusedWith(error, 400, /thread not found|TOPIC_(?:CLOSED|DELETED)/)) {

@@ -30,7 +30,10 @@ export class Screen implements Courier {
     // A list's buttons come with their numbers.
     const row = buttons.map(({ label }, index) => `[/${index + 1} ${printable(label.replace(/^\d+\. /, ''))}]`);
     const gap = message.buttons.length > 1 ? '\n' : '  ';
-    this.#show(chat, [plainText(message), row.join(gap)].filter(Boolean).join('\n'));
+    this.#show(
+      chat,
+      [plainText(message), printable(message.file?.text ?? ''), row.join(gap)].filter(Boolean).join('\n'),
+    );
     return Promise.resolve({ kind: 'sent', messageId: id });
   }
 

@@ -32,7 +32,7 @@ test('a host list too long for the card goes whole just before it', async () => 
   await launched();
 
   expect(messages.at(-1).text).toMatch('Hosts (600): in full just above');
-  expect(messages.flatMap(({ text }) => hostsIn(text) ?? []).sort()).toEqual(
+  expect(messages.flatMap(({ text, file }) => hostsIn(file?.text ?? text) ?? []).sort()).toEqual(
     awx.launches[0].body.limit.split(',').sort(),
   );
 });

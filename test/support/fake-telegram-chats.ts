@@ -22,6 +22,8 @@ export interface SentMessage extends Content {
   id: number;
   replyTo?: number;
   forceReply: boolean;
+  /** With a file, `text` is its caption. */
+  file?: { name: string; text: string };
   edits: Content[];
 }
 
@@ -93,6 +95,33 @@ export function createChats(bot: { id: number }) {
     return () => void (chatOf(id).refusal = undefined);
   }
 
+  function send(payload, attached = {}) {
+    const { chat_id: chatId, message_thread_id: thread, reply_parameters: reply, reply_markup: markup } = payload;
+    const chat = openChat(chatId);
+    if (chat.deletedTopics.has(thread)) throw badRequest('message thread not found');
+    const replyTo =
+      chat.authors.has(reply?.message_id) || chat.fromBot.has(reply?.message_id) ? reply.message_id : undefined;
+    if (reply && !replyTo && !reply.allow_sending_without_reply) throw badRequest('message to be replied not found');
+    const content = contentOf(payload);
+    const id = nextId(chatId, thread);
+    const message = {
+      chat: chatId,
+      thread,
+      id,
+      replyTo,
+      forceReply: !!markup?.force_reply,
+      ...content,
+      ...attached,
+      edits: [],
+    };
+    chat.fromBot.set(id, message);
+    sent.push(message);
+    const reader = chat.readers.shift();
+    if (reader) reader(message);
+    else chat.unread.push(message);
+    return asApiMessage(message);
+  }
+
   return {
     sent,
     asApiMessage,
@@ -130,22 +159,13 @@ export function createChats(bot: { id: number }) {
       return { ...frame(chatId, id, thread), ...replied, ...fields };
     },
 
-    sendMessage(payload) {
-      const { chat_id: chatId, message_thread_id: thread, reply_parameters: reply, reply_markup: markup } = payload;
-      const chat = openChat(chatId);
-      if (chat.deletedTopics.has(thread)) throw badRequest('message thread not found');
-      const replyTo =
-        chat.authors.has(reply?.message_id) || chat.fromBot.has(reply?.message_id) ? reply.message_id : undefined;
-      if (reply && !replyTo && !reply.allow_sending_without_reply) throw badRequest('message to be replied not found');
-      const content = contentOf(payload);
-      const id = nextId(chatId, thread);
-      const message = { chat: chatId, thread, id, replyTo, forceReply: !!markup?.force_reply, ...content, edits: [] };
-      chat.fromBot.set(id, message);
-      sent.push(message);
-      const reader = chat.readers.shift();
-      if (reader) reader(message);
-      else chat.unread.push(message);
-      return asApiMessage(message);
+    sendMessage: (payload) => send(payload),
+
+    sendDocument({ document, caption = '', caption_entities: entities, ...payload }) {
+      const file = payload[String(document).replace('attach://', '')];
+      if (!file?.text) throw badRequest('file must be non-empty');
+      if (caption.length > 1024) throw badRequest('message caption is too long');
+      return send({ ...payload, text: caption, entities }, { file });
     },
 
     editMessageText(payload) {

@@ -1,6 +1,7 @@
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { json } from 'node:stream/consumers';
+import { json, text as readText } from 'node:stream/consumers';
+import { parseJson } from '../../src/lib/json.js';
 import { ApiError, createChats, type SentMessage } from './fake-telegram-chats.js';
 import { createUpdateQueue } from './fake-telegram-updates.js';
 
@@ -21,6 +22,20 @@ interface Saying {
   [field: string]: unknown;
 }
 
+/** A call with a file comes as a form, whose other fields are JSON or plain text. */
+async function readPayload(request) {
+  const boundary = /boundary=(.+)/.exec(request.headers['content-type'] ?? '')?.[1];
+  if (!boundary) return json(request);
+  const parts = (await readText(request)).split(`--${boundary}`).slice(1, -1);
+  return Object.fromEntries(
+    parts.map((part) => {
+      const [, head, text] = /^(.*?)\r\n\r\n(.*)\r\n$/s.exec(part)!;
+      const name = /filename="?([^"\r]+)/.exec(head)?.[1];
+      return [/\bname="(.*?)"/.exec(head)![1], name ? { name, text } : (parseJson(text) ?? text)];
+    }),
+  );
+}
+
 /** A Bot API server on loopback. With `privacy`, as in Telegram, most group talk never reaches the bot. */
 export async function startFakeTelegram({ privacy = true } = {}) {
   const bot = { id: 7000000001, is_bot: true, first_name: 'Interlock', username: 'interlock_bot' };
@@ -39,6 +54,7 @@ export async function startFakeTelegram({ privacy = true } = {}) {
     getWebhookInfo: queue.webhookInfo,
     setMyCommands: () => true,
     sendMessage: chats.sendMessage,
+    sendDocument: chats.sendDocument,
     editMessageText: chats.editMessageText,
     answerCallbackQuery({ callback_query_id: id }) {
       if (answered.has(id)) throw new ApiError(400, 'Bad Request: query is too old and response timeout expired');
@@ -50,7 +66,7 @@ export async function startFakeTelegram({ privacy = true } = {}) {
   const server = createServer(async (request, response) => {
     try {
       const [, given, method] = /^\/bot(.*)\/(\w+)$/.exec(request.url!) ?? [];
-      const payload = await json(request).catch(() => ({}));
+      const payload = await readPayload(request).catch(() => ({}));
       if (given !== token) throw new ApiError(401, 'Unauthorized');
       if (!Object.hasOwn(methods, method)) throw new ApiError(404, 'Not Found');
       const proceed = async () => methods[method](payload, response);

@@ -118,7 +118,7 @@ describe.each(['en', 'ru'])('in %s', (language) => {
         expectToFit(messages);
         expect(messages.map(({ buttons }) => buttons.length).join('')).toMatch(/^0*1$/);
         expect(plainText(messages.at(-1))).toContain('deploy-app');
-        const text = messages.map(plainText).join('\n');
+        const text = messages.flatMap((message) => [plainText(message), message.file?.text]).join('\n');
         expect(text.match(/host-\d+\.example\.com/g) ?? []).toEqual(hosts.toSorted());
         expect(text.match(/var_\d+=\d+/g) ?? []).toHaveLength(varCount);
         expect(text.match(/𝔸/g) ?? []).toHaveLength(noteLength);

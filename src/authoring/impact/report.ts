@@ -19,7 +19,7 @@ const MOST_NAMES = 12;
 const LONGEST_VALUE = 200;
 
 const GAPS: Readonly<Record<FactGap, string>> = {
-  no_facts: 'the rulebook allows it, but AWX was not read at the time',
+  no_facts: 'the rulebook allows it, but AWX was not read at the time, or the hosts were too many to log',
   template: 'that template was not read, or its own values are not logged',
   inventory: 'that inventory was not read',
   hosts: 'those groups or hosts were not read',

@@ -7,6 +7,8 @@ import type { RunsContext } from '../../runs/context.js';
 import { amendRun } from '../../runs/move.js';
 import type { OutgoingNotice } from '../../store/outbox.js';
 import { wordNotice } from '../../wording/notice.js';
+import { messagesOf } from '../../wording/text/messages.js';
+import { lines, uncutCode } from '../../wording/text/spans.js';
 
 const LONGEST_WAIT_IN_TICKS = 10;
 
@@ -33,7 +35,8 @@ export async function deliver(
   if (cardId === null) return undefined;
 
   let last: Delivery | undefined;
-  for (const message of wordOrApologize(context, outgoing)) {
+  const unsent = wordOrApologize(context, outgoing);
+  for (let message = unsent.shift(); message; message = unsent.shift()) {
     for (let failures = 0; ; failures++) {
       signal.throwIfAborted();
       last = await (cardId === undefined
@@ -45,7 +48,10 @@ export async function deliver(
       await wait(last.afterMs ?? backoffMs(failures, tickMs, tickMs * LONGEST_WAIT_IN_TICKS), signal);
       onWait(false);
     }
-    if (last.kind === 'undeliverable') {
+    if (last.kind === 'undeliverable' && message.file) {
+      // A group may forbid files, and a card must not go without its list.
+      unsent.unshift(...messagesOf(lines(message.spans, uncutCode(message.file.text))));
+    } else if (last.kind === 'undeliverable') {
       if (!edits) await reportUndeliverable(context, outgoing, context.mask(last.why));
       return undefined;
     }

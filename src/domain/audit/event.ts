@@ -74,6 +74,8 @@ const RUN_EVENTS = {
     plan_hash: plan_hash.optional(),
     passed: strings.optional(),
     facts: z.unknown().optional(),
+    /** In place of `facts`, for a refusal over too many hosts to log. */
+    host_count: z.number().optional(),
   }),
   yes: sets(['confirmed_at', 'outcome'], { ...ofRun, plan_hash, how: z.enum(['button', 'message']) }),
   approval: sets(['approved_by', 'outcome'], { ...ofRun, plan_hash }),

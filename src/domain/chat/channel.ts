@@ -31,6 +31,8 @@ export interface Message {
   readonly buttons: readonly (readonly Button[])[];
   /** A typed answer is expected, so the channel opens a reply where it can. */
   readonly wantsReply?: boolean;
+  /** A text too long for a message. The spans are then its caption, of 1,024 characters at most. */
+  readonly file?: { readonly name: string; readonly text: string };
 }
 
 export type Delivery =

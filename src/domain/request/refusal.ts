@@ -65,9 +65,11 @@ export const refusalSchema = z.discriminatedUnion('code', [
   refusal('environment_not_allowed', { environment: z.string(), allowed: strings }),
   refusal('environment_forbidden', { environment: z.string(), roles: strings, allowed: strings }),
   refusal('target_not_allowed', { name: z.string(), why: targetProblemSchema, allowed: strings }),
-  refusal('production_host', { hosts: strings }),
+  /** `more`: how many are left off the list. */
+  refusal('production_host', { hosts: strings, more: z.number().optional() }),
   refusal('no_hosts', { inventory: z.string(), groups: strings }),
-  refusal('too_many_hosts', { count: z.number(), max: z.number() }),
+  /** `longNames`: it is their names that do not fit. */
+  refusal('too_many_hosts', { count: z.number(), max: z.number(), longNames: z.boolean().optional() }),
   refusal('unknown_var', { name: z.string(), allowed: strings }),
   refusal('invalid_var', {
     name: z.string(),

@@ -1,5 +1,6 @@
 // Gathers the facts for a decision, and spells the decision for the audit log. The card and the gate share both.
 import type { DecisionData, RequestColumns } from '../../domain/audit/event.js';
+import { LIMITS } from '../../domain/limits.js';
 import type { Mask } from '../../domain/mask.js';
 import { codesOf, type Refusal } from '../../domain/request/refusal.js';
 import type { RunRequest } from '../../domain/request/request.js';
@@ -18,6 +19,8 @@ import type { Session } from '../../store/database.js';
 import { countScheduledRuns, findHostHolders, findRecentLaunches, isPromoted } from '../../store/facts.js';
 import { readPauses } from '../../store/pauses.js';
 import type { VersionedRulebook } from '../../store/rulebooks.js';
+
+const REFUSAL_FACTS_BYTES = 32 * 1024;
 
 /** A decision with all that it rested on. */
 export interface Judgement {
@@ -113,14 +116,20 @@ export function describeRefusal(
 export function describeJudgement({ rulebookVersion, authorized, facts, decision }: Judgement): DecisionData {
   const { playbook, placement, request, vars } = authorized;
   const { template } = facts;
+  const logged = {
+    ...facts,
+    machines: undefined,
+    template: typeof template === 'string' ? template : templateFacts(authorized, hostsDecidedOn(decision), template),
+  };
   const result =
     decision.verdict === 'denied'
-      ? { reasons: codesOf(decision.refusals), hosts: decision.hosts }
+      ? { reasons: codesOf(decision.refusals), ...keepSmall(decision.hosts, logged) }
       : {
           reasons: [],
           hosts: [...decision.plan.spec.hosts, ...playbook.alsoLimit],
           plan_hash: decision.plan.hash,
           passed: codesOf(decision.passed),
+          facts: logged,
         };
   return {
     verdict: decision.verdict,
@@ -131,10 +140,11 @@ export function describeJudgement({ rulebookVersion, authorized, facts, decision
     check_mode: request.checkMode,
     ticket: request.ticket ?? null,
     rulebook_version: rulebookVersion,
-    facts: {
-      ...facts,
-      machines: undefined,
-      template: typeof template === 'string' ? template : templateFacts(authorized, hostsDecidedOn(decision), template),
-    },
   };
+}
+
+/** Anybody can be refused again and again, and the chain keeps it for ever. Part of the facts would replay wrongly. */
+function keepSmall(hosts: readonly string[], facts: object): Pick<DecisionData, 'hosts' | 'host_count' | 'facts'> {
+  if (Buffer.byteLength(JSON.stringify(facts)) <= REFUSAL_FACTS_BYTES) return { hosts, facts };
+  return { hosts: hosts.slice(0, LIMITS.hostsInRefusal), host_count: hosts.length };
 }

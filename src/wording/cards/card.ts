@@ -112,10 +112,16 @@ function layOut(run: Run, v: Voice): { before: Message[]; fields: Text } {
     if (fullness(onCard()) <= 1) break;
     moved.add(field);
   }
-  const before = fields
-    .filter((field) => moved.has(field))
-    .flatMap((field) => messagesOf(lines(requestLine(run.requestId, v), fieldLine(field))));
+  const before = fields.filter((field) => moved.has(field)).flatMap((field) => fieldInFull(field, run.requestId, v));
   return { before, fields: onCard() };
+}
+
+/** A group takes twenty messages a minute, so a list that needs several goes as one file, a name to a line. */
+function fieldInFull(field: CardField, requestId: string, v: Voice): Message[] {
+  const messages = messagesOf(lines(requestLine(requestId, v), fieldLine(field)));
+  if (messages.length === 1 || !field.hosts) return messages;
+  const file = { name: `hosts-${requestId}.txt`, text: `${field.hosts.toSorted().join('\n')}\n` };
+  return [{ spans: spansOf(lines(requestLine(requestId, v), field.label)), buttons: [], file }];
 }
 
 /** The share of a card's room that a text takes. Over 1, it does not fit. */
@@ -150,6 +156,8 @@ function validityLine(deadline: number, v: Voice): Text {
 interface CardField {
   readonly label: string;
   readonly value: Text;
+  /** The names, where the value is a list of hosts. */
+  readonly hosts?: readonly string[];
 }
 
 /** Everything that a yes agrees to, uncut. */
@@ -157,11 +165,11 @@ function cardFields(run: Run, v: Voice): CardField[] {
   const { plan, request, evidence } = run;
   const description = run.description[v.language];
   const quoted = [...new Set([evidence.environment, evidence.hosts])].map((words) => words && uncutCode(words));
-  const fields: [english: string, russian: string, value: Text][] = [
+  const fields: [english: string, russian: string, value: Text, hosts?: readonly string[]][] = [
     ['Playbook', 'Плейбук', joined([uncutCode(plan.playbook), prose(description)], ' — ')],
     ['Environment', 'Окружение', [plan.production && '🔴 ', uncutCode(plan.environment)]],
     ['Template', 'Шаблон', uncutCode(plan.template.name)],
-    [`Hosts (${plan.hosts.length})`, `Хосты (${plan.hosts.length})`, uncutNames(plan.hosts)],
+    [`Hosts (${plan.hosts.length})`, `Хосты (${plan.hosts.length})`, uncutNames(plan.hosts), plan.hosts],
     ['Also runs on', 'Также затронет', uncutNames(plan.alsoLimit)],
     ['Variables', 'Переменные', assignments(plan.vars, v, run.defaulted) || v.say('none', 'нет')],
     ['Set by the catalog', 'Задано каталогом', assignments(plan.fixedVars, v)],
@@ -178,7 +186,7 @@ function cardFields(run: Run, v: Voice): CardField[] {
   ];
   return fields
     .filter(([, , value]) => value)
-    .map(([english, russian, value]) => ({ label: v.say(english, russian), value }));
+    .map(([english, russian, value, hosts]) => ({ label: v.say(english, russian), value, hosts }));
 }
 
 function uncutNames(names: readonly string[]): Text {

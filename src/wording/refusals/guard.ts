@@ -8,8 +8,8 @@ import type { Explanations } from './types.js';
 
 /** Refusals because of how things stand now. */
 export const GUARD_REFUSALS = {
-  production_host: ({ hosts }, v) => [
-    t`${v.say('These hosts are production', 'Эти хосты относятся к продакшену')}: ${v.names(hosts)}.`,
+  production_host: ({ hosts, more }, v) => [
+    t`${v.say('These hosts are production', 'Эти хосты относятся к продакшену')}: ${v.names(hosts, more)}.`,
     v.say('Leave them out, or ask for production itself.', 'Исключите их или запросите запуск в самом продакшене.'),
   ],
   no_hosts({ inventory, groups }, v) {
@@ -22,11 +22,16 @@ export const GUARD_REFUSALS = {
       ),
     ];
   },
-  too_many_hosts: ({ count, max }, v) => [
-    v.say(
-      `That is ${v.count(count, 'host')}, and one run may take ${max}.`,
-      `Это ${v.count(count, 'host')}, а за один запуск можно не больше ${max}.`,
-    ),
+  too_many_hosts: ({ count, max, longNames }, v) => [
+    longNames
+      ? v.say(
+          `The names of ${v.count(count, 'host')} exceed the 128 KiB that AWX can pass to Ansible. ${max} of them fit.`,
+          `Это ${v.count(count, 'host')}, и их имена длиннее 128 КиБ, которые AWX может передать Ansible. Помещается ${max}.`,
+        )
+      : v.say(
+          `That is ${v.count(count, 'host')}, and one run may take ${max}.`,
+          `Это ${v.count(count, 'host')}, а за один запуск можно не больше ${max}.`,
+        ),
     v.say('Name fewer hosts, and run it in parts.', 'Назовите меньше хостов и запустите по частям.'),
   ],
   rate_limited({ limit, windowMs, retryAt }, v) {

@@ -64,7 +64,7 @@ export class Voice {
   }
 
   /** The first names, and how many are left out. */
-  names(names: readonly string[]): Text {
+  names(names: readonly string[], unlisted = 0): Text {
     const shown: string[] = [];
     let room = LONGEST_LIST;
     for (const name of names) {
@@ -73,7 +73,7 @@ export class Voice {
       shown.push(name);
     }
     if (shown.length === 0) return this.say('none', 'нет');
-    return joined([code(shown.join(', '), LONGEST_LIST), this.more(names.length - shown.length)], ' ');
+    return joined([code(shown.join(', '), LONGEST_LIST), this.more(names.length + unlisted - shown.length)], ' ');
   }
 
   /** A line for each of the first items, and how many are left out. */
