@@ -1,4 +1,5 @@
 // A program's request: it is logged, put to the policy, and answered once for each idempotency key.
+import { and, eq, isNull } from 'drizzle-orm';
 import type { AuditEvent } from '../domain/audit/event.js';
 import { mergeChanges } from '../domain/change.js';
 import { intentOf } from '../domain/request/intent.js';
@@ -17,6 +18,7 @@ import { readConversation } from '../store/conversations.js';
 import type { Session } from '../store/database.js';
 import { countUnsentCards } from '../store/outbox.js';
 import { findReceipt, saveReceipt, type ProgramToken } from '../store/programs.js';
+import { auditTexts } from '../store/schema/audit.js';
 import { toJsonb } from '../store/schema/columns.js';
 import { alteredValues, contentHash, maskedJson, requestFrom, type RunArguments } from './arguments.js';
 import { logCall, outsideToken, type Caller } from './caller.js';
@@ -58,14 +60,18 @@ export async function requestRun(
   const first = await findReceipt(context.store.db, keyHash);
   if (first?.contentHash === content) return first.receipt;
 
-  const { call, result: proposed } = await proposeCall(context, caller, 'request_run', given, key);
+  const { call: logged, result: proposed } = await proposeCall(context, caller, 'request_run', given, key);
   // AWX was read outside any lock, so whatever a simultaneous call or a revocation can change is judged only now.
   return withProgram(context.store, program, async (transaction, token) => {
     const kept = await findReceipt(transaction, keyHash);
     if (kept?.contentHash === content) return kept.receipt;
-    const result = kept
-      ? refuseCall(call, [{ code: 'key_reused' }])
-      : await applyLimits(transaction, token, call, proposed);
+    // What was redacted meanwhile must not be written again.
+    const erased = await isErased(transaction, logged.act.messageSeq);
+    const call = erased ? { ...logged, request: undefined } : logged;
+    const result =
+      kept || erased
+        ? refuseCall(call, [{ code: erased ? 'secret_in_request' : 'key_reused' }])
+        : await applyLimits(transaction, token, call, proposed);
 
     const receipt = receiptOf(call, result);
     if (!receipt.refusals.some(({ code }) => KEY_UNSPENT.includes(code)))
@@ -88,6 +94,10 @@ export async function checkRequest(context: RunsContext, caller: Caller, given: 
   } as const;
   await context.store.commit({ events: [{ kind: 'check', actor: call.act.by, data }] });
   return receipt;
+}
+
+async function isErased({ orm }: Session, seq: number | undefined): Promise<boolean> {
+  return seq !== undefined && (await orm.$count(auditTexts, and(eq(auditTexts.seq, seq), isNull(auditTexts.text)))) > 0;
 }
 
 async function applyLimits(

@@ -25,7 +25,7 @@ export function toConditions(filters: RequestFilters, now: number): RequestCondi
       ifGiven(filters.verdict, (verdict) => eq(requests.verdict, verdict)),
       ifGiven(filters.outcome, (outcome) => eq(requests.outcome, outcome)),
       ifGiven(filters.job, (job) => eq(requests.job_id, job)),
-      ifGiven(filters.ticket, (ticket) => sql`lower(ticket) = lower(${ticket})`),
+      ifGiven(filters.ticket, (ticket) => sql`lower(coalesce(ticket, intent->>'ticket')) = lower(${ticket})`),
       // Not `lt`: it writes the end of 9999-12-31 in a form that PostgreSQL refuses.
       ifGiven(filters.until, (until) => sql`requested_at < ${new Date(parseEndTime(until, now))}`),
       ifGiven(filters.since, (since) => sql`requested_at >= ${new Date(parseTime(since, now))}`),

@@ -29,9 +29,10 @@ export async function redact(store: Store, target: string, actor: string, reason
     store.transaction(async (transaction) => {
       await clearInbox(transaction, erased);
       await clearConversations(transaction, requestIds);
-      const revisions = await clearRuns(transaction, requestIds);
-      await clearOutbox(transaction, scope);
-      await clearPresetsInReceipts(transaction, requestIds);
+      const chained = await findChainedTickets(transaction, requestIds);
+      const revisions = await clearRuns(transaction, requestIds, chained);
+      await clearOutbox(transaction, scope, chained);
+      await clearReceipts(transaction, requestIds);
       const event = { kind: 'redaction', requestId, actor, data: { erased }, text: reason } as const;
       // This takes the chain's lock, which every writer of the tables below holds first.
       await transaction.commit({ runs: revisions, events: [event] });
@@ -78,36 +79,52 @@ async function clearConversations({ orm }: Session, requestIds: readonly string[
   }
 }
 
-/** New revisions, so that a copy which the bot has read cannot be written back. */
-async function clearRuns({ orm }: Session, requestIds: readonly string[]): Promise<Run[]> {
-  const rows = await orm.select().from(runs).where(inArray(runs.requestId, requestIds)).orderBy(runs.id).for('update');
-  return rows.map(({ doc }) => ({ ...withoutTypedText(doc), revision: doc.revision + 1 }));
+async function findChainedTickets({ orm }: Session, requestIds: readonly string[]): Promise<string[]> {
+  const { ticket, request_id } = auditRequests;
+  const rows = await orm.select({ ticket }).from(auditRequests).where(inArray(request_id, requestIds));
+  return rows.flatMap((row) => row.ticket ?? []);
 }
 
-function withoutTypedText(run: Run): Run {
+/** New revisions, so that a copy which the bot has read cannot be written back. */
+async function clearRuns({ orm }: Session, requestIds: readonly string[], chained: readonly string[]): Promise<Run[]> {
+  const rows = await orm.select().from(runs).where(inArray(runs.requestId, requestIds)).orderBy(runs.id).for('update');
+  return rows.map(({ doc }) => ({ ...withoutTypedText(doc, chained), revision: doc.revision + 1 }));
+}
+
+/** A chained ticket stays, since the gate may require it. */
+function withoutTypedText(run: Run, chained: readonly string[]): Run {
+  const ticket = chained.find((one) => one === run.request.ticket);
   const breakGlass = run.request.breakGlass === undefined ? undefined : ERASED;
   // A notice that 0.1.0 queued is read here unparsed, and has no presets.
   const presets = withoutFreeText(presetsSchema.default([]).parse(run.presets));
-  return { ...run, presets, evidence: {}, request: { ...run.request, breakGlass } };
+  return { ...run, presets, evidence: {}, request: { ...run.request, breakGlass, ticket } };
 }
 
-async function clearPresetsInReceipts({ orm }: Session, requestIds: readonly string[]): Promise<void> {
+/** Keys stay spent. Arguments that the chain does not hold lose their hash too, which could give a password away. */
+async function clearReceipts({ orm }: Session, requestIds: readonly string[]): Promise<void> {
+  // As text, since PostgreSQL's JSON operators fail on a NUL anywhere in the value. The receipt's own id comes first.
+  const requestId = sql`substring(receipt::text from '"requestId": ?"([^"]+)"')`;
   const rows = await orm
-    .select()
+    .select({ stored: programReceipts, looseTicket: sql<boolean>`ticket is null and intent ? 'ticket'` })
     .from(programReceipts)
-    .where(inArray(sql`receipt->>'requestId'`, [...requestIds]));
-  for (const { keyHash, receipt } of rows) {
-    if (!receipt.card) continue;
-    const card = { ...receipt.card, presets: withoutFreeText(receipt.card.presets) };
+    .innerJoin(auditRequests, eq(auditRequests.request_id, requestId))
+    .where(inArray(auditRequests.request_id, requestIds));
+  for (const { stored, looseTicket } of rows) {
+    const { keyHash, contentHash, receipt } = stored;
+    const card = receipt.card && { ...receipt.card, presets: withoutFreeText(receipt.card.presets) };
     await orm
       .update(programReceipts)
-      .set({ receipt: { ...receipt, card } })
+      .set({ contentHash: card && !looseTicket ? contentHash : '', receipt: { ...receipt, refusals: [], card } })
       .where(eq(programReceipts.keyHash, keyHash));
   }
 }
 
 /** Notices that still wait are sent without the erased words. A card's plan is never touched. */
-async function clearOutbox({ orm }: Session, { events, requestIds }: RedactionScope): Promise<void> {
+async function clearOutbox(
+  { orm }: Session,
+  { events, requestIds }: RedactionScope,
+  chained: readonly string[],
+): Promise<void> {
   const texts = events.flatMap(({ text }) => text?.toLowerCase() ?? []);
   const lanes = events.map(({ chat }) => String(chat));
   const quotes = (words: string): boolean =>
@@ -118,7 +135,7 @@ async function clearOutbox({ orm }: Session, { events, requestIds }: RedactionSc
     if (typeof value === 'string') return typed && quotes(value) ? ERASED : value;
     if (value === null || typeof value !== 'object') return value;
     if (Array.isArray(value)) return value.map((item) => without(item, typed));
-    if (isRun(value)) return requestIds.includes(value.requestId) ? withoutTypedText(value) : value;
+    if (isRun(value)) return requestIds.includes(value.requestId) ? withoutTypedText(value, chained) : value;
     return Object.fromEntries(
       Object.entries(value).map(([key, inner]) => [
         key,

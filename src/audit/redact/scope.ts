@@ -31,11 +31,15 @@ export async function findRedactionScope(session: Session, target: string): Prom
   const messages = await selectErasable(session, inArray(auditEvents.seq, messageSeqs));
   const caused = await selectErasable(session, causedBy(messageSeqs));
   const read = requestsOf([...named, ...caused].filter(({ reads }) => reads));
-  const requestIds = [...read, ...(await findFollowUps(session, read, messages))];
+  const requestIds: string[] = [];
+  for (let found = read; found.length > 0; found = await findFollowUps(session, requestIds, messages))
+    requestIds.push(...found);
+  const byProgram = messages.filter(({ chat }) => chat === null).map(({ seq }) => seq);
+  const checks = byProgram.length > 0 ? await selectErasable(session, checksOf(byProgram)) : [];
   // An answer's reading repeats what the first message said, so a request's readings go together.
   const readings = await selectErasable(session, readingsOf(requestIds));
 
-  const all = new Map([...named, ...messages, ...caused, ...readings].map((event) => [event.seq, event]));
+  const all = new Map([...named, ...messages, ...caused, ...checks, ...readings].map((event) => [event.seq, event]));
   const events = [...all.values()].filter(({ text }) => text !== null).sort((a, b) => a.seq - b.seq);
   if (events.length === 0)
     throw new UserError(`There is nothing to erase: ${target} has no text, or it is erased already.`, 1);
@@ -62,6 +66,14 @@ function causedBy(messageSeqs: readonly number[]): SQL {
     and array[(data->>'message_seq')::bigint, (data->>'text_seq')::bigint] && ${seqs}`;
 }
 
+/** A program often checks a request before it asks. That call opens no request, and is logged with the same arguments. */
+function checksOf(messageSeqs: readonly number[]): SQL {
+  return sql`${auditEvents.data}->>'tool' = 'check_request' and exists (
+    select from audit_events asked join audit_texts said on said.seq = asked.seq
+    where asked.seq = any (${sql.param(messageSeqs)}::bigint[]) and asked.actor = ${auditEvents.actor}
+      and strpos(said.text, substring(${auditTexts.text} from ' .*')) > 0)`;
+}
+
 function readingsOf(requestIds: readonly string[]): SQL | undefined {
   return and(
     inArray(auditEvents.request_id, requestIds),
@@ -69,7 +81,7 @@ function readingsOf(requestIds: readonly string[]): SQL | undefined {
   );
 }
 
-/** "The same on prod" carries a value into a request whose own message does not hold it. */
+/** "The same on prod", or a button that repeats a run, carries a value into a request whose own message does not hold it. */
 async function findFollowUps(
   session: Session,
   requestIds: readonly string[],
@@ -77,7 +89,7 @@ async function findFollowUps(
 ): Promise<string[]> {
   const found = await session.query<{ request_id: string }>(
     `with typed as materialized (
-       select distinct r.person, r.requested_at, value::text as json, value #>> '{}' as words
+       select distinct r.request_id, r.person, r.requested_at, value::text as json, value #>> '{}' as words
        from audit_requests r join audit_events e on e.request_id = r.request_id and e.kind = 'reading'
          join audit_texts t on t.seq = e.seq,
          jsonb_path_query(t.text::jsonb - 'action', 'strict $.** ? (@.type() == "string")') value
@@ -86,9 +98,11 @@ async function findFollowUps(
          and not exists (select from audit_events c where c.request_id = r.request_id and strpos(c.data::text, value::text) > 0))
      select distinct later.request_id
      from typed join audit_requests later on later.person = typed.person
-       and later.requested_at between typed.requested_at and typed.requested_at + interval '1 day'
+       and later.requested_at >= typed.requested_at
      where later.request_id <> all ($1) and strpos(later.intent::text, typed.json) > 0
-       and strpos(lower(coalesce(later.text, '')), lower(typed.words)) = 0`,
+       and strpos(lower(coalesce(later.text, '')), lower(typed.words)) = 0
+       and (later.requested_at <= typed.requested_at + interval '1 day' or exists (
+         select from audit_events a where a.request_id = later.request_id and a.data->>'repeats' = typed.request_id))`,
     [requestIds, messages.map(({ text }) => text).join('\n')],
   );
   return requestsOf(found);

@@ -15,6 +15,7 @@ import type { AwxFacts, Facts } from '../../policy/facts.js';
 import { promotionKey } from '../../policy/guards/promotion.js';
 import { presetsInForce } from '../../policy/presets.js';
 import { saltTemplate, templateFacts } from '../../policy/template-facts.js';
+import { chainedTicket } from '../../policy/ticket.js';
 import type { Session } from '../../store/database.js';
 import { countScheduledRuns, findHostHolders, findRecentLaunches, isPromoted } from '../../store/facts.js';
 import { readPauses } from '../../store/pauses.js';
@@ -138,7 +139,7 @@ export function describeJudgement({ rulebookVersion, authorized, facts, decision
     environment: placement.environment.name,
     extra_vars: { ...placement.fixedVars, ...vars },
     check_mode: request.checkMode,
-    ticket: request.ticket ?? null,
+    ticket: chainedTicket(authorized),
     rulebook_version: rulebookVersion,
   };
 }

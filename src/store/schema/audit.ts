@@ -94,9 +94,10 @@ export const auditRequests = pgTable(
       index('audit_requests_by_job')
         .on(requests.job_id)
         .where(sql`job_id is not null`),
+      // A ticket that is not chained is only in the reading.
       index('audit_requests_by_ticket')
-        .on(sql`lower(ticket)`, ...byTime)
-        .where(sql`ticket is not null`),
+        .on(sql`lower(coalesce(ticket, intent->>'ticket'))`, ...byTime)
+        .where(sql`lower(coalesce(ticket, intent->>'ticket')) is not null`),
       index('audit_requests_by_host')
         .using('gin', sql`audit_short_names(hosts) collate "C"`)
         .with(SHORT_PENDING_LIST),

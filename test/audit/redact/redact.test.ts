@@ -1,6 +1,11 @@
-import { expect, test } from 'vitest';
+import { readFileSync } from 'node:fs';
+import { expect, onTestFinished, test } from 'vitest';
+import { listRequests } from '../../../src/audit/query/requests.js';
 import { redact } from '../../../src/audit/redact/redact.js';
 import { verifyAudit } from '../../../src/audit/verify/verify.js';
+import { DAY } from '../../../src/lib/time.js';
+import { contentHash } from '../../../src/programs/arguments.js';
+import { programIn, RESTART } from '../../mcp/programs.js';
 import { startWorld } from '../../support/world.js';
 import { signedLog, tablesHolding } from '../support.js';
 
@@ -82,4 +87,114 @@ test('a message that has not been read yet is erased in the inbox, and cannot be
   expect(await db.query(`select item->>'flaw' as flaw from inbox`)).toEqual([{ flaw: 'secret_masked' }]);
   expect(await verify()).toMatchObject({ intact: true, erasedTexts: 1 });
   await expect(redact(store, '999', 'cli:root', 'typo')).rejects.toThrow('No request has that id');
+});
+
+const WORD = `${SECRET}7`;
+const withTicket = async ({ db, now }, ticket) => (await listRequests(db, { ticket }, now())).rows;
+
+/** Notices wait in the outbox until the test ends. */
+function holdMessages({ telegram }) {
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  const mend = telegram.intercept('sendMessage', () => held);
+  onTestFinished(() => (mend(), release()));
+}
+
+test.each([
+  `restart nginx on staging under ${WORD}`,
+  `restart nginx on prod under ${WORD}`,
+  `restart nginx under ${WORD}`,
+  `restart nginx on staging under ${WORD} ticket OPS-1`,
+  `restart nginx on staging on ${SECRET}-01`,
+  `restart nginx on staging except ${SECRET}-01`,
+  `deploy to staging version=${WORD}`,
+  `/pause ${WORD}`,
+])('nothing is left of "%s", even while its answer waits', async (text) => {
+  const world = await startWorld({
+    edits: { 'environments.prod.freezes': [FROZEN], 'roles.senior.can': ['pause', 'operate'] },
+  });
+  holdMessages(world);
+  world.as('senior1').says(text);
+  await expect.poll(() => world.db.query('select from outbox')).not.toEqual([]);
+  await expectErased(world, String((await world.events('message'))[0].seq), ['audit_texts']);
+});
+
+test('a word that was taken for a ticket can be found, and goes from its run and from a repeat days later', async () => {
+  const world = await startWorld();
+  const senior = world.as('senior1');
+  const outcome = await senior.runs(`restart nginx on staging under ${WORD}`, { failedHosts: ['stg-web-01'] });
+  await world.passes(3 * DAY);
+  senior.presses(outcome);
+  const card = await senior.sees(WORD);
+  await world.settled();
+  expect(await withTicket(world, WORD)).toMatchObject([{ ticket: null }, { ticket: null }]);
+
+  await expectErased(world, (await world.requests())[0].request_id, ['audit_texts', 'runs']);
+  expect(await withTicket(world, WORD)).toEqual([]);
+  senior.presses(card);
+  await world.launched();
+  expect(await tablesHolding(world.db, SECRET)).toEqual([]);
+});
+
+test.each([
+  ['OPS-7', {}],
+  ['CHG0030001', {}],
+  ['change/7', { 'environments.staging.require_ticket': 'change/\\d+' }],
+])('the real ticket %s stays in its column, and its card still launches', async (ticket, edits) => {
+  const world = await startWorld({ edits });
+  const senior = world.as('senior1');
+  const card = await senior.getsCard(`restart nginx on staging under ${ticket}`);
+  await world.settled();
+  await redact(world.bot.store, (await world.requests())[0].request_id, 'cli:root', 'a password');
+  senior.presses(card);
+  await world.launched();
+  expect(await withTicket(world, ticket.toLowerCase())).toMatchObject([{ ticket, text: null }]);
+});
+
+test.each([
+  { playbook: SECRET },
+  { environment: SECRET },
+  { targets: [SECRET] },
+  { extra_vars: { [SECRET]: 1 } },
+  { playbook: 'deploy-app', extra_vars: { version: `${SECRET}\0` } },
+  { ticket: `${SECRET} and more` },
+  { ticket: SECRET },
+])("nothing is left of a program's %j, and its key stays spent", async (args) => {
+  const world = await startWorld();
+  const agent = await programIn(world);
+  const other = await agent.asks('other', { playbook: 'wipe\0' });
+  holdMessages(world);
+  await agent.call('check_request', { ...RESTART, ...args });
+  await agent.call('check_request', { ...RESTART, playbook: 'unrelated' });
+  const { request_id } = await agent.asks('k', args);
+
+  await expectErased(world, request_id, ['audit_texts', 'audit_requests']);
+  expect(await tablesHolding(world.db, contentHash({ ...RESTART, ...args }))).toEqual([]);
+  expect(await tablesHolding(world.db, 'unrelated')).toEqual(['audit_texts']);
+  expect(await agent.asks('other', { playbook: 'wipe\0' })).toEqual(other);
+  expect((await agent.asks('k', args)).reasons).toEqual(['key_reused']);
+});
+
+test("a program's call that is erased while AWX is being read is not written again", async () => {
+  const world = await startWorld();
+  const agent = await programIn(world);
+  const stall = world.awx.intercept({ hold: true, times: Infinity });
+  const receipt = agent.asks('k', { ticket: SECRET });
+  await expect.poll(() => world.events('message')).toHaveLength(1);
+  await expectErased(world, String((await world.events('message'))[0].seq), ['audit_texts']);
+  stall.remove();
+  expect((await receipt).reasons).toEqual(['secret_in_request']);
+  expect(await tablesHolding(world.db, SECRET)).toEqual([]);
+});
+
+test('the migration erases the receipt that an earlier redaction left, and no other', async () => {
+  const world = await startWorld();
+  const agent = await programIn(world);
+  const { request_id } = await agent.asks('k', { playbook: `${SECRET}\0` });
+  await agent.asks('other', { playbook: 'wipe' });
+  await world.db.query('update audit_requests set intent = null where request_id = $1', [request_id]);
+  const migration = readFileSync(new URL('../../../migrations/0007_erasable_tickets.sql', import.meta.url), 'utf8');
+  await world.db.query(migration.split('--> statement-breakpoint').at(-1));
+  expect(await tablesHolding(world.db, SECRET)).not.toContain('program_receipts');
+  expect(await tablesHolding(world.db, 'wipe')).toContain('program_receipts');
 });
