@@ -17,6 +17,7 @@ function commandLine(db, environment) {
   return async (line, more = {}) => {
     const env = { DATABASE_URL: db.url ?? '', ...environment, ...more };
     mkdirSync(join(env.INTERLOCK_DATA_DIR, 'database'), { recursive: true });
+    writeFileSync(join(env.INTERLOCK_DATA_DIR, 'database/PG_VERSION'), '');
     const { stdout, stderr, status } = await interlock(['audit', ...line.split(' ')], { env });
     return { out: stdout, err: stderr, code: status };
   };
