@@ -4,7 +4,9 @@ import { PGlite, type Transaction } from '@electric-sql/pglite';
 import { pg_trgm } from '@electric-sql/pglite/contrib/pg_trgm';
 import { drizzle } from 'drizzle-orm/pglite';
 import { migrate } from 'drizzle-orm/pglite/migrator';
+import { UserError } from '../../lib/user-error.js';
 import { MIGRATIONS, type Database, type Session } from '../database.js';
+import { CrashGuard } from './crash.js';
 import { lockFolder } from './folder-lock.js';
 import { SYNCED_START, SyncedFiles } from './synced-files.js';
 
@@ -13,7 +15,13 @@ export async function openEmbedded(folder?: string): Promise<Database> {
   if (folder !== undefined) mkdirSync(folder, { recursive: true, mode: 0o700 });
   const unlock = folder === undefined ? undefined : await lockFolder(folder);
   const storage = folder === undefined ? {} : { fs: new SyncedFiles(folder), startParams: SYNCED_START };
-  const engine = await PGlite.create({ ...storage, extensions: { pg_trgm } });
+  const guard = new CrashGuard(folder ?? 'memory');
+  const options = { ...storage, extensions: { pg_trgm }, onStderr: guard.onStderr };
+  const engine = await PGlite.create(options).catch((error: unknown) => {
+    unlock?.();
+    throw new UserError(guard.explain(error), 1);
+  });
+  guard.watch(engine);
 
   return {
     ...sessionOn(engine),
