@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { parseJson } from '../lib/json.js';
-import { readRoles } from './access.js';
+import { mayExecute } from './access.js';
 import type { Awx } from './awx.js';
+import { gatewayOf } from './gateway.js';
 import { AwxHttp, PAGE_SIZE, type AwxAddress } from './http.js';
 import { createCensusReader, createInventoryReader } from './inventories.js';
 import { jobFields, jobRow, sendLaunch, toJob } from './jobs.js';
@@ -16,6 +17,7 @@ const jobDetail = jobFields.extend({ event_processing_finished: z.boolean().defa
 
 export function connectAwx({ organization, ...address }: AwxAddress & { readonly organization?: string }): Awx {
   const http = new AwxHttp(address);
+  const gateway = gatewayOf(address);
   // A token never changes hands, so its account is asked for only once.
   let owner: z.infer<typeof account> | undefined;
   const me: Awx['me'] = async () => {
@@ -36,11 +38,7 @@ export function connectAwx({ organization, ...address }: AwxAddress & { readonly
     outputTail: (jobId) => outputTail(http, jobId),
     exportTemplates: () => exportTemplates(http, organization),
 
-    async mayExecute(templateId, username) {
-      const roles = await readRoles(http, `job_templates/${templateId}/`, username);
-      if (!roles) return 'cannot_tell';
-      return roles.includes('execute_role') ? 'yes' : 'no';
-    },
+    mayExecute: (templateId, username) => mayExecute(http, gateway, `job_templates/${templateId}/`, username),
 
     async watermark(templateId) {
       const { results } = await http.get(newest, 'jobs/', { job_template: templateId, order_by: '-id', page_size: 1 });
@@ -90,8 +88,7 @@ export function connectAwx({ organization, ...address }: AwxAddress & { readonly
     jobUrl(jobId) {
       // The address goes to chats, so it loses any password that the setting holds.
       const site = address.url.replace(/\/\/[^/]*@/, '//');
-      const behindGateway = address.apiPrefix.includes('/controller/');
-      return `${site}/${behindGateway ? 'execution' : '#'}/jobs/playbook/${jobId}/output`;
+      return `${site}/${gateway ? 'execution' : '#'}/jobs/playbook/${jobId}/output`;
     },
   };
 }
