@@ -47,7 +47,9 @@ export async function findHostHolders(
       wanted.has(host) && (run.plan.inventory.id === inventoryId || shareMachine(host, machines, run.launch.machines));
     const held = [...new Set(locks)].filter(isOurs).sort();
     const { requestId, person, plan } = run;
-    return held.length > 0 ? { requestId, person, playbook: plan.playbook, jobId: jobOf(run)?.id, hosts: held } : [];
+    return held.length > 0
+      ? { requestId, person, playbook: plan.playbook, jobId: jobOf(run)?.id, chat: run.place.chat, hosts: held }
+      : [];
   });
 }
 

@@ -146,3 +146,15 @@ test("in a group, commands are taught with the bot's name, and in private withou
   await inGroup.asks('/pause@interlock_bot dev', '/resume@interlock_bot dev');
   expect((await as('senior1').asks('/help', '/pause [')).text).not.toContain('@');
 });
+
+test('a refusal tells a group who holds the hosts only if that run was asked for there', async () => {
+  const { as } = await startWorld({ sandbox: { allowSimultaneous: true } });
+  const engineer = as('engineer1', { chat: OPS_CHAT });
+  await as('senior1').launches('restart nginx on staging');
+  await as('senior2', { chat: OPS_CHAT }).launches('/run@interlock_bot restart nginx on dev');
+
+  const refusal = await engineer.asks(REQUEST, 'hosts_busy', 'not asked for here');
+
+  expect(refusal.text).not.toContain('senior1');
+  await engineer.asks('/run@interlock_bot restart nginx on dev', 'hosts_busy', 'senior2');
+});

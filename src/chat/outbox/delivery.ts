@@ -69,6 +69,7 @@ function wordOrApologize({ store, log }: DeliveryContext, { notice, language, pl
     language,
     timezone: store.rulebooks.known.rulebook.settings.timezone,
     group: place.group,
+    groupChat: place.group ? place.chat : undefined,
     botName: place.botName,
   };
   try {

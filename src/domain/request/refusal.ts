@@ -41,6 +41,8 @@ const hostHolderSchema = z.object({
   person: z.string(),
   playbook: z.string(),
   jobId: z.number().optional(),
+  /** Where it was asked for. */
+  chat: z.number().optional(),
   /** Those of the wanted hosts that this run holds. */
   hosts: strings,
 });

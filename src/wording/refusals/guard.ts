@@ -145,7 +145,9 @@ function askAgainAt(at: number, v: Voice): Text {
   return v.say(`Ask again from ${time}.`, `Повторить запрос можно с ${time}.`);
 }
 
-function holderLine({ person, playbook, jobId, requestId, hosts }: HostHolder, v: Voice): Text {
+function holderLine({ person, playbook, jobId, requestId, hosts, chat }: HostHolder, v: Voice): Text {
+  if (!v.mayShowRunFrom(chat))
+    return t`${v.say('a run that was not asked for here', 'запуск, который запрашивали не здесь')}: ${v.names(hosts)}`;
   const job = jobId !== undefined && t`${v.say('job', 'задание')} ${jobId}`;
   const request = t`${v.say('request', 'запрос')} ${code(requestId)}`;
   return t`${joined([code(person), code(playbook), job, request], ', ')}: ${v.names(hosts)}`;

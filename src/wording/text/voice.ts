@@ -5,6 +5,8 @@ import { code, joined, lines, t, type Text } from './spans.js';
 export interface Locale {
   readonly language: Language;
   readonly timezone: string;
+  /** The id of the group that will read it, if one will. */
+  readonly groupChat?: number;
 }
 
 /** English for one and for many, then Russian for 1, 2 and 5. */
@@ -32,6 +34,11 @@ export class Voice {
 
   get language(): Language {
     return this.locale.language;
+  }
+
+  /** A group is told only of the runs that were asked for there. */
+  mayShowRunFrom(chat: number | undefined): boolean {
+    return this.locale.groupChat === undefined || this.locale.groupChat === chat;
   }
 
   say(english: string, russian: string): string;
