@@ -34,8 +34,3 @@ export function entriesOf({ people }: Rulebook, person: Person): Person[] {
   const identity = identityOf(person);
   return [...people.values()].filter((other) => identityOf(other) === identity);
 }
-
-/** Whether one name means the same account in two versions of the rulebook. */
-export function isSameAccount(one: Person | undefined, other: Person | undefined): boolean {
-  return one !== undefined && other !== undefined && one.telegram === other.telegram;
-}

@@ -16,6 +16,7 @@ const TOPIC_OF: Readonly<Record<Alert['kind'], AlertTopic | undefined>> = {
   resumed: 'pause',
   rulebook_rejected: 'rejected_rulebook',
   rulebook_outdated: 'rejected_rulebook',
+  rulebook_contested: 'rejected_rulebook',
   checkpoint: 'checkpoint',
   chat_moved: undefined,
   polling_conflict: undefined,

@@ -2,18 +2,19 @@ import { programActor } from '../domain/audit/event.js';
 import type { Refusal } from '../domain/request/refusal.js';
 import { activePerson } from '../policy/access.js';
 import { environmentsFor } from '../policy/offers.js';
+import { isSameAccount } from '../rulebook/narrow.js';
 import type { Person, Playbook } from '../rulebook/rulebook.js';
 import type { Act, RunsContext } from '../runs/context.js';
 import { appendEvents } from '../store/events.js';
 import { findTokenByHash, type ProgramToken } from '../store/programs.js';
-import type { VersionedRulebook } from '../store/rulebooks.js';
+import type { RulebookInForce } from '../store/rulebooks.js';
 import { hashSecret, tokenState } from './tokens.js';
 
 /** A program and the person for whom it acts, under the rulebook of this one call. */
 export interface Caller {
   readonly token: ProgramToken;
   readonly person: Person;
-  readonly current: VersionedRulebook;
+  readonly current: RulebookInForce;
 }
 
 /** The one source of a program's identity. A bad token costs one read, and leaves no trace. */
@@ -21,8 +22,18 @@ export async function identifyCaller({ store, now }: RunsContext, secret: string
   const token = await findTokenByHash(store.db, hashSecret(secret));
   if (!token || tokenState(token, now()) !== 'live') return undefined;
   const current = await store.rulebooks.current();
-  const person = activePerson(current.rulebook, token.person, now());
+  const person = findActiveAccount(current, token.person, now());
   return person && { token, person, current };
+}
+
+/** The person, if they have access under every version that binds. */
+export function findActiveAccount(
+  { rulebook, contested }: RulebookInForce,
+  name: string,
+  now: number,
+): Person | undefined {
+  const person = activePerson(rulebook, name, now);
+  return contested.every((other) => isSameAccount(person, other.rulebook.people.get(name))) ? person : undefined;
 }
 
 /** Commits the call as a `message`, before anything is done about it. `text` is already masked. */

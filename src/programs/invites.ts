@@ -1,9 +1,9 @@
 import { programActor } from '../domain/audit/event.js';
-import { activePerson } from '../policy/access.js';
 import { holdAccount } from '../store/accounts.js';
 import { takeLaunchLock } from '../store/locks.js';
 import { findInvite, saveInvite } from '../store/programs.js';
 import type { Store } from '../store/store.js';
+import { findActiveAccount } from './caller.js';
 import { PROGRAM_LIMITS } from './limits.js';
 import { hashSecret, newSecret, replaceToken, withProgram, type Grant } from './tokens.js';
 
@@ -33,7 +33,7 @@ export async function redeemInvite(store: Store, code: string, now: number): Pro
   const invite = await findInvite(store.db, hashSecret(code));
   if (!invite || now >= invite.expiresAt) return INVALID;
   const { program, person } = invite;
-  if (!activePerson((await store.rulebooks.current()).rulebook, person, now)) return INVALID;
+  if (!findActiveAccount(await store.rulebooks.current(), person, now)) return INVALID;
 
   return withProgram(store, program, async (transaction, old) => {
     // A new rulebook, which may end the account, drops the invite before this or the token after it.

@@ -5,6 +5,8 @@ import { requireValidRulebook } from '../../src/authoring/check/check.js';
 import { adoptRulebook, RulebookKeeper } from '../../src/authoring/reload/keeper.js';
 import { createLog } from '../../src/cli/log.js';
 import { Store } from '../../src/store/store.js';
+import { signedIn } from '../console/support.js';
+import { statusWith, tokenFor } from '../mcp/programs.js';
 import { freshDatabase } from '../support/database.js';
 import { scratchFolder } from '../support/folder.js';
 import { startGuardedWorld } from '../support/guards.js';
@@ -107,4 +109,64 @@ test('a replica that starts just as another takes an edit rolls nothing back', a
 
   const { version, rulebook } = await store.rulebooks.current();
   expect({ version, roles: rulebook.people.get('engineer1').roles }).toEqual({ version: 2, roles: ['engineer'] });
+});
+
+/** The bot has taken these edits, and is then stopped and started with the files from before them. */
+async function revertedWhileStopped(base, edits, meanwhile) {
+  const world = await startGuardedWorld(base);
+  await world.edit(edits);
+  const made = await meanwhile(world);
+  await world.settled();
+  await world.bot.stop();
+  world.writeRulebook(exampleFiles(base));
+  world.bot = await world.startReplica();
+  await world.as('platform1').sees('older version 1', 'must pass both');
+  return Object.assign(world, { made });
+}
+
+test('a role that is reverted while the bot is stopped launches nothing, through restarts and edits, until reload', async () => {
+  const request = 'restart nginx on prod';
+  const world = await revertedWhileStopped({}, PROMOTED, ({ as }) => as('engineer1').getsCard(request));
+  const { as, refused } = world;
+  const engineer = as('engineer1');
+  await world.stoppedAtGate(engineer, world.made, 'rulebook_contested', 'environment_forbidden');
+  await as('senior1').runs('restart nginx on staging');
+
+  await world.settled();
+  await world.bot.stop();
+  world.writeRulebook(exampleFiles(PROMOTED));
+  world.bot = await world.startReplica();
+  await as('platform1').sees('must still pass');
+  await refused(engineer, request, 'rulebook_contested', 'interlock reload');
+
+  const later = { ...PROMOTED, 'environments.prod.max_hosts': 70 };
+  await world.edit(later);
+  await as('platform1').sees('Version 3', 'must still pass');
+  await refused(engineer, request, 'rulebook_contested');
+
+  await adoptRulebook(new Store(world.db), await requireValidRulebook(exampleFiles(later), world.now()), 'platform1');
+  await engineer.launches(request);
+});
+
+test('while two versions bind, approvals, break-glass, tokens and the console need both', async () => {
+  const loosened = {
+    'environments.prod.approvals': 0,
+    'roles.senior.can': ['approve', 'break-glass', 'audit'],
+    'people.guest': { telegram: 999, roles: ['senior'] },
+  };
+  const world = await revertedWhileStopped({ 'environments.prod.approvals': 1 }, loosened, async (before) => ({
+    token: await tokenFor(before, { person: 'guest' }),
+    session: await signedIn(before, 'senior2'),
+  }));
+  const { as, made } = world;
+  const senior = as('senior1');
+  expect(await statusWith(world, made.token)).toBe(401);
+  expect((await fetch(`${world.bot.url}/console`, { headers: { cookie: made.session.cookie } })).status).toBe(403);
+  await world.refused(as(999), 'restart nginx on staging', 'rulebook_contested');
+
+  senior.presses(await senior.getsCard('restart nginx on prod', 'Approvals needed'));
+  await senior.sees('Waiting for 1 approval');
+  await senior.asks('/breakglass nobody is awake', 'right_missing');
+  await world.silent(as(999));
+  await world.confirms(as('senior2'), await as('senior2').sees('Approve this run?'));
 });

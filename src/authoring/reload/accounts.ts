@@ -3,8 +3,8 @@ import { SYSTEM } from '../../domain/audit/event.js';
 import { mergeChanges, type Change } from '../../domain/change.js';
 import { WAITING, type WaitingRun } from '../../domain/run/run.js';
 import { UserError } from '../../lib/user-error.js';
-import { isSameAccount } from '../../policy/access.js';
 import { rulebookFrom } from '../../rulebook/load.js';
+import { isSameAccount } from '../../rulebook/narrow.js';
 import type { Rulebook } from '../../rulebook/rulebook.js';
 import { denyRun } from '../../runs/end.js';
 import { reviseRun } from '../../runs/move.js';
@@ -12,7 +12,12 @@ import { closeAccounts, revokeTokensOf } from '../../store/accounts.js';
 import type { Session } from '../../store/database.js';
 import { takeLaunchLock } from '../../store/locks.js';
 import { listTokens, type ProgramToken } from '../../store/programs.js';
-import { readStoredFiles, takeUncheckedVersions, type VersionedRulebook } from '../../store/rulebooks.js';
+import {
+  hasUncheckedVersions,
+  readStoredFiles,
+  takeUncheckedVersions,
+  type VersionedRulebook,
+} from '../../store/rulebooks.js';
 import { findRunsIn } from '../../store/runs.js';
 import type { Store } from '../../store/store.js';
 
@@ -50,11 +55,11 @@ export async function endReplacedAccounts(
 }
 
 /** Release 0.1.0 stored its versions without ending any token. This makes up for it, once. */
-export function endTokensOfPastAccounts(store: Store, now: number): Promise<void> {
-  return store.transaction(async (transaction) => {
+export async function endTokensOfPastAccounts(store: Store, now: number): Promise<void> {
+  if (!(await hasUncheckedVersions(store.db))) return;
+  await store.transaction(async (transaction) => {
     await takeLaunchLock(transaction);
     const versions = await takeUncheckedVersions(transaction);
-    if (versions.length === 0) return;
     const live = (await listTokens(transaction)).filter((token) => token.revokedAt === null && now < token.expiresAt);
     const revoked: ProgramToken[] = [];
     for (const { version, storedAt } of versions) {

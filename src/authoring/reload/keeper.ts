@@ -12,7 +12,7 @@ import type { RulebookFiles } from '../../rulebook/rulebook.js';
 import type { Session } from '../../store/database.js';
 import { retryOnConflict } from '../../store/errors.js';
 import { takeLaunchLock } from '../../store/locks.js';
-import { newestVersion, storeRulebook } from '../../store/rulebooks.js';
+import { clearContests, contestVersion, newestVersion, storeRulebook } from '../../store/rulebooks.js';
 import type { Store } from '../../store/store.js';
 import { requireValidRulebook, type ValidRulebook } from '../check/check.js';
 import { endReplacedAccounts, endTokensOfPastAccounts, readStoredRulebook } from './accounts.js';
@@ -92,11 +92,16 @@ export class RulebookKeeper {
     const { version: keptVersion, outdated: filesVersion } = await adoptRulebook(store, candidate, SYSTEM, wereCurrent);
     if (filesVersion === undefined) {
       log.info({ rulebook_version: keptVersion }, 'the rulebook is in force');
+      // Neither a restart nor an edit settles a contest, and whoever made it may think that it did.
+      const { rulebook, contested } = store.rulebooks.known;
+      const versions = contested.map(({ version }) => version);
+      if (versions.length > 0)
+        await store.commit(raiseAlert(rulebook, { kind: 'rulebook_contested', versions, keptVersion }, now()));
       return;
     }
     log.warn(
       { files_version: filesVersion, rulebook_version: keptVersion },
-      'these rulebook files are older than the stored rulebook, which stays. To adopt them, run interlock reload',
+      'these rulebook files are older than the stored rulebook, so a launch must pass both. Run interlock reload with the files that are meant',
     );
     const alert = { kind: 'rulebook_outdated', host: hostname(), filesVersion, keptVersion } as const;
     const event = {
@@ -139,20 +144,27 @@ interface Adoption {
 /**
  * Makes these files the current rulebook, for every replica. Files that were in force once before replace only a
  * version that `mayRevert` accepts. That is judged under the lock, since other replicas may be adopting theirs.
+ * Otherwise they may be a revert or a stale copy, so their version binds too. Only a call with no `mayRevert`, which is
+ * an operator's word on what is meant, ends that.
  */
 export async function adoptRulebook(
   store: Store,
   { files, rulebook }: ValidRulebook,
   actor: string,
-  mayRevert: (newest: number, transaction: Session) => Promise<boolean> = () => Promise.resolve(true),
+  mayRevert?: (newest: number, transaction: Session) => Promise<boolean>,
 ): Promise<Adoption> {
   const hash = digest(files);
   const adoption = await retryOnConflict(() =>
     store.transaction(async (transaction): Promise<Adoption> => {
       await takeLaunchLock(transaction);
       const [newest, same] = [await newestVersion(transaction), await newestVersion(transaction, hash)];
-      if (same > 0 && same === newest) return { version: newest, fresh: false };
-      if (same > 0 && !(await mayRevert(newest, transaction))) return { version: newest, fresh: false, outdated: same };
+      const settled = !mayRevert && (await clearContests(transaction));
+      // A settled contest is a new version even of the same files, so that the log shows who ended it.
+      if (same > 0 && same === newest && !settled) return { version: newest, fresh: false };
+      if (same > 0 && mayRevert && !(await mayRevert(newest, transaction))) {
+        await contestVersion(transaction, same);
+        return { version: newest, fresh: false, outdated: same };
+      }
       const version = newest + 1;
       await storeRulebook(transaction, version, hash, files);
       const before = newest === 0 ? rulebook : await readStoredRulebook(transaction, newest);
@@ -162,6 +174,7 @@ export async function adoptRulebook(
       return { version, fresh: true };
     }),
   );
-  if (adoption.outdated === undefined) store.rulebooks.remember({ version: adoption.version, rulebook });
+  if (adoption.outdated === undefined) store.rulebooks.keepCompiled({ version: adoption.version, rulebook });
+  await store.rulebooks.current();
   return adoption;
 }

@@ -13,14 +13,14 @@ import type { Person } from '../../rulebook/rulebook.js';
 import type { Act } from '../../runs/context.js';
 import { withdrawRun } from '../../runs/end.js';
 import type { PendingUpdate } from '../../store/inbox.js';
-import type { VersionedRulebook } from '../../store/rulebooks.js';
+import type { RulebookInForce } from '../../store/rulebooks.js';
 import type { ChatContext } from '../context.js';
 import { actorFor } from '../inbox/intake.js';
 
 /** One update being handled, from anybody. */
 export interface ReceivedUpdate {
   readonly context: ChatContext;
-  readonly current: VersionedRulebook;
+  readonly current: RulebookInForce;
   readonly updateId: number;
   readonly item: InboxItem;
   readonly conversation: Conversation;

@@ -31,6 +31,7 @@ export const alertSchema = z.discriminatedUnion('kind', [
   }),
   ofKind('rulebook_rejected', { problems: strings, keptVersion: z.number() }),
   ofKind('rulebook_outdated', { host: z.string(), filesVersion: z.number(), keptVersion: z.number() }),
+  ofKind('rulebook_contested', { versions: listOf(z.number()), keptVersion: z.number() }),
   ofKind('chat_moved', { from: z.number(), to: z.number() }),
   ofKind('polling_conflict', {}),
   ofKind('webhook_in_the_way', {}),

@@ -91,6 +91,7 @@ export const refusalSchema = z.discriminatedUnion('code', [
   refusal('too_few_approvers', { needed: z.number(), approvers: strings, roles: strings }),
   refusal('not_an_approver', { environment: z.string(), roles: strings }),
   refusal('template_mismatch', { template: z.string(), problems: listOf(mismatchSchema) }),
+  refusal('rulebook_contested', { version: z.number() }),
   refusal('plan_changed', {}),
   refusal('awx_unavailable', { why: awxTroubleSchema }),
   // Only a program's request can meet the rest.

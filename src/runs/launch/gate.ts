@@ -8,10 +8,11 @@ import { rateKeyOf } from '../../policy/guards/rate-limit.js';
 import { addAttribution } from '../../policy/launch-body.js';
 import { isTemplateLaunching } from '../../store/facts.js';
 import { takeLaunchLock } from '../../store/locks.js';
-import { newestVersion } from '../../store/rulebooks.js';
+import { isStillInForce } from '../../store/rulebooks.js';
 import type { RunsContext } from '../context.js';
 import { denyRun, expireRun, isOverdue } from '../end.js';
 import { actorOf, moveRun, notifyOfOutage, runEvent } from '../move.js';
+import { judgeContests, prepareContests } from '../propose/contested.js';
 import {
   describeJudgement,
   describeRefusal,
@@ -61,8 +62,9 @@ async function claimLaunch(context: RunsContext, run: Run<'queued'>): Promise<Ru
   const templateId = run.plan.template.id;
   // The watermark of a deleted template cannot be read, and that must end as a refusal, not as an outage.
   const watermarkRead = awx.watermark(templateId);
-  const [{ facts: awxFacts }] = await Promise.all([
+  const [{ facts: awxFacts }, contests] = await Promise.all([
     awxReader.facts(authorized, 'fresh'),
+    prepareContests(awxReader, current, authorized, 'fresh'),
     watermarkRead.catch(() => undefined),
   ]);
   const watermark =
@@ -70,11 +72,12 @@ async function claimLaunch(context: RunsContext, run: Run<'queued'>): Promise<Ru
 
   return store.transaction(async (transaction) => {
     await takeLaunchLock(transaction);
-    if ((await newestVersion(transaction)) !== current.version) return undefined;
+    if (!(await isStillInForce(transaction, current))) return undefined;
     const now = context.now();
     const stored = await readStoredFacts(transaction, authorized, awxFacts, now);
     const facts = { ...awxFacts, ...stored, now, approvedBy: run.approvedBy };
-    const judgement = judge({ rulebookVersion: current.version, authorized, facts }, context.mask, run.salt);
+    const newest = judge({ rulebookVersion: current.version, authorized, facts }, context.mask, run.salt);
+    const judgement = await judgeContests(transaction, contests, newest, context.mask);
     const { decision } = judgement;
 
     const ending = isOverdue(run, now) ? expireRun(run) : endUnlessAsShown(run, judgement);

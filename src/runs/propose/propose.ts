@@ -11,10 +11,11 @@ import { newId } from '../../lib/digest.js';
 import { authorize, type Authorized } from '../../policy/authorize.js';
 import type { Decision } from '../../policy/decide.js';
 import type { Person } from '../../rulebook/rulebook.js';
-import type { VersionedRulebook } from '../../store/rulebooks.js';
+import type { RulebookInForce } from '../../store/rulebooks.js';
 import type { RunsContext } from '../context.js';
 import { actorOf, runEvent } from '../move.js';
 import type { Freshness } from './awx-reader.js';
+import { judgeContests, prepareContests } from './contested.js';
 import { describeJudgement, describeRefusal, judge, readStoredFacts, type Judgement } from './judgement.js';
 
 /** `change` opens the run, logs the decision and shows the card. */
@@ -38,7 +39,7 @@ export type Proposal =
 /** Every way in comes here: a request becomes a card, or a refusal. Nothing is written until the caller commits. */
 export async function proposeRun(
   context: RunsContext,
-  current: VersionedRulebook,
+  current: RulebookInForce,
   request: RunRequest,
   options: CardOptions,
 ): Promise<Proposal> {
@@ -51,7 +52,7 @@ export async function proposeRun(
     return refuse(authorization.refusals, describeRefusal(current, request, authorization.refusals));
 
   try {
-    const judgement = await judgeForCard(context, current.version, authorization.authorized, 'recent');
+    const judgement = await judgeForCard(context, current, authorization.authorized, 'recent');
     const { decision } = judgement;
     if (decision.verdict === 'denied') return refuse(decision.refusals, describeJudgement(judgement));
     return { kind: 'card', ...openRun(options, judgement, decision) };
@@ -85,17 +86,18 @@ export function breakGlassWouldPass(person: Person, refusals: readonly Refusal[]
 
 async function judgeForCard(
   context: RunsContext,
-  rulebookVersion: number,
+  current: RulebookInForce,
   authorized: Authorized,
   freshness: Freshness,
 ): Promise<Judgement> {
   const { facts: awxFacts, fresh } = await context.awxReader.facts(authorized, freshness);
+  const contests = await prepareContests(context.awxReader, current, authorized, freshness);
   const now = context.now();
   const facts = { ...awxFacts, ...(await readStoredFacts(context.store.db, authorized, awxFacts, now)), now };
-  const judgement = judge({ rulebookVersion, authorized, facts }, context.mask);
+  const newest = judge({ rulebookVersion: current.version, authorized, facts }, context.mask);
+  const judgement = await judgeContests(context.store.db, contests, newest, context.mask);
   // Somebody may have just mended AWX, so a refusal never rests on old facts.
-  if (judgement.decision.verdict === 'denied' && !fresh)
-    return judgeForCard(context, rulebookVersion, authorized, 'fresh');
+  if (judgement.decision.verdict === 'denied' && !fresh) return judgeForCard(context, current, authorized, 'fresh');
   return judgement;
 }
 

@@ -68,8 +68,15 @@ export function alertText(alert: Alert, v: Voice): Text {
     case 'rulebook_outdated': {
       const [host, reload] = [code(alert.host), code('interlock reload')];
       return v.say(
-        t`⚠️ The rulebook's files on ${host} are the older version ${alert.filesVersion}, so version ${alert.keptVersion} stays in force. Update them, or adopt them with ${reload}.`,
-        t`⚠️ Файлы правил на ${host} — это старая версия ${alert.filesVersion}, поэтому действует версия ${alert.keptVersion}. Обновите их или примите командой ${reload}.`,
+        t`⚠️ The rulebook's files on ${host} are the older version ${alert.filesVersion}, so version ${alert.keptVersion} stays in force, and a launch must pass both. To end that, run ${reload} with the files that are meant.`,
+        t`⚠️ Файлы правил на ${host} — это старая версия ${alert.filesVersion}, поэтому действует версия ${alert.keptVersion}, а запуск должны разрешать обе. Чтобы снять это, выполните ${reload} с нужными файлами.`,
+      );
+    }
+    case 'rulebook_contested': {
+      const [versions, reload] = [alert.versions.join(', '), code('interlock reload')];
+      return v.say(
+        t`⚠️ Version ${alert.keptVersion} of the rulebook is in force, but a launch must still pass these earlier ones too: ${versions}. To end that, run ${reload} with the files that are meant.`,
+        t`⚠️ Действует версия правил ${alert.keptVersion}, но запуск по-прежнему должны разрешать и прежние: ${versions}. Чтобы снять это, выполните ${reload} с нужными файлами.`,
       );
     }
     case 'chat_moved': {

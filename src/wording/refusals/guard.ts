@@ -124,6 +124,16 @@ export const GUARD_REFUSALS = {
       v.rows(problems, 8, (problem) => mismatchText(problem, v)),
     ),
   ],
+  rulebook_contested: ({ version }, v) => [
+    v.say(
+      `The bot was started with the earlier version ${version} of the rules, which does not allow this very run.`,
+      `Бот запускали с прежней версией правил (${version}), а она не разрешает именно такой запуск.`,
+    ),
+    v.say(
+      t`Ask an operator to run ${code('interlock reload')} with the files that are meant.`,
+      t`Попросите оператора выполнить ${code('interlock reload')} с нужными файлами.`,
+    ),
+  ],
   plan_changed: (_, v) => [
     v.say(
       'The hosts, the template or the rules have changed since the plan was shown.',
