@@ -1,30 +1,34 @@
 // The questions that the guards ask of past and present runs.
-import { and, arrayOverlaps, eq, gt, inArray, ne } from 'drizzle-orm';
+import { and, arrayOverlaps, eq, gt, inArray, ne, or, sql } from 'drizzle-orm';
 import type { HostHolder } from '../domain/request/refusal.js';
 import { shareMachine, type Machines } from '../domain/run/machine.js';
 import { IN_AWX, isIn, isLongUnknown, jobOf } from '../domain/run/run.js';
+import type { PastLaunch } from '../domain/run/stored-facts.js';
 import type { Session } from './database.js';
 import { runs } from './schema/runs.js';
 
-/** When the person's launches under this rate limit began. One that certainly started no job does not count. */
+/** The launches of these entries, by name or by Telegram id. One that certainly started no job is left out. */
 export async function findRecentLaunches(
   { orm }: Session,
-  names: readonly string[],
-  rateKey: string,
+  entries: readonly { name: string; telegram?: number }[],
   since: number,
-): Promise<number[]> {
+): Promise<PastLaunch[]> {
+  const { launchedAt, rateKey, environment, inventoryId, templateId } = runs;
+  const names = entries.map(({ name }) => name);
+  const ids = entries.flatMap(({ telegram }) => telegram ?? []);
   const rows = await orm
-    .select({ at: runs.launchedAt })
+    .select({ at: launchedAt, rateKey, environment, inventoryId, templateId })
     .from(runs)
     .where(
       and(
-        inArray(runs.person, names),
-        eq(runs.rateKey, rateKey),
-        gt(runs.launchedAt, since),
+        or(inArray(runs.person, names), inArray(runs.launchedBy, ids)),
+        gt(launchedAt, since),
         ne(runs.state, 'not_launched'),
       ),
     );
-  return rows.flatMap(({ at }) => at ?? []);
+  return rows.flatMap((row) =>
+    row.at === null || row.rateKey === null ? [] : { ...row, at: row.at, rateKey: row.rateKey },
+  );
 }
 
 /** The runs in AWX that hold any of these hosts, through this inventory or another. */
@@ -53,8 +57,19 @@ export async function findHostHolders(
   });
 }
 
-export async function isPromoted({ orm }: Session, promotionKey: string): Promise<boolean> {
-  const found = await orm.select({ id: runs.id }).from(runs).where(eq(runs.promotionKey, promotionKey)).limit(1);
+/** The key holds only names, which can pass to something else, so the run must also have had this template and inventory. */
+export async function isPromoted(
+  { orm }: Session,
+  promotionKey: string,
+  template: string,
+  inventory: string,
+): Promise<boolean> {
+  const ranThere = sql`${runs.doc} #>> '{plan,template,name}' = ${template} and ${runs.doc} #>> '{plan,inventory,name}' = ${inventory}`;
+  const found = await orm
+    .select({ id: runs.id })
+    .from(runs)
+    .where(and(eq(runs.promotionKey, promotionKey), ranThere))
+    .limit(1);
   return found.length > 0;
 }
 

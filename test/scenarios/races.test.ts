@@ -57,7 +57,10 @@ async function startGates() {
       checkMode: false,
     };
     const origin = { requestId: `request${number}`, person, place: { chat: 1, group: false }, language: 'en' };
-    const { run, change } = await proposeRun(context, { version, rulebook }, request, { origin, evidence: {} });
+    const { run, change } = await proposeRun(context, { version, rulebook, contested: [] }, request, {
+      origin,
+      evidence: {},
+    });
     await context.store.commit(change);
     await context.store.commit(confirmRun(rulebook, run, { by: person, at: Date.now() }, 'button'));
     return findRun(db, run.id);

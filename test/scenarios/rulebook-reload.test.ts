@@ -102,7 +102,8 @@ test('a replica that starts just as another takes an edit rolls nothing back', a
 
   const store = new Store(db);
   const transaction = store.transaction.bind(store);
-  store.transaction = (work) => adopt({}).then(() => transaction(work));
+  let edited;
+  store.transaction = (work) => (edited ??= adopt({})).then(() => transaction(work));
   const mask = (text) => text;
   const context = { store, now: Date.now, mask, log: createLog('silent', mask) };
   await new RulebookKeeper(context, folderWith(exampleFiles(PROMOTED))).start();

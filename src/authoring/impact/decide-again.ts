@@ -114,7 +114,13 @@ function variableNamesOf({ playbook, placement }: Authorized): string[] {
 }
 
 function promotionOf({ playbook, placement: { guards }, vars }: Authorized): string | undefined {
-  return guards.promoteFrom === undefined ? undefined : promotionKey(playbook.alias, guards.promoteFrom, vars);
+  if (guards.promoteFrom === undefined) return undefined;
+  const source = playbook.placements.get(guards.promoteFrom);
+  return digest([
+    promotionKey(playbook.alias, guards.promoteFrom, vars),
+    source?.template,
+    source?.environment.inventory,
+  ]);
 }
 
 function isSubset(some: readonly string[], all: readonly string[]): boolean {

@@ -16,6 +16,7 @@ import { clearContests, contestVersion, newestVersion, storeRulebook } from '../
 import type { Store } from '../../store/store.js';
 import { requireValidRulebook, type ValidRulebook } from '../check/check.js';
 import { endReplacedAccounts, endTokensOfPastAccounts, readStoredRulebook } from './accounts.js';
+import { carryPauses } from './pauses.js';
 
 const PROBLEMS_TOLD = 10;
 
@@ -169,8 +170,9 @@ export async function adoptRulebook(
       await storeRulebook(transaction, version, hash, files);
       const before = newest === 0 ? rulebook : await readStoredRulebook(transaction, newest);
       const endings = await endReplacedAccounts(transaction, before, { version, rulebook });
+      const pauses = before && (await carryPauses(transaction, before, rulebook));
       const data = { rulebook_version: version, hash, host: hostname() };
-      await transaction.commit(mergeChanges({ events: [{ kind: 'rulebook', actor, data }] }, endings));
+      await transaction.commit(mergeChanges({ events: [{ kind: 'rulebook', actor, data }] }, endings, pauses));
       return { version, fresh: true };
     }),
   );

@@ -2,6 +2,7 @@ import type { Change } from '../../domain/change.js';
 import type { Notice } from '../../domain/chat/notice.js';
 import type { Rulebook } from '../../rulebook/rulebook.js';
 import { pauseRuns, resumeRuns } from '../../runs/stop-switch.js';
+import { readPauses } from '../../store/pauses.js';
 import {
   finishUpdate,
   mergeEffects,
@@ -28,7 +29,9 @@ export async function pause(turn: Turn, argument: string): Promise<'committed'> 
 
 export async function resume(turn: Turn, argument: string): Promise<Effects | 'committed'> {
   const { context, current, item, act } = turn;
-  const environment = findEnvironment(current.rulebook, argument);
+  // A pause outlives its environment's place in the rulebook.
+  const paused = (await readPauses(context.store.db)).find(({ environment }) => environment === argument);
+  const environment = paused?.environment ?? findEnvironment(current.rulebook, argument);
   if (argument !== '' && environment === undefined) {
     const refusal = {
       code: 'unknown_environment',

@@ -84,7 +84,8 @@ export const refusalSchema = z.discriminatedUnion('code', [
   refusal('invalid_time', { why: z.enum(['past', 'too_far', 'too_many']) }),
   refusal('rate_limited', { limit: z.number(), windowMs: z.number(), retryAt: z.number() }),
   refusal('frozen', { reason: z.string(), until: z.number() }),
-  refusal('paused', { by: z.string(), environment: z.string().optional() }),
+  /** `gone`: the paused environment has left the rulebook. */
+  refusal('paused', { by: z.string(), environment: z.string().optional(), gone: z.boolean().optional() }),
   refusal('hosts_busy', { holders: listOf(hostHolderSchema) }),
   refusal('not_promoted', { from: z.string() }),
   refusal('not_approved', { needed: z.number() }),

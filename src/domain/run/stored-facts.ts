@@ -15,3 +15,12 @@ export interface StoredFacts {
   readonly promoted: boolean;
   readonly scheduledRuns: number;
 }
+
+/** A launch, under the names that the rulebook had then and the ids that AWX had. */
+export interface PastLaunch {
+  readonly at: number;
+  readonly rateKey: string;
+  readonly environment: string;
+  readonly inventoryId: number;
+  readonly templateId: number;
+}

@@ -13,6 +13,7 @@ import type { Authorized } from '../../policy/authorize.js';
 import { decide, hostsDecidedOn, type Decision } from '../../policy/decide.js';
 import type { AwxFacts, Facts } from '../../policy/facts.js';
 import { promotionKey } from '../../policy/guards/promotion.js';
+import { countsAgainst } from '../../policy/guards/rate-limit.js';
 import { presetsInForce } from '../../policy/presets.js';
 import { saltTemplate, templateFacts } from '../../policy/template-facts.js';
 import { chainedTicket } from '../../policy/ticket.js';
@@ -65,24 +66,30 @@ export function isPlanOf(run: Run, { decision, facts: { template } }: Judgement)
 
 export async function readStoredFacts(
   session: Session,
-  { rulebook, person, playbook, placement, vars }: Authorized,
-  { inventory, machines }: AwxFacts,
+  authorized: Authorized,
+  awxFacts: AwxFacts,
   now: number,
 ): Promise<StoredFacts> {
+  const { rulebook, person, playbook, placement, vars } = authorized;
+  const { inventory, machines } = awxFacts;
   const { rateLimit, promoteFrom } = placement.guards;
   const needsHosts = typeof inventory !== 'string' && !playbook.readOnly;
+  const launches = rateLimit
+    ? await findRecentLaunches(session, entriesOf(rulebook, person), now - rateLimit.windowMs)
+    : [];
+  const source = promoteFrom === undefined ? undefined : playbook.placements.get(promoteFrom);
   return {
-    recentLaunches: rateLimit
-      ? await findRecentLaunches(
-          session,
-          entriesOf(rulebook, person).map(({ name }) => name),
-          rateLimit.key,
-          now - rateLimit.windowMs,
-        )
-      : [],
+    recentLaunches: launches.filter((past) => countsAgainst(past, authorized, awxFacts)).map(({ at }) => at),
     holders: needsHosts ? await findHostHolders(session, inventory.id, inventory.candidates, machines, now) : [],
     pauses: await readPauses(session),
-    promoted: promoteFrom !== undefined && (await isPromoted(session, promotionKey(playbook.alias, promoteFrom, vars))),
+    promoted:
+      source !== undefined &&
+      (await isPromoted(
+        session,
+        promotionKey(playbook.alias, source.environment.name, vars),
+        source.template,
+        source.environment.inventory,
+      )),
     scheduledRuns: await countScheduledRuns(session, person.name),
   };
 }

@@ -88,7 +88,7 @@ function whyNotToStart(
   now: number,
 ): 'paused' | 'frozen' | 'never_started' | undefined {
   const { environment } = run.plan;
-  if (activePause(pauses, environment)) return 'paused';
+  if (activePause(pauses, environment, rulebook)) return 'paused';
   const playbook = rulebook.playbooks.get(run.plan.playbook);
   const placement = playbook?.placements.get(environment);
   const passesFreeze = run.passed.some(({ code }) => code === 'frozen');

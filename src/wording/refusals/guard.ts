@@ -48,7 +48,12 @@ export const GUARD_REFUSALS = {
   paused(refusal, v) {
     const [by, scope] = [code(refusal.by), pauseScope(refusal.environment, v)];
     return [
-      v.say(t`${by} has paused launches ${scope}.`, t`Запуски ${scope} приостановлены: ${by}.`),
+      refusal.gone
+        ? v.say(
+            t`${by} has paused launches ${scope}. That name has left the rulebook, so the pause holds everywhere.`,
+            t`Запуски ${scope} приостановлены: ${by}. Этого имени больше нет в правилах, поэтому пауза действует везде.`,
+          )
+        : v.say(t`${by} has paused launches ${scope}.`, t`Запуски ${scope} приостановлены: ${by}.`),
       t`${v.say('Ask again once someone lifts the pause with', 'Повторите запрос, когда паузу снимут командой')} ${command('/resume')}.`,
     ];
   },

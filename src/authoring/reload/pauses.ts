@@ -1,0 +1,41 @@
+import { SYSTEM, type AuditEvent } from '../../domain/audit/event.js';
+import type { Change } from '../../domain/change.js';
+import type { Environment, Rulebook } from '../../rulebook/rulebook.js';
+import type { Session } from '../../store/database.js';
+import { readPauses, removePause, storePause } from '../../store/pauses.js';
+
+/**
+ * A pause holds a name, and must follow its hosts when they get another. Call it under the launch lock. One whose
+ * name goes with no heir stays as it is, and then stops everything.
+ */
+export async function carryPauses(transaction: Session, before: Rulebook, after: Rulebook): Promise<Change> {
+  const events: AuditEvent[] = [];
+  for (const pause of await readPauses(transaction)) {
+    const old = pause.environment === undefined ? undefined : before.environments.get(pause.environment);
+    if (!old) continue;
+    const heirs = [...after.environments.values()].filter(
+      (one) => one.name !== old.name && isSamePlace(one, old) && hasOtherHosts(one, before, after),
+    );
+    for (const { name: environment } of heirs) {
+      await storePause(transaction, { ...pause, environment });
+      events.push({ kind: 'pause', actor: SYSTEM, data: { environment }, text: `carried over from ${old.name}` });
+    }
+    if (heirs.length > 0 && !after.environments.has(old.name)) await removePause(transaction, old.name, pause.at);
+  }
+  return { events };
+}
+
+function isSamePlace(one: Environment, other: Environment): boolean {
+  return one.inventory === other.inventory && one.group === other.group;
+}
+
+/** Whether this name is new, or has come to mean other hosts. */
+function hasOtherHosts(environment: Environment, before: Rulebook, after: Rulebook): boolean {
+  const { name } = environment;
+  const was = before.environments.get(name);
+  if (!was || !isSamePlace(was, environment)) return true;
+  return [...after.targets.values()].some((target) => {
+    const group = before.targets.get(target.name)?.groups.get(name);
+    return group !== undefined && group !== target.groups.get(name);
+  });
+}
