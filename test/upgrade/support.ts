@@ -1,12 +1,11 @@
 // Puts back what the released bot left behind in ./fixture: its database and data folder, its chats, and its AWX.
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { cpSync, mkdtempSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { PGlite } from '@electric-sql/pglite';
 import { pg_trgm } from '@electric-sql/pglite/contrib/pg_trgm';
 import pg from 'pg';
-import { beforeAll, expect, onTestFinished } from 'vitest';
+import { expect, inject, onTestFinished } from 'vitest';
 import { openEmbedded } from '../../src/store/drivers/embedded.js';
 import { openPostgres } from '../../src/store/drivers/postgres.js';
 import { interlock } from '../support/cli.js';
@@ -39,13 +38,14 @@ const DUMP = `${read('database.sql')}
 
 /** Starting PGlite is slow, so the dump is loaded into one folder, which each test copies. */
 let loadedEmbedded;
-beforeAll(async () => {
-  if (POSTGRES_URL) return undefined;
-  loadedEmbedded = blankEmbedded(mkdtempSync(join(tmpdir(), 'interlock-')));
-  const engine = await PGlite.create(loadedEmbedded, { extensions: { pg_trgm } });
+
+/** Test files share this module, so the folder goes where it lasts until the whole run ends. */
+async function loadEmbedded() {
+  const folder = blankEmbedded(mkdtempSync(join(inject('builtPackage'), 'released-')));
+  const engine = await PGlite.create(folder, { extensions: { pg_trgm } });
   await engine.exec(DUMP).finally(() => engine.close());
-  return () => rmSync(loadedEmbedded, { recursive: true, force: true });
-});
+  return folder;
+}
 
 /** A data folder and a database as the release left them, loaded by the bare driver. Returns their settings. */
 export async function restoreData() {
@@ -58,7 +58,7 @@ export async function restoreData() {
     await client.query(DUMP).finally(() => client.end());
     return { INTERLOCK_DATA_DIR: dataDir, DATABASE_URL: url };
   }
-  cpSync(loadedEmbedded, join(dataDir, 'database'), { recursive: true });
+  cpSync(await (loadedEmbedded ??= loadEmbedded()), join(dataDir, 'database'), { recursive: true });
   return { INTERLOCK_DATA_DIR: dataDir, DATABASE_URL: '' };
 }
 
