@@ -94,6 +94,13 @@ const LABELLED = [
     (value) => !isSwitch(value),
   ),
   afterLabel(String.raw`${EITHER} ?:\s{0,8}`, (value) => isUnwordly(value) || /^(?:[\w+/=-]{16,}|["'].+)$/.test(value)),
+  afterLabel(String.raw`\b(?:requirepass|masterauth) +`, isUnwordly),
+  afterLabel(
+    String.raw`\bidentified (?:with \w{1,40} )?by |\b(?:with|encrypted|login) password `,
+    always,
+    String.raw`'[^'\n]{1,500}'`,
+  ),
+  afterLabel(String.raw`<\w{0,30}${EITHER}>`, always, String.raw`[^<\n]{1,500}(?=</)`),
   afterLabel(String.raw`\bpass(?: ?: ?| )`, isUnwordly),
   afterLabel(`${notAfterOrder(EITHER)} +`, isUnwordly),
   afterLabel(String.raw`${PASSWORD} (?:is:?|это|[-–—]) +`, (value) => !isState(value)),

@@ -53,6 +53,10 @@ const labelled = [
   '{"db_password_prod": "§"}',
   '["mysqldump","--password","§","shop"]',
   "[u'sshpass', u'-p', u'§', u'ssh', u'-p', u'22']",
+  "mysql -e 'select 1; select 2' -p§",
+  "ALTER USER app IDENTIFIED BY '§'",
+  '<password>§</password>',
+  '+requirepass §',
   'curl -sSu admin:§ localhost',
   'mysql —password § app',
   'the tests did not pass: §',
@@ -68,6 +72,13 @@ test.each(labelled)('masks the value in %s', (text) => {
 
 test.each([
   ['password="two words" next', 'password="[masked]" next'],
+  [
+    '@@\n-db_password_prod = a b\n+db_pass: c d\n port = 80',
+    '@@\n-db_password_prod = [masked]\n+db_pass: [masked]\n port = 80',
+  ],
+  ['@@\n+secret: |\n+  one\n+  two\n+port: 80', '@@\n+secret: [masked]\n+port: 80'],
+  ['["mysql", "--password", "-one"]', '["mysql", "--password", "[masked]"]'],
+  ['{"password": "none.such"}', '{"password": "[masked]"}'],
   ['pass: hunter2', 'pass: [masked]'],
   ['user bob pass: swordfish', 'user bob pass: [masked]'],
   ['db_pass: x', 'db_pass: [masked]'],
@@ -100,6 +111,7 @@ const ordinary = [
   'deploy token_bucket=100 secret_engine=kv password_length=32 max_tokens=4096 secrets=db,api',
   '{"extra_vars":{"token_audience":"web-01","password_policy":"strict","secrets":["db","api"]}}',
   'password-reset: deploy 1.4.2 to secret-01:8200 and auth-token-svc:1.4.2',
+  'deploy secrets_branch=feature/OPS-12 token_service_tag=RC-7 password_rotation=fast api_key_prefix=sk',
   'token-service-01 : ok=3 changed=1',
   'restart mysql on db-01 --check',
   '["mysql", "-p", "shop", "--password-file", "/etc/db"], ["mkdir", "-pv", "/srv"], ["ssh", "-p", "2222"]',

@@ -23,12 +23,13 @@ const PROGRAMS: readonly Program[] = [
 
 /** An option, the end of a command, or a program. Telegram's apps turn `--` into a dash as it is typed. */
 const MARK = new RegExp(
-  String.raw`(?<![^\s"'[])((?:--?|—)\w[\w-]{0,60})|( (?:&&|\|\|?) |; |["']\]|(?<!\\\r?)\n(?![ -]))|` +
+  String.raw`(?<![^\s"'[])((?:--?|—)\w[\w-]{0,60})|( (?:&&|\|\|?) |["']\]|(?<!\\\r?)\n(?![ -]))|` +
     PROGRAMS.map(({ name }) => String.raw`\b(${name.source})\b`).join('|'),
   'g',
 );
 /** What parts two arguments: in a YAML list, in any other list, and on a line. */
 const GAP = /["']?\r?\n *- |["']?,\s*(?:[ub](?=["']))?|(?:[ \t]|\\\r?\n|\r?\n(?= ))+/y;
+const NEXT_OPTION = /^["']?-(?:-|\w\b)/;
 const USER = /[^\s:]{0,100}:/y;
 
 /** The argument that begins at `start`, from `at` on. */
@@ -44,7 +45,7 @@ function valueOf(text: string, start: number, end: number, gluedOnly: boolean): 
   if (text[start - 2] === '\\' && /["']/.test(text.charAt(start - 1))) return undefined;
   const next = endOf(GAP, text, end);
   if (next === end) return argumentAt(text, start, text[end] === '=' ? end + 1 : end);
-  return gluedOnly || /^["']?-/.test(text.slice(next, next + 2)) ? undefined : argumentAt(text, next);
+  return gluedOnly || NEXT_OPTION.test(text.slice(next, next + 4)) ? undefined : argumentAt(text, next);
 }
 
 export const findInCommands: Finder = (text) => {

@@ -6,8 +6,10 @@ import { blockValue, endOf, inlineValue, leadOf } from './values.js';
 const SECRET_NAME =
   /(?:(pass(?:word|wd|phrase)s?|(?:api|access|private|secret|auth)[_-]?keys?)|(?<![a-z])(?:pass|pwd)|(?:token|secret)(s)?)((?:[_\d-].*)?)$/;
 /** `password_file` tells of a secret, and holds none. */
-const ABOUT =
-  /[_-](?:file|path|dir|name|id|version|url|uri|host|server|user|type|policy|mode|method|length|size|count|ttl|age|days|timeout|expiry|expires|prompt|algorithm|stdin|env|ref)s?$/;
+const ABOUT_WORDS = `file path dir name id url uri host server user env ref stdin prompt prefix header
+  version tag branch sha commit image repo type policy mode method algorithm format scope source store backend provider
+  length size count ttl age days timeout expiry expire lifetime interval rotation reset auth authentication encryption`;
+const ABOUT = new RegExp(`[_-](?:${ABOUT_WORDS.replace(/\s+/g, '|')})s?$`);
 /** `token_prod` is a token, where `token_bucket` may be anything. */
 const COPY =
   /^(?:_?(?:prod|production|stag(?:e|ing)|stg|dev|test|qa|old|new|value|plain|hash|base(?:64)?|b64|v?\d{1,9})){0,4}$/;
@@ -17,7 +19,7 @@ const ORDINARY =
 const PEEK = 200;
 
 export function isSwitch(value: string): boolean {
-  return /^(?:["']?(?:true|false|yes|no|on|off|null|none|да|нет)(?:$|["',.;)}])|["']{2}(?![^\s"',.;)}\]])|\*+$|[|>{]-?$|\[\]|\{\})/i.test(
+  return /^(?:["']?(?:true|false|yes|no|on|off|null|none|да|нет)(?:\.?$|\.?["',;)}\\])|["']{2}(?![^\s"',.;)}\]])|\*+$|[|>{]-?$|\[\]|\{\})/i.test(
     value,
   );
 }
@@ -39,7 +41,7 @@ export function looksOrdinary(value: string): boolean {
 
 /** `name: X` with `value: Y` after it, as `dict2items` and Kubernetes write a pair; or else any key. */
 const KEY =
-  /\b(?:name|key)["']?: ?["']?([\w-]{1,100})["']?,?\s{1,200}["']?(?=value["']?:)|(?<![\w-])([\w-]{1,100})((?:''|["']) ?:\s{0,200}|:(?: +|(?=\r?\n))|=(?![=>]))/g;
+  /\b(?:name|key)["']?: ?["']?([\w-]{1,100})["']?,?\s{1,200}["']?(?=value["']?:)|(?<![\w-])([\w-]{1,100})((?:''|["']) ?:\s{0,200}|:(?: +|(?=\r?\n))|=(?![=>])| {1,40}= +)/g;
 
 const TO_LINE_OR_STRING_END = /(?:(?!\\n|\\?["'](?!\w)).)*/y;
 
@@ -64,7 +66,7 @@ export const findByKey: Finder = (text) => {
 
     const isYaml = sign.startsWith(':');
     const opensString = isYaml && /["']/.test(text.charAt(index - 1));
-    const column = isYaml ? leadOf(text, index)?.length : undefined;
+    const column = isYaml || sign.startsWith(' ') ? leadOf(text, index)?.length : undefined;
     // A plain word in the middle of a line is prose, which has rules of its own.
     if (isYaml && column === undefined && !isPaired && /^.[a-z]*$|^[A-Z]+$/.test(name)) continue;
     const read = (source: string, at: number): Span => {

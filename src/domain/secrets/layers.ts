@@ -8,12 +8,17 @@ export type Finder = (text: string) => Span[];
 
 const MOST_LAYERS = 4;
 
-/** JSON's and Python's escapes, YAML's folded line and doubled quote (but not its empty string), and the shell's quote. */
-const ESCAPE = /\\(?:u[\da-f]{4}|\r?\n *|[nrt"'\\/ ])|'"'"'|(?<![\s=])''|''(?![\s,\]}"]|$)/g;
+/**
+ * JSON's and Python's escapes, the shell's quote, YAML's folded line and doubled quote (but not its empty string), and
+ * the sign before a line of a diff.
+ */
+const ESCAPE =
+  /\\(?:u[\da-f]{4}|\r?\n *|[nrt"'\\/ ])|'"'"'|(?<![\s=])''|''(?![\s,\]}"]|$)|(?<=\n)(?:\+(?!\+)|-(?=\w| {2}))/g;
 const CONTROLS: Readonly<Record<string, string>> = { n: '\n', r: '\r', t: '\t', '\n': '', '\r': '' };
 
 function unescape(escape: string): string {
   if (escape.startsWith("'")) return "'";
+  if (escape.length === 1) return ' ';
   const letter = escape.charAt(1);
   return letter === 'u' ? String.fromCharCode(parseInt(escape.slice(2), 16)) : (CONTROLS[letter] ?? letter);
 }
