@@ -171,3 +171,8 @@ test('while two versions bind, approvals, break-glass, tokens and the console ne
   await world.silent(as(999));
   await world.confirms(as('senior2'), await as('senior2').sees('Approve this run?'));
 });
+
+test('while two versions bind, a plan on which they differ does not launch', async () => {
+  const { as, refused } = await revertedWhileStopped({}, { 'targets.web.group': 'appservers' }, () => undefined);
+  await refused(as('senior1'), 'restart nginx on staging', 'rulebook_contested');
+});
