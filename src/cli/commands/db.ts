@@ -1,11 +1,13 @@
+import { writeFileSync } from 'node:fs';
 import type { Command } from 'commander';
 import { readHead } from '../../audit/chain.js';
 import { verifyAudit } from '../../audit/verify/verify.js';
 import { UserError } from '../../lib/user-error.js';
 import { copyDatabase } from '../../store/copy.js';
+import { openEmbedded } from '../../store/drivers/embedded.js';
 import { describeFault } from '../fault.js';
 import { readSettings, requireSettings } from '../settings.js';
-import { embeddedFolder, hasEmbedded, openDatabase, withStore } from '../wiring/store.js';
+import { embeddedFolder, hasEmbedded, movedMarker, openDatabase } from '../wiring/store.js';
 
 export function register(program: Command): void {
   const db = program.command('db').description('manage the database');
@@ -31,8 +33,10 @@ async function copyToPostgres(): Promise<void> {
   if (!hasEmbedded(dataDir))
     throw new UserError(`There is no embedded database in ${folder}. Set INTERLOCK_DATA_DIR to the bot's.`);
 
+  const source = await openEmbedded(folder);
   const target = await openDatabase(settings);
-  await withStore({ ...settings, DATABASE_URL: undefined }, 'reads', async ({ db: source }) => {
+  try {
+    await source.migrate();
     const rows = await copyDatabase(source, target).catch((error: unknown) => {
       if (error instanceof UserError) throw error;
       throw new UserError(`The copy failed. Check DATABASE_URL, and run it again: ${describeFault(error)}`, 1);
@@ -46,6 +50,9 @@ async function copyToPostgres(): Promise<void> {
     }
     if ((await readHead(target)).hash !== (await readHead(source)).hash)
       throw new UserError('The copy does not end where the original does. Is a bot already using DATABASE_URL?', 1);
+    writeFileSync(movedMarker(dataDir), `Copied to PostgreSQL at ${new Date().toISOString()}.\n`);
     console.log(`The audit chain is intact: ${events} events. Start the bot with this DATABASE_URL.`);
-  }).finally(() => target.close());
+  } finally {
+    await Promise.all([source.close(), target.close()]);
+  }
 }

@@ -20,10 +20,20 @@ export function hasEmbedded(dataDir: string): boolean {
   return existsSync(join(embeddedFolder(dataDir), 'PG_VERSION'));
 }
 
+/** Left by `db copy`. With DATABASE_URL lost, the old database would take a pause in vain, or launch an old run again. */
+export function movedMarker(dataDir: string): string {
+  return join(dataDir, 'database.moved');
+}
+
 export async function openDatabase(
   { DATABASE_URL, INTERLOCK_DATA_DIR }: Settings,
   options: { impatient?: boolean } = {},
 ): Promise<Database> {
+  const marker = movedMarker(INTERLOCK_DATA_DIR);
+  if (DATABASE_URL === undefined && existsSync(marker))
+    throw new UserError(
+      `This bot's database was moved to PostgreSQL. Set DATABASE_URL or, to go back to the old one, delete ${marker}.`,
+    );
   // A site uses one of the two drivers, and each is slow to load.
   if (DATABASE_URL === undefined)
     return (await import('../../store/drivers/embedded.js')).openEmbedded(embeddedFolder(INTERLOCK_DATA_DIR));

@@ -73,6 +73,11 @@ describe.runIf(POSTGRES_URL)('with PostgreSQL', () => {
       out: expect.stringContaining('not empty'),
     });
 
+    expect(await interlock(['pause'], { env: embedded })).toMatchObject({
+      status: 2,
+      out: expect.stringContaining('was moved to PostgreSQL'),
+    });
+
     await serve(moved);
     engineer.presses(card);
     await expect.poll(() => world.awx.launches.length).toBe(1);
