@@ -54,6 +54,7 @@ describe('guards', () => {
       rateLimit: { key: 'prod/deploy-app', limit: 1, windowMs: 24 * HOUR },
       maxHosts: 80,
       approvals: 0,
+      approvers: ['senior'],
       freezes: [expect.objectContaining({ reason: 'night' }), expect.objectContaining({ reason: 'weekend' })],
     });
     expect(placement(rulebook, 'deploy-app', 'staging').fixedVars).toEqual({ serial: 5, drain: true });

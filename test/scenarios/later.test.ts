@@ -41,8 +41,8 @@ test.each([
   ['for a reminder', 'remind me to restart nginx on staging at 22:00'],
 ])('%s nothing starts by itself: the time brings a fresh card, which takes only its own button', async (_, text) => {
   const { awx, senior, card, confirms, passes, silent } = await scheduled(text);
-  awx.addHost('Production', 'web-50', 'webservers');
-  awx.addHost('Staging', 'web-50', 'webservers');
+  awx.addHost('Production', 'prod-web-50', 'webservers');
+  awx.addHost('Staging', 'stg-web-50', 'webservers');
 
   passes(10 * HOUR);
   const fresh = await senior.sees('The time that you set has come', 'web-50', 'Only the button');
