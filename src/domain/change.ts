@@ -19,8 +19,8 @@ export interface AddressedNotice {
 
 /** Everything that one step does. It is committed whole or not at all. */
 export interface Change {
-  /** The updates that this handles. One that is already handled is a conflict. */
-  readonly handled?: readonly { readonly id: number; readonly sender: number; readonly conversation?: Conversation }[];
+  /** The updates that this handles, each with what changes in its conversation. One that is already handled is a conflict. */
+  readonly handled?: readonly { readonly id: number; readonly sender: number; readonly remember?: Conversation }[];
   /** New runs, and next revisions. A run that has moved since it was read is a conflict. */
   readonly runs?: readonly Run[];
   readonly notices?: readonly AddressedNotice[];

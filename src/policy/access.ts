@@ -1,4 +1,5 @@
 import type { Refusal, Right } from '../domain/request/refusal.js';
+import type { Run } from '../domain/run/run.js';
 import type { Person, Placement, Rulebook } from '../rulebook/rulebook.js';
 
 export function accessEnded({ until }: Person, now: number): Refusal | undefined {
@@ -33,4 +34,10 @@ export function entriesOf({ people }: Rulebook, person: Person): Person[] {
   if (person.awx === undefined) return [person];
   const identity = identityOf(person);
   return [...people.values()].filter((other) => identityOf(other) === identity);
+}
+
+/** A name may have passed to another account. That ends its waiting runs, and those already launched stay the old one's. */
+export function isOwnRun(run: Run, { name, telegram }: Person): boolean {
+  const launchedBy = 'launch' in run ? run.launch.telegram : undefined;
+  return run.person === name && (launchedBy === undefined || launchedBy === telegram);
 }

@@ -1,8 +1,8 @@
 import type { Right } from '../domain/request/refusal.js';
 import type { Person, Rulebook } from './rulebook.js';
 
-/** These only stop things, or warn of them, so doubt about a version does not take them away. */
-const HARMLESS: readonly Right[] = ['pause', 'cancel', 'operate'];
+/** These only keep launches from starting, or hear of trouble, so doubt about a version does not take them away. */
+const HARMLESS: readonly Right[] = ['pause', 'operate'];
 
 /** The rulebook, with only those rights that each of the others gives to the same account. */
 export function narrowRights(rulebook: Rulebook, others: readonly Rulebook[]): Rulebook {

@@ -76,6 +76,7 @@ export class RunsLoop {
       // A job that comes back gets the whole wait for its results, and any cancel that it missed.
       memory.ended = memory.cancelSent = undefined;
       await (run.state === 'unknown' && run.job ? seekHiddenJob(context, run, run.job) : seekLostJob(context, run));
+      if ((await findRun(context.store.db, run.id))?.state === 'running') return;
       const isOld = isLongUnknown(run, context.now());
       memory.backoff.rest(this.#tickMs * TICKS_BETWEEN_SEARCHES[isOld ? 'longUnknown' : run.state]);
     } else if (run.state === 'running') {

@@ -13,7 +13,15 @@ export async function readConversation({ orm }: Session, sender: number): Promis
   return conversationSchema.safeParse(row?.state).data ?? {};
 }
 
-export async function saveConversation({ orm }: Session, sender: number, state: Conversation): Promise<void> {
+/** Sets only the keys given, since a stop and an earlier message of one person may be handled side by side. */
+export async function amendConversation(transaction: Session, sender: number, changes: Conversation): Promise<void> {
+  const { orm } = transaction;
+  await orm
+    .select({ sender: conversations.sender })
+    .from(conversations)
+    .where(eq(conversations.sender, sender))
+    .for('update');
+  const state = { ...(await readConversation(transaction, sender)), ...changes };
   await orm
     .insert(conversations)
     .values({ sender, state })

@@ -1,4 +1,4 @@
-import { and, eq, lte } from 'drizzle-orm';
+import { and, eq, lt, lte } from 'drizzle-orm';
 import type { Pause } from '../domain/run/stored-facts.js';
 import type { Session } from './database.js';
 import { pauses } from './schema/runs.js';
@@ -16,11 +16,11 @@ export async function storePause({ orm }: Session, { environment = '', by, at }:
     .onConflictDoUpdate({ target: pauses.environment, set: { person: by, at }, setWhere: lte(pauses.at, at) });
 }
 
-/** With no environment, removes every pause. One made after `sentAt` stays. Returns whether there was one. */
+/** With no environment, removes every pause. Only one made before `sentAt` goes. Returns whether there was one. */
 export async function removePause({ orm }: Session, environment: string | undefined, sentAt: number): Promise<boolean> {
   const removed = await orm
     .delete(pauses)
-    .where(and(environment === undefined ? undefined : eq(pauses.environment, environment), lte(pauses.at, sentAt)))
+    .where(and(environment === undefined ? undefined : eq(pauses.environment, environment), lt(pauses.at, sentAt)))
     .returning();
   return removed.length > 0;
 }

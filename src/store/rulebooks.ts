@@ -17,7 +17,7 @@ export interface RulebookInForce extends VersionedRulebook {
 }
 
 /** Which versions bind: the newest, and the contested ones in order. */
-interface Standing {
+interface VersionsInForce {
   readonly version: number;
   readonly contested: readonly { readonly version: number }[];
 }
@@ -39,14 +39,14 @@ export class RulebookVersions {
   }
 
   async current(): Promise<RulebookInForce> {
-    const standing = await readStanding(this.#db);
-    const { version } = standing;
+    const inForce = await readVersionsInForce(this.#db);
+    const { version } = inForce;
     if (version === 0)
       throw new UserError('This database holds no rulebook yet. Start the bot once, or run interlock reload.', 1);
-    if (this.#knows(standing)) return this.known;
+    if (this.#knows(inForce)) return this.known;
     const { rulebook } = await this.#compile(version);
-    const contested = await Promise.all(standing.contested.map((one) => this.#compile(one.version)));
-    if (this.#knows(standing)) return this.known;
+    const contested = await Promise.all(inForce.contested.map((one) => this.#compile(one.version)));
+    if (this.#knows(inForce)) return this.known;
     const others = contested.map((one) => one.rulebook);
     this.#known = { version, rulebook: narrowRights(rulebook, others), contested };
     for (const old of this.#compiled.keys())
@@ -75,14 +75,14 @@ export class RulebookVersions {
   }
 
   /** Within one version contests are only added, since settling them stores the next. */
-  #knows({ version, contested }: Standing): boolean {
+  #knows({ version, contested }: VersionsInForce): boolean {
     const known = this.#known;
     if (!known) return false;
     return known.version === version ? known.contested.length >= contested.length : known.version > version;
   }
 }
 
-async function readStanding({ orm }: Session): Promise<Standing> {
+async function readVersionsInForce({ orm }: Session): Promise<VersionsInForce> {
   const rows = await orm
     .select({ version: rulebooks.version, contested: rulebooks.contested })
     .from(rulebooks)
@@ -92,7 +92,7 @@ async function readStanding({ orm }: Session): Promise<Standing> {
 }
 
 export async function isStillInForce(session: Session, current: RulebookInForce): Promise<boolean> {
-  const { version, contested } = await readStanding(session);
+  const { version, contested } = await readVersionsInForce(session);
   return version === current.version && contested.length === current.contested.length;
 }
 

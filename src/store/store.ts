@@ -3,7 +3,7 @@ import pLimit from 'p-limit';
 import type { AuditEvent } from '../domain/audit/event.js';
 import { mergeChanges, type Change } from '../domain/change.js';
 import type { Run } from '../domain/run/run.js';
-import { saveConversation } from './conversations.js';
+import { amendConversation } from './conversations.js';
 import { WORK_CHANNEL, type Database, type Session } from './database.js';
 import { isOutage } from './errors.js';
 import { appendEvents } from './events.js';
@@ -109,9 +109,9 @@ export class Store {
 
   async #write(transaction: Session, change: Change): Promise<void> {
     const { handled = [], runs = [], notices = [], refresh = [], events = [] } = change;
-    for (const { id, sender, conversation } of handled) {
+    for (const { id, sender, remember = {} } of handled) {
       await markHandled(transaction, id);
-      if (conversation) await saveConversation(transaction, sender, conversation);
+      if (Object.keys(remember).length > 0) await amendConversation(transaction, sender, remember);
     }
     await saveRuns(transaction, runs);
     // Before the notices: a card that this change sends is up to date, and an edit would take its buttons away.

@@ -128,6 +128,14 @@ const ordinary = [
 
 test.each(ordinary)('leaves alone: %s', (text) => expect(mask(text)).toBe(text));
 
+test.each(['secret_id', 'vault_secret_id', 'license_key', 'credentials'])(
+  'masks a UUID under %s, but not a name',
+  (key) => {
+    expect(mask(`"${key}": "d1f0c3a2-6b7e-4c59-9a1d-2f3e4b5c6d7e"`)).toBe(`"${key}": "[masked]"`);
+    expect(mask(`${key}=billing-db`)).toBe(`${key}=billing-db`);
+  },
+);
+
 // What ansible-core 2.19 printed for ansible/secrets.yml with -v, in each `callback_result_format`.
 test.each(['json-v', 'yaml-v'])("masks every secret in Ansible's %s output, and keeps what explains it", (name) => {
   const printed = readFileSync(new URL(`ansible/${name}.txt`, import.meta.url), 'utf8');

@@ -69,3 +69,14 @@ test('a token whose account was replaced under release 0.1.0 ends at the first s
   await world.restart();
   expect([await statusWith(world, token), await statusWith(world, kept)]).toEqual([401, 200]);
 });
+
+test("a name's next holder neither sees nor cancels what the last one launched", async () => {
+  const world = await startGuardedWorld();
+  const job = await world.as('engineer1').launches('restart nginx on staging');
+  await world.edit({ 'people.engineer1.telegram': NEWCOMER });
+  const newcomer = world.as(NEWCOMER);
+
+  for (const command of ['/history', '/status'])
+    expect((await newcomer.asks(command)).text).not.toContain('restart-nginx');
+  await newcomer.asks(`/cancel ${job}`, 'right_missing');
+});

@@ -170,3 +170,37 @@ test('break-glass gives way to the first request if that is approved meanwhile',
   await requester.sees('launched in the meantime');
   expect(await launchCalls()).toBe(1);
 });
+
+test("the card's Cancel, pressed after its Confirm, still stops the run", async () => {
+  const { requester, card, rowOf } = await awaitingApproval();
+
+  requester.presses(card, 1);
+
+  await requester.sees('senior1');
+  expect(await rowOf(card)).toMatchObject({ outcome: 'withdrawn' });
+});
+
+test.each([
+  ['/cancel ID with a reason', ({ requester, id }) => requester.says(`/cancel ${id}, wrong version`), 'withdrawn'],
+  ['/refuse ID with none', ({ approver, id }) => approver.says(`/refuse ${id}`), 'denied'],
+])('%s acts', async (_, stop, outcome) => {
+  const world = await awaitingApproval();
+
+  stop(world);
+
+  await world.requester.sees(world.id);
+  expect(await world.rowOf(world.card)).toMatchObject({ outcome });
+});
+
+test('a /resume does not lift the /pause that follows it in the same second', async () => {
+  const { as, now, settled, db } = await startGuardedWorld();
+  const operator = as('platform1');
+  const date = Math.floor(now() / 1000) - 60;
+  await operator.asks('/whoami');
+  await db.query(`insert into pauses values ('', 'platform1', $1)`, [(date + 1) * 1000]);
+
+  operator.says('/resume', { date });
+
+  await settled();
+  expect(await db.query('select person from pauses')).toHaveLength(1);
+});

@@ -152,7 +152,7 @@ test('a role that is reverted while the bot is stopped launches nothing, through
 test('while two versions bind, approvals, break-glass, tokens and the console need both', async () => {
   const loosened = {
     'environments.prod.approvals': 0,
-    'roles.senior.can': ['approve', 'break-glass', 'audit'],
+    'roles.senior.can': ['approve', 'break-glass', 'audit', 'cancel'],
     'people.guest': { telegram: 999, roles: ['senior'] },
   };
   const world = await revertedWhileStopped({ 'environments.prod.approvals': 1 }, loosened, async (before) => ({
@@ -169,7 +169,8 @@ test('while two versions bind, approvals, break-glass, tokens and the console ne
   await senior.sees('Waiting for 1 approval');
   await senior.asks('/breakglass nobody is awake', 'right_missing');
   await world.silent(as(999));
-  await world.confirms(as('senior2'), await as('senior2').sees('Approve this run?'));
+  const job = await world.confirms(as('senior2'), await as('senior2').sees('Approve this run?'));
+  await as(999).asks(`/cancel ${job}`, 'right_missing');
 });
 
 test('while two versions bind, a plan on which they differ does not launch', async () => {

@@ -81,3 +81,10 @@ test('an isolated environment shares no machine, and needs no production invento
   production.set('bot', 'use');
   await as('senior1').launches(on('prod'));
 });
+
+test('127.0.0.1 in two inventories is no production machine', async () => {
+  const { as, awx } = await startGuardedWorld();
+  share(awx, { Staging: undefined, Production: undefined }, '127.0.0.1');
+
+  await as('engineer1').getsCard(on('staging', 'web'), '127.0.0.1');
+});

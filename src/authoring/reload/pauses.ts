@@ -14,13 +14,14 @@ export async function carryPauses(transaction: Session, before: Rulebook, after:
     const old = pause.environment === undefined ? undefined : before.environments.get(pause.environment);
     if (!old) continue;
     const heirs = [...after.environments.values()].filter(
-      (one) => one.name !== old.name && isSamePlace(one, old) && hasOtherHosts(one, before, after),
+      (one) => one.name !== old.name && isSamePlace(one, old) && takesHostsOf(old, one, before, after),
     );
     for (const { name: environment } of heirs) {
       await storePause(transaction, { ...pause, environment });
       events.push({ kind: 'pause', actor: SYSTEM, data: { environment }, text: `carried over from ${old.name}` });
     }
-    if (heirs.length > 0 && !after.environments.has(old.name)) await removePause(transaction, old.name, pause.at);
+    if (heirs.length > 0 && !after.environments.has(old.name))
+      await removePause(transaction, old.name, Number.MAX_SAFE_INTEGER);
   }
   return { events };
 }
@@ -29,13 +30,14 @@ function isSamePlace(one: Environment, other: Environment): boolean {
   return one.inventory === other.inventory && one.group === other.group;
 }
 
-/** Whether this name is new, or has come to mean other hosts. */
-function hasOtherHosts(environment: Environment, before: Rulebook, after: Rulebook): boolean {
+/** Whether this name is new in that place, or has been given a group that was the old environment's. */
+function takesHostsOf(old: Environment, environment: Environment, before: Rulebook, after: Rulebook): boolean {
   const { name } = environment;
   const was = before.environments.get(name);
   if (!was || !isSamePlace(was, environment)) return true;
   return [...after.targets.values()].some((target) => {
-    const group = before.targets.get(target.name)?.groups.get(name);
-    return group !== undefined && group !== target.groups.get(name);
+    const group = target.groups.get(name);
+    const oldGroups = before.targets.get(target.name)?.groups;
+    return group !== undefined && group !== oldGroups?.get(name) && group === oldGroups?.get(old.name);
   });
 }

@@ -23,7 +23,7 @@ import {
 const LAUNCHES_COMPARED = 50;
 
 export async function refuse(turn: Turn, argument: string): Promise<Effects> {
-  const [, name, reason] = /^(\S+)\s+([^]+)$/.exec(argument) ?? [];
+  const [, name, reason] = /^([^\s,:]+)[\s,:]*([^]+)?$/.exec(argument) ?? [];
   if (name === undefined) return replyWithRemark(turn, 'refuse_usage');
   const run = await findRunByName(turn.context.store.db, name);
   return run

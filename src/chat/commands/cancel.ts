@@ -1,7 +1,7 @@
 import type { Change } from '../../domain/change.js';
 import { isIn, UNFINISHED, type Run } from '../../domain/run/run.js';
 import { summarizeRun } from '../../domain/run/summary.js';
-import { holdsRight } from '../../policy/access.js';
+import { holdsRight, isOwnRun } from '../../policy/access.js';
 import { cancelRun } from '../../runs/end.js';
 import { findRunByName, findRunsIn } from '../../store/runs.js';
 import { dropQuestion } from '../dialogue/request.js';
@@ -20,9 +20,11 @@ import {
 const OFFERED = 8;
 
 /** Alone, it takes back what they did last, and asks where that could mean several runs or somebody else's. */
-export async function cancel(turn: Turn, name: string): Promise<Effects> {
+export async function cancel(turn: Turn, argument: string): Promise<Effects> {
   const { context, person, card, act } = turn;
-  if (name !== '') {
+  // Whatever follows the id is a reason, which the log has in the message.
+  const [name = ''] = argument.split(/[\s,:]/, 1);
+  if (argument !== '') {
     const run = await findRunByName(context.store.db, name);
     if (!run) return mergeEffects(withdrawOpenCard(turn), replyWithRemark(turn, 'no_such_run'));
     return mergeEffects(run.id === card?.id ? undefined : withdrawOpenCard(turn), cancelIfAllowed(turn, run));
@@ -31,7 +33,7 @@ export async function cancel(turn: Turn, name: string): Promise<Effects> {
   if (card) return cancelIfAllowed(turn, card);
   if (recall(turn, turn.conversation.question)) return dropQuestion(turn);
 
-  const own = await findRunsIn(context.store.db, UNFINISHED, { person: person.name });
+  const own = await findOwnRuns(turn);
   if (own[0] && own.length === 1) return cancelIfAllowed(turn, own[0]);
   const offersOthers = own.length === 0 && holdsRight(person, 'cancel', act.at);
   return offerToCancel(turn, offersOthers ? await findRunsIn(context.store.db, UNFINISHED) : own);
@@ -39,20 +41,24 @@ export async function cancel(turn: Turn, name: string): Promise<Effects> {
 
 /** What they did last has not been read yet, and now never is. They may also have meant a run, so those are offered. */
 async function takeBackOvertaken(turn: Turn): Promise<Effects> {
-  const { context, person, card, overtaken } = turn;
+  const { card, overtaken } = turn;
   const dropped = overtaken.map(({ id, item }) => {
     const earlier = { ...turn, item };
     const logged = logUnreadRequest(earlier, { verdict: 'none', why: 'canceled' });
     return mergeEffects({ handled: [{ id, sender: item.sender }] }, logged, replyWithRemark(earlier, 'taken_back'));
   });
-  const others = (await findRunsIn(context.store.db, UNFINISHED, { person: person.name })).filter(
-    ({ id }) => id !== card?.id,
-  );
+  const others = (await findOwnRuns(turn)).filter(({ id }) => id !== card?.id);
   return mergeEffects(
     ...dropped,
     card && cancelIfAllowed(turn, card),
     others.length > 0 ? offerToCancel(turn, others) : undefined,
   );
+}
+
+/** The sender's runs that have not ended. */
+export async function findOwnRuns({ context, person }: Turn): Promise<Run[]> {
+  const named = await findRunsIn(context.store.db, UNFINISHED, { person: person.name });
+  return named.filter((run) => isOwnRun(run, person));
 }
 
 export function offerToCancel(turn: Turn, runs: readonly Run[]): Effects {
@@ -63,7 +69,7 @@ export function offerToCancel(turn: Turn, runs: readonly Run[]): Effects {
 
 export function cancelIfAllowed(turn: Turn, run: Run): Effects {
   const { person, act } = turn;
-  if (run.person !== person.name && !holdsRight(person, 'cancel', act.at))
+  if (!isOwnRun(run, person) && !holdsRight(person, 'cancel', act.at))
     return refuseCommand(turn, 'cancel', { code: 'right_missing', right: 'cancel' });
   if (!isIn(run, UNFINISHED)) return replyWithRemark(turn, 'nothing_to_cancel');
   return echoInThisChat(turn, run, cancelRun(run, act));

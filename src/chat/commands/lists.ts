@@ -1,13 +1,14 @@
 import { listRequests } from '../../audit/query/requests.js';
 import { UNFINISHED, type Run } from '../../domain/run/run.js';
 import { summarizeRun } from '../../domain/run/summary.js';
-import { holdsRight } from '../../policy/access.js';
+import { holdsRight, isOwnRun } from '../../policy/access.js';
 import { mayApprove } from '../../policy/guards/approval.js';
 import { approvalCard } from '../../runs/consent/confirm.js';
 import { reviseRun } from '../../runs/move.js';
 import { readPauses } from '../../store/pauses.js';
 import { findLaunchesBy, findRunsIn } from '../../store/runs.js';
 import { mergeEffects, reply, replyAbout, type Effects, type Turn } from '../dialogue/turn.js';
+import { findOwnRuns } from './cancel.js';
 
 const IN_STATUS = 20;
 const IN_HISTORY = 6;
@@ -20,7 +21,7 @@ export async function status(turn: Turn): Promise<Effects> {
     holdsRight(person, right, act.at),
   );
   const [runs, pauses] = await Promise.all([
-    findRunsIn(context.store.db, UNFINISHED, seesAll ? {} : { person: person.name }),
+    seesAll ? findRunsIn(context.store.db, UNFINISHED) : findOwnRuns(turn),
     readPauses(context.store.db),
   ]);
   const ownFirst = runs.toSorted((a, b) => Number(b.person === person.name) - Number(a.person === person.name));
@@ -34,7 +35,8 @@ export async function status(turn: Turn): Promise<Effects> {
 }
 
 export async function history(turn: Turn): Promise<Effects> {
-  const runs = await findLaunchesBy(turn.context.store.db, turn.person.name, IN_HISTORY);
+  const launches = await findLaunchesBy(turn.context.store.db, turn.person.name, IN_HISTORY);
+  const runs = launches.filter((run) => isOwnRun(run, turn.person));
   return replyAbout(turn, runs, { kind: 'history', runs: runs.map(summarizeRun) });
 }
 

@@ -13,7 +13,7 @@ const NEAR_YES_WORD =
   /^(?:y|yes+|ye[ap]|yeah|yup|ok|okay|k|sure|go|ahead|do|it|confirm|confirmed|please|lf|da|д|да+|ага|угу|ок|окей|го|давай|поехали|конечно|хорошо|верно|подтверждаю|запускай|пожалуйста|нуы|\+1?|\++|[👍👌✅🆗])$/u;
 
 const STOP_COMMANDS = new Set(['pause', 'cancel', 'refuse']);
-const STOP_BUTTONS = new Set<Press['action'] | undefined>(['cancel', 'refuse']);
+const STOP_BUTTONS = new Set<Press['action'] | undefined>(['decline', 'cancel', 'refuse']);
 
 export function classify(text: string): MessageClass {
   const trimmed = text.trim();

@@ -1,8 +1,9 @@
 import { decodePress } from '../../domain/chat/press.js';
 import type { RunRequest } from '../../domain/request/request.js';
-import type { Run } from '../../domain/run/run.js';
+import { isIn, UNFINISHED, type Run } from '../../domain/run/run.js';
+import { isOwnRun } from '../../policy/access.js';
 import { approveRun, refuseRun } from '../../runs/consent/approval.js';
-import { withdrawRun } from '../../runs/end.js';
+import { cancelRun, withdrawRun } from '../../runs/end.js';
 import { findRun } from '../../store/runs.js';
 import { answerApprover, confirmCard } from '../commands/approval.js';
 import { cancelIfAllowed } from '../commands/cancel.js';
@@ -22,11 +23,15 @@ export async function answerPress(turn: Turn, data: string): Promise<Effects> {
   if (action === 'approve') return answerApprover(turn, run, approveRun(current.rulebook, run, act));
   if (action === 'refuse') return answerApprover(turn, run, refuseRun(current.rulebook, run, act));
   if (action === 'cancel') return cancelIfAllowed(turn, run);
-  if (run.person !== person.name) return replyWithRemark(turn, 'not_yours');
+  if (!isOwnRun(run, person)) return replyWithRemark(turn, 'not_yours');
 
   if (action === 'confirm' || action === 'decline') {
-    if (run.state !== 'awaiting_confirmation' || run.place.chat !== item.place.chat)
-      return replyWithRemark(turn, 'stale_button');
+    if (run.place.chat !== item.place.chat) return replyWithRemark(turn, 'stale_button');
+    // Cancel, pressed just after Confirm, still means stop.
+    if (run.state !== 'awaiting_confirmation')
+      return action === 'decline' && isIn(run, UNFINISHED)
+        ? cancelRun(run, act)
+        : replyWithRemark(turn, 'stale_button');
     return action === 'confirm' ? confirmCard(turn, run, 'button') : withdrawRun(run, act, 'declined');
   }
   const request = requestToRepeat(run, action);

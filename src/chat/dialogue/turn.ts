@@ -51,14 +51,9 @@ export function mergeEffects(...all: readonly (Effects | undefined)[]): Effects 
 
 /** The whole change for an update: its effects, and marking it handled. */
 export function finishUpdate(update: ReceivedUpdate, effects: Effects): Change {
-  const { updateId, item, conversation, postscript } = update;
-  const { remember = {} } = effects;
-  const changed = Object.keys(remember).length > 0 ? { ...conversation, ...remember } : undefined;
-  return mergeChanges(
-    { handled: [{ id: updateId, sender: item.sender, conversation: changed }] },
-    effects,
-    postscript && replyWithRemark(update, postscript),
-  );
+  const { updateId, item, postscript } = update;
+  const handled = [{ id: updateId, sender: item.sender, remember: effects.remember }];
+  return mergeChanges({ handled }, effects, postscript && replyWithRemark(update, postscript));
 }
 
 export function reply({ item, language }: ReceivedUpdate, notice: Notice): Effects {

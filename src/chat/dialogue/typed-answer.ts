@@ -1,11 +1,10 @@
 import type { TextMessage } from '../../domain/chat/update.js';
-import { UNFINISHED, type Run } from '../../domain/run/run.js';
+import type { Run } from '../../domain/run/run.js';
 import { expireRun, isOverdue, withdrawRun } from '../../runs/end.js';
 import { showCard } from '../../runs/propose/propose.js';
 import { findCardsSince, type CardCopy } from '../../store/outbox.js';
-import { findRunsIn } from '../../store/runs.js';
 import { confirmCard } from '../commands/approval.js';
-import { echoInThisChat, offerToCancel } from '../commands/cancel.js';
+import { echoInThisChat, findOwnRuns, offerToCancel } from '../commands/cancel.js';
 import { chooseOption, dropQuestion, readRequest } from './request.js';
 import {
   keepOpenCard,
@@ -74,7 +73,7 @@ async function answerWithoutCard(turn: Turn, message: TextMessage, said: YesOrNo
     // Agreeing to the one suggestion brings its card, which needs a yes of its own.
     return question.options.length === 1 ? chooseOption(turn, id, 0) : reply(turn, { kind: 'question', id, question });
   }
-  const own = await findRunsIn(turn.context.store.db, UNFINISHED, { person: turn.person.name });
+  const own = await findOwnRuns(turn);
   // A stray "no" must not stop a job half-way, so it only offers to.
   if (said === 'no') return offerToCancel(turn, own);
   const open = own.some(({ state, place }) => state === 'awaiting_confirmation' && place.chat === turn.item.place.chat);

@@ -24,9 +24,11 @@ export class Intake {
 
   readonly receive = async (batch: readonly IncomingUpdate[]): Promise<void> => {
     const { rulebook } = this.#context.store.rulebooks.known;
-    const entries = batch.flatMap((incoming) => {
+    const entries = batch.flatMap((incoming, index) => {
       const admission = this.#admit(rulebook, incoming);
-      return admission === 'drop' ? [] : [entryFor(this.#context, rulebook, incoming, admission)];
+      // A millisecond apart, so that the times of a /pause and a /resume tell which came first.
+      const receivedAt = this.#context.now() + index;
+      return admission === 'drop' ? [] : [entryFor(this.#context, rulebook, { ...incoming, receivedAt }, admission)];
     });
     if (entries.length > 0) await this.#context.store.receive(entries);
   };
@@ -54,12 +56,12 @@ export function actorFor(rulebook: Rulebook, sender: number): string {
 }
 
 function entryFor(
-  { mask, now }: Context,
+  { mask }: Context,
   rulebook: Rulebook,
-  incoming: IncomingUpdate,
+  incoming: IncomingUpdate & { receivedAt: number },
   admission: Admission,
 ): InboxEntry {
-  const { key, sender, place, appLanguage, body } = incoming;
+  const { key, sender, place, appLanguage, body, receivedAt } = incoming;
   const raw = (body.kind === 'press' ? body.data : body.text).slice(0, LONGEST_LOGGED);
   const text = mask(raw);
   const flaw = admission === 'flood' ? 'flood' : text === raw ? undefined : 'secret_masked';
@@ -72,7 +74,7 @@ function entryFor(
   const data = { telegram_id: sender, chat: place.chat, thread: place.thread, ...details, flaw };
   return {
     key,
-    item: { sender, place, appLanguage, body: kept, receivedAt: now(), flaw },
+    item: { sender, place, appLanguage, body: kept, receivedAt, flaw },
     event: { kind: 'message', actor: actorFor(rulebook, sender), data, text },
   };
 }

@@ -14,9 +14,12 @@ export const machinesSchema = z.object({
 /** What tells a run's hosts from their namesakes. It is only compared, and so never chained. */
 export type Machines = Parsed<typeof machinesSchema>;
 
+/** To Ansible, each of these is the machine that runs the job. */
+const LOCALHOST = ['localhost', '127.0.0.1', '::1'];
+
 /** Of hosts that share a name. With no address, a host is wherever its name leads, which may be the other's address. */
 export function isSameMachine(name: string, address: string | undefined, other: string | undefined): boolean {
-  return name !== 'localhost' && (address === undefined || other === undefined || address === other);
+  return !LOCALHOST.includes(name) && (address === undefined || other === undefined || address === other);
 }
 
 /** Whether two runs in different inventories mean one machine by this name. Release 0.1.0 recorded no machines. */

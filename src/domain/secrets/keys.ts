@@ -5,6 +5,9 @@ import { blockValue, endOf, inlineValue, leadOf } from './values.js';
 /** On a name in snake case: the word that tells of a secret, and what follows it. */
 const SECRET_NAME =
   /(?:(pass(?:word|wd|phrase)s?|(?:api|access|private|secret|auth)[_-]?keys?)|(?<![a-z])(?:pass|pwd)|(?:token|secret)(s)?)((?:[_\d-].*)?)$/;
+/** These hold either a secret, as Vault's `secret_id` does, or the name of one. */
+const SECRET_OR_ITS_NAME =
+  /(?:secret_id|credentials?|(?:ssh|encryption|signing|master|licen[cs]e|account|app|client)_key)$/;
 /** `password_file` tells of a secret, and holds none. */
 const ABOUT_WORDS = `file path dir name id url uri host server user env ref stdin prompt prefix header
   version tag branch sha commit image repo type policy mode method algorithm format scope source store backend provider
@@ -16,6 +19,7 @@ const COPY =
 /** A word, a number, a version, a host or a path. */
 const ORDINARY =
   /^(?:\p{L}?\p{Ll}*|\p{Lu}+|v?\d[\d.]*[a-z]{0,3}|[a-z]+\d{0,3}(?:[._-][a-z\d]{1,15})+|[a-z]+\d|\/[\w./-]*)$/u;
+const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/i;
 const PEEK = 200;
 
 export function isSwitch(value: string): boolean {
@@ -27,6 +31,7 @@ export function isSwitch(value: string): boolean {
 /** Whether the name's value is surely a secret, or only if it looks the part. */
 export function secrecyOf(name: string): 'sure' | 'maybe' | undefined {
   const snake = name.replace(/(?<=[a-z])(?=[A-Z])/g, '_').toLowerCase();
+  if (SECRET_OR_ITS_NAME.test(snake)) return 'maybe';
   const match = SECRET_NAME.exec(snake);
   if (!match || ABOUT.test(snake)) return undefined;
   const [, strong, plural, suffix = ''] = match;
@@ -36,7 +41,7 @@ export function secrecyOf(name: string): 'sure' | 'maybe' | undefined {
 }
 
 export function looksOrdinary(value: string): boolean {
-  return value.split(/[\s,:"'[\]{}]+/).every((word) => ORDINARY.test(word));
+  return !UUID.test(value) && value.split(/[\s,:"'[\]{}]+/).every((word) => ORDINARY.test(word));
 }
 
 /** `name: X` with `value: Y` after it, as `dict2items` and Kubernetes write a pair; or else any key. */
