@@ -1,4 +1,5 @@
-import type { ChatAddress, Message, Span } from '../domain/chat/channel.js';
+import { isDeepStrictEqual } from 'node:util';
+import type { ChatAddress, Message } from '../domain/chat/channel.js';
 import type { Notice } from '../domain/chat/notice.js';
 import {
   auditText,
@@ -21,8 +22,11 @@ import { progressText } from './outcomes/progress.js';
 import { refusalButtons, refusalsText } from './refusals/refusal.js';
 import { aboutRun } from './terms.js';
 import { messagesOf } from './text/messages.js';
-import { command, sentences, textOf } from './text/spans.js';
+import { command, sentences } from './text/spans.js';
 import { Voice, type Locale } from './text/voice.js';
+
+/** Only the commands that merely read stand in plain text. */
+const TAPPABLE = /(?<![\w/])\/(?:status|history|playbooks|help|whoami|audit)\b/g;
 
 type Audience = Locale & Pick<ChatAddress, 'group' | 'botName'>;
 
@@ -35,12 +39,11 @@ export function wordNotice(notice: Notice, audience: Audience): Message[] {
 
 /** In a group, Telegram may never deliver a bare command. The longer names may need another message. */
 function addressCommands(message: Message, botName: string): Message[] {
-  const isCommand = (span: Span): boolean => typeof span === 'object' && 'command' in span;
-  if (!message.spans.some(isCommand)) return [message];
-  const spans = message.spans.map((span) =>
-    isCommand(span) ? command(textOf(span).replace(/^\/\w+/, `$&@${botName}`)) : span,
-  );
-  return messagesOf(spans, message.buttons);
+  const spans = message.spans.map((span) => {
+    if (typeof span === 'string') return span.replace(TAPPABLE, `$&@${botName}`);
+    return 'command' in span ? command(span.text.replace(/^\/\w+/, `$&@${botName}`)) : span;
+  });
+  return isDeepStrictEqual(spans, message.spans) ? [message] : messagesOf(spans, message.buttons);
 }
 
 function wordByKind(notice: Notice, audience: Audience): Message[] {

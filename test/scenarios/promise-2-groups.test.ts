@@ -140,6 +140,7 @@ test("in a group, commands are taught with the bot's name, and in private withou
   await inGroup.asks(
     '/help@interlock_bot',
     '/pause@interlock_bot [',
+    '/status@interlock_bot',
     '/cancel@interlock_bot [',
     '/run@interlock_bot restart',
   );

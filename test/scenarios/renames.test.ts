@@ -78,3 +78,10 @@ test("a run does not promote from another environment that takes its own's name"
   await rename(world, edits, { dev: 'staging', staging: 'dev' });
   await world.refused(world.as('senior1'), 'restart nginx on prod', 'not_promoted');
 });
+
+test('/status says so when a pause has lost its environment and holds everywhere', async () => {
+  const { as, db } = await startGuardedWorld();
+  await db.query(`insert into pauses values ('qa', 'senior2', 0)`);
+
+  await as('senior1').asks('/status', 'qa', 'holds everywhere');
+});

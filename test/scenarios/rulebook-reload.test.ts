@@ -168,6 +168,7 @@ test('while two versions bind, approvals, break-glass, tokens and the console ne
   senior.presses(await senior.getsCard('restart nginx on prod', 'Approvals needed'));
   await senior.sees('Waiting for 1 approval');
   await senior.asks('/breakglass nobody is awake', 'right_missing');
+  await senior.asks('/status', 'started with earlier rules');
   await world.silent(as(999));
   const job = await world.confirms(as('senior2'), await as('senior2').sees('Approve this run?'));
   await as(999).asks(`/cancel ${job}`, 'right_missing');

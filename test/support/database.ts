@@ -1,7 +1,9 @@
 import { randomBytes } from 'node:crypto';
-import { cpSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { PGlite } from '@electric-sql/pglite';
 import pg from 'pg';
-import { inject, onTestFinished } from 'vitest';
+import { inject, onTestFinished, vi } from 'vitest';
 import { openEmbedded } from '../../src/store/drivers/embedded.js';
 import { openPostgres } from '../../src/store/drivers/postgres.js';
 
@@ -26,7 +28,7 @@ export async function emptyPostgres() {
 
 /** Fills a folder with an embedded database that has no tables, which is much quicker than making one. */
 export function blankEmbedded(folder) {
-  cpSync(inject('blankDatabase'), folder, { recursive: true });
+  cpSync(join(inject('blankDatabase'), 'folder'), folder, { recursive: true });
   return folder;
 }
 
@@ -72,8 +74,16 @@ async function emptyTables(db) {
 let embedded;
 let migratedStamp;
 
+/** Loading a blank database is quicker than making one. */
+function openBlankInMemory() {
+  const loadDataDir = new Blob([readFileSync(join(inject('blankDatabase'), 'folder.tar'))]);
+  const create = PGlite.create.bind(PGlite);
+  const spy = vi.spyOn(PGlite, 'create').mockImplementation((options) => create({ ...options, loadDataDir }));
+  return openEmbedded().finally(() => spy.mockRestore());
+}
+
 async function freshEmbedded() {
-  embedded ??= openEmbedded();
+  embedded ??= openBlankInMemory();
   const db = await embedded;
   if ((await schemaStamp(db)) === migratedStamp) await emptyTables(db);
   else {

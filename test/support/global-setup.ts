@@ -1,5 +1,5 @@
 // Prepares, once for all workers, what is slow to make: a blank embedded database, and a build of the program.
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
@@ -9,15 +9,17 @@ const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 /** Inside node_modules, so that `npm ci` clears it and the build finds its dependencies. */
 const CACHE = join(ROOT, 'node_modules/.cache/interlock');
 
-/** It holds nothing of ours, so it is kept from run to run. */
+/** As a folder, and packed for loading into memory. It holds nothing of ours, so it is kept from run to run. */
 async function makeBlankDatabase() {
-  const blank = join(CACHE, 'blank-database');
+  const blank = join(CACHE, 'blank');
   if (existsSync(blank)) return blank;
   // As in the workers: see vitest.config.ts.
   setFlagsFromString('--liftoff-only');
   const { PGlite } = await import('@electric-sql/pglite');
   const draft = mkdtempSync(`${blank}-`);
-  await (await PGlite.create(draft)).close();
+  const engine = await PGlite.create(join(draft, 'folder'));
+  writeFileSync(join(draft, 'folder.tar'), Buffer.from(await (await engine.dumpDataDir('none')).arrayBuffer()));
+  await engine.close();
   renameSync(draft, blank);
   return blank;
 }

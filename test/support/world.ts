@@ -107,7 +107,7 @@ export async function startWorld({
     const parts = {
       db: own,
       now,
-      tickMs: 25,
+      tickMs: 60,
       modelCallMs,
       onReady,
       logTo: { write: (line) => void logLines.push(line) },

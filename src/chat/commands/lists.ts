@@ -16,7 +16,7 @@ const IN_AUDIT = 10;
 
 /** Their own runs, and everybody's for those whose rights concern others' runs. */
 export async function status(turn: Turn): Promise<Effects> {
-  const { context, person, act } = turn;
+  const { context, current, person, act } = turn;
   const seesAll = (['approve', 'cancel', 'operate', 'audit'] as const).some((right) =>
     holdsRight(person, right, act.at),
   );
@@ -30,6 +30,10 @@ export async function status(turn: Turn): Promise<Effects> {
     runs: ownFirst.slice(0, IN_STATUS).map(summarizeRun),
     more: Math.max(0, runs.length - IN_STATUS),
     pauses,
+    strayPause: pauses.some(
+      ({ environment }) => environment !== undefined && !current.rulebook.environments.has(environment),
+    ),
+    contested: current.contested.length > 0,
   } as const;
   return mergeEffects(replyAbout(turn, runs, notice), ...runs.map((run) => askMissedApprover(turn, run)));
 }

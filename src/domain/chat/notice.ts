@@ -135,7 +135,15 @@ export const noticeSchema = z.discriminatedUnion('kind', [
     rights,
     until: z.number().optional(),
   }),
-  ofKind('status', { runs: listOf(run), more: z.number(), pauses: listOf(pauseSchema) }),
+  ofKind('status', {
+    runs: listOf(run),
+    more: z.number(),
+    pauses: listOf(pauseSchema),
+    /** A paused environment has left the rulebook, so the pause holds everywhere. */
+    strayPause: z.boolean().optional(),
+    /** An earlier rulebook binds too. */
+    contested: z.boolean().optional(),
+  }),
   /** Each run has a "run again" button. */
   ofKind('history', { runs: listOf(run) }),
   ofKind('audit', { lines: listOf(auditLineSchema) }),

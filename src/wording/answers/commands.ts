@@ -30,9 +30,19 @@ import type { Voice } from '../text/voice.js';
 
 const MOST_ROWS = 20;
 
-export function statusText({ runs, more, pauses }: NoticeOf<'status'>, v: Voice): Text {
+export function statusText({ runs, more, pauses, strayPause, contested }: NoticeOf<'status'>, v: Voice): Text {
   return paragraphs(
     pauseLines(pauses, v),
+    strayPause &&
+      v.say(
+        'A paused environment has left the rulebook, so its pause holds everywhere until it is lifted by that name.',
+        'Окружения на паузе больше нет в правилах, поэтому пауза действует везде, пока её не снимут по этому имени.',
+      ),
+    contested &&
+      v.say(
+        t`⚠️ The bot was started with earlier rules. A launch must pass those too, until an operator runs ${code('interlock reload')}.`,
+        t`⚠️ Бот запущен с прежними правилами. Запуск должен пройти и их, пока оператор не выполнит ${code('interlock reload')}.`,
+      ),
     runs.length + more === 0
       ? v.say('Nothing is waiting or running.', 'Сейчас ничего не ждёт и не выполняется.')
       : v.rows(runs, MOST_ROWS, (run) => runEntry(run, v), more),
