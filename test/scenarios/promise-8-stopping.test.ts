@@ -87,9 +87,11 @@ test('a /resume that waited in a queue does not lift a pause that was set meanwh
 });
 
 test('a /resume never overtakes the /pause before it', async () => {
-  const operator = (await startGuardedWorld()).as('platform1');
-  operator.says('/pause');
-  operator.says('/resume');
+  const { as, now } = await startGuardedWorld();
+  const operator = as('platform1');
+  const date = Math.floor(now() / 1000);
+  operator.says('/pause', { date: date - 10 });
+  operator.says('/resume', { date: date - 5 });
 
   await operator.sees('paused');
   await operator.sees('lifted');
