@@ -108,6 +108,8 @@ const LABELLED = [
     String.raw`(?:(?:with|using|my|с|мой) ${EITHER}|${EITHER} (?:is|[-–—])|${PASSWORD} (?:for|of|to|от|для|к)(?: [^\s:]{1,40}){1,3}(?::| is| [-–—])|${EITHER}_\w{1,20}(?<!name|file|path|id|version)[=:]) *`,
     isUnwordly,
   ),
+  // A pair, as `dictsort` gives it.
+  afterLabel(String.raw`[[(]\s{0,200}\\?["'][\w-]{0,60}${EITHER}\w{0,20}\\?["'],\s{0,200}(?=\\?["'])`, isUnwordly),
   // «Токен бота: X», "password for staging X": with words in between, the value must look like a password.
   afterLabel(String.raw`${EITHER}(?: [a-zа-яё]{1,20}){1,3}:? +`, isPasswordLike),
   afterLabel(

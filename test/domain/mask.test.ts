@@ -136,12 +136,15 @@ test.each(['secret_id', 'vault_secret_id', 'license_key', 'credentials'])(
   },
 );
 
-test.each(['токен бота: §', 'пароль от базы §', 'пароль от боевой базы § сменили', 'token of the bot: §'])(
-  'masks a password a few words on: %s',
-  (text) => {
-    expect(mask(text.replace('§', 'Hunter7Zzq'))).toBe(text.replace('§', '[masked]'));
-  },
-);
+test.each([
+  'токен бота: §',
+  'пароль от базы §',
+  'пароль от боевой базы § сменили',
+  'token of the bot: §',
+  '[["db_password", "§"]]',
+])('masks a password a few words on: %s', (text) => {
+  expect(mask(text.replace('§', 'Hunter7Zzq'))).toBe(text.replace('§', '[masked]'));
+});
 
 // What ansible-core 2.19 printed for ansible/secrets.yml with -v, in each `callback_result_format`.
 test.each(['json-v', 'yaml-v'])("masks every secret in Ansible's %s output, and keeps what explains it", (name) => {
