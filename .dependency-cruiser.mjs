@@ -4,6 +4,7 @@ const floors = [
   ['domain'],
   ['rulebook'],
   ['policy', 'awx', 'llm', 'store'],
+  ['history'],
   ['intent', 'runs', 'audit', 'wording'],
   ['programs'],
   ['chat', 'authoring'],
@@ -32,7 +33,7 @@ export default {
       name: 'intent-only-reads',
       severity: 'error',
       from: { path: under(['intent']) },
-      to: { path: under(['store', 'awx']) },
+      to: { path: under(['store', 'awx', 'history']) },
     },
     {
       name: 'policy-is-pure',

@@ -1,6 +1,6 @@
 import type { AwxTrouble } from '../domain/request/refusal.js';
 import type { Census, Found, Inventory, RoleAnswer, Template } from '../domain/run/awx-facts.js';
-import type { HostSummary, Job, TaskResult } from '../domain/run/job.js';
+import type { HostSummary, Job, JobDetail, TaskResult } from '../domain/run/job.js';
 import type { LaunchBody } from '../domain/run/plan.js';
 
 /** AWX could not be asked, or made no sense. It carries no token and no request. */
@@ -46,8 +46,8 @@ export interface Awx {
   ownJobsAfter(templateId: number, watermark: number): Promise<Job[]>;
   /** In as few requests as AWX allows. Deleted jobs are left out. */
   jobs(ids: readonly number[]): Promise<Job[]>;
-  /** Undefined if deleted. The final status comes before the results are ready. */
-  job(id: number): Promise<(Job & { readonly resultsReady: boolean }) | undefined>;
+  /** Undefined if deleted. */
+  job(id: number): Promise<JobDetail | undefined>;
   hostSummaries(jobId: number): Promise<HostSummary[]>;
   /** The first few failed or unreachable tasks, without ignored errors. */
   failedTasks(jobId: number): Promise<TaskResult[]>;

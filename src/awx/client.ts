@@ -13,7 +13,10 @@ import { createTemplateReader, exportTemplates } from './templates.js';
 const account = z.object({ id: z.int(), username: z.string() });
 const accounts = z.object({ results: z.tuple([account], account) });
 const newest = z.object({ results: z.array(z.object({ id: z.int() })) });
-const jobDetail = jobFields.extend({ event_processing_finished: z.boolean().default(false) });
+const jobDetail = jobFields.extend({
+  event_processing_finished: z.boolean().default(false),
+  result_traceback: z.string().nullish(),
+});
 
 export function connectAwx({ organization, ...address }: AwxAddress & { readonly organization?: string }): Awx {
   const http = new AwxHttp(address);
@@ -65,7 +68,7 @@ export function connectAwx({ organization, ...address }: AwxAddress & { readonly
       // A proxy's 404 is a page of HTML, and does not mean that the job is gone.
       if (reply.status === 404 && parseJson(reply.text) !== undefined) return undefined;
       const row = parseReply(jobDetail, reply);
-      return { ...toJob(row), resultsReady: row.event_processing_finished };
+      return { ...toJob(row), resultsReady: row.event_processing_finished, traceback: row.result_traceback ?? '' };
     },
 
     async cancel(jobId) {

@@ -19,6 +19,7 @@ export const jobFields = z.object({
   name: text,
   job_template: z.int().nullish(),
   created: z.string().transform(Date.parse).pipe(z.number()),
+  started: z.string().nullish(),
   launch_type: text,
   // AWX sends `{}` when it does not know.
   launched_by: z.object({ id: z.int(), name: z.string(), type: z.string() }).optional().catch(undefined),
@@ -44,6 +45,7 @@ export function toJob(row: z.infer<typeof jobFields>): Job {
     templateId: row.job_template ?? null,
     templateName: row.name,
     createdAt: row.created,
+    started: row.started !== null,
     launchType: row.launch_type,
     ...(row.launched_by && { launchedBy: row.launched_by }),
     explanation: row.job_explanation,

@@ -17,6 +17,7 @@ const STATUS_BADGES: Readonly<Record<RunState | RequestVerdict, readonly [string
   running: ['Running', 'busy'],
   unknown: ['Unknown', 'bad'],
   successful: ['Successful', 'good'],
+  partial: ['partial', 'bad'],
   failed: ['Failed', 'bad'],
   canceled: ['Cancelled', 'quiet'],
   not_launched: ['Not launched', 'bad'],

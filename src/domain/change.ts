@@ -3,6 +3,7 @@ import type { ChatAddress } from './chat/channel.js';
 import type { Conversation } from './chat/conversation.js';
 import type { Language } from './chat/language.js';
 import type { Notice } from './chat/notice.js';
+import type { HostResult } from './run/host-result.js';
 import type { Run } from './run/run.js';
 
 export interface AddressedNotice {
@@ -23,6 +24,8 @@ export interface Change {
   readonly handled?: readonly { readonly id: number; readonly sender: number; readonly remember?: Conversation }[];
   /** New runs, and next revisions. A run that has moved since it was read is a conflict. */
   readonly runs?: readonly Run[];
+  /** What came of these runs on each host. */
+  readonly results?: readonly { readonly run: Run; readonly hosts: readonly HostResult[] }[];
   readonly notices?: readonly AddressedNotice[];
   /** The runs whose cards are to be brought up to date. */
   readonly refresh?: readonly string[];
@@ -33,6 +36,7 @@ export function mergeChanges(...changes: readonly (Change | undefined)[]): Requi
   return {
     handled: changes.flatMap((change) => change?.handled ?? []),
     runs: changes.flatMap((change) => change?.runs ?? []),
+    results: changes.flatMap((change) => change?.results ?? []),
     notices: changes.flatMap((change) => change?.notices ?? []),
     refresh: changes.flatMap((change) => change?.refresh ?? []),
     events: changes.flatMap((change) => change?.events ?? []),

@@ -100,10 +100,10 @@ function carriedOver(previous: RunRequest, sheet: PlaybookReading): { base: Ques
   const moves = [...sheet.environments.keys()].some((name) => name !== (previous.environment ?? name));
   if (!moves) return { base: { request: kept, evidence: {} }, lost: [] };
   const isTarget = (name: string): boolean => sheet.message.lexicon.rulebook.targets.has(name);
-  const { ticket, targets, except, ...rest } = kept;
+  const { ticket, targets, except, exactHosts = [], ...rest } = kept;
   return {
     base: { request: { ...rest, targets: targets.filter(isTarget), except: except.filter(isTarget) }, evidence: {} },
-    lost: sheet.targets.size === 0 ? [...targets, ...except].filter((name) => !isTarget(name)) : [],
+    lost: sheet.targets.size === 0 ? [...exactHosts, ...[...targets, ...except].filter((name) => !isTarget(name))] : [],
   };
 }
 
@@ -166,6 +166,7 @@ function overlay({ request: base, evidence }: QuestionOption, sheet: PlaybookRea
     ...base,
     ...said.request,
     targets: targets.length > 0 ? targets : base.targets,
+    ...(targets.length > 0 && base.exactHosts && { exactHosts: undefined }),
     except: [...new Set([...base.except.filter((name) => !targets.includes(name)), ...except])],
     vars: base.vars,
     checkMode: checkModeIn(sheet) ?? base.checkMode,

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Receipt } from '../domain/request/receipt.js';
 import { codesOf } from '../domain/request/refusal.js';
-import { outcomeSchema } from '../domain/run/job.js';
+import { hostCountsSchema } from '../domain/run/host-result.js';
 import { presetsSchema } from '../domain/run/preset.js';
 import { cancelOf, isIn, jobOf, runStateSchema, UNFINISHED, type Run } from '../domain/run/run.js';
 import type { RequestStatus } from '../programs/own-runs.js';
@@ -24,13 +24,18 @@ const hosts = z.array(z.string());
 
 /** What a program may know of how a job ended. It holds none of the job's own text, which could steer a model. */
 const outcomeOutput = z.object({
-  status: z.string(),
-  counts: outcomeSchema.shape.counts.describe('Hosts, each counted once'),
-  failed_hosts: hosts,
+  status: z.string().describe("AWX's own word. Go by the run's state, which is partial where that word hides a gap"),
+  counts: hostCountsSchema.optional().describe('Hosts, each counted once. ok and changed are those that are done'),
+  done_hosts: hosts.optional().describe('They reached the end of the playbook'),
+  failed_hosts: hosts.describe('Failed or unreachable'),
+  unfinished_hosts: hosts.optional().describe('They began, and nothing shows that they reached the end'),
   missed_hosts: hosts.describe('On the card, but the job did not reach them'),
   extra_hosts: hosts.describe('Reached by the job, but not on the card'),
+  skipped_plays: z.number().optional().describe('How many plays had no hosts'),
   incomplete: z.boolean().describe("AWX's results are not all in"),
 });
+
+const jobOutput = z.object({ id: z.number(), status: z.string(), url: z.string() }).optional();
 
 export const decisionOutput = z.object({
   verdict: z.enum(['allowed', 'denied']),
@@ -54,7 +59,7 @@ export const runOutput = z.object({
   reasons,
   ...planOutput.partial().shape,
   cancel_requested: z.boolean().optional(),
-  job: z.object({ id: z.number(), status: z.string(), url: z.string() }).optional(),
+  job: jobOutput,
   outcome: outcomeOutput.optional(),
 });
 
@@ -84,7 +89,7 @@ export function runView({ requestId, reasons: codes, run, outcome }: RequestStat
     state: now,
     finished: !run || !isIn(run, UNFINISHED),
     reasons: now === 'denied' ? [...codes] : [],
-    ...(run && { ...planView(run), cancel_requested: cancelOf(run) !== undefined, job: jobOf(run) }),
+    ...(run && { ...planView(run), cancel_requested: cancelOf(run) !== undefined, job: jobOutput.parse(jobOf(run)) }),
     outcome: outcome && outcomeOutput.parse(outcome),
   };
 }

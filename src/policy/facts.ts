@@ -20,6 +20,8 @@ export interface InventoryFacts {
   readonly productionElsewhere?: readonly string[];
   /** The production inventories that could not be read. */
   readonly unread?: readonly string[];
+  /** The `also_limit` names that are no enabled host here. */
+  readonly absent?: readonly string[];
 }
 
 export interface AwxFacts {
@@ -74,7 +76,12 @@ export function inventoryFacts(authorized: Authorized, inventory: Inventory, cen
       isProductionElsewhere(placement.environment, censuses, inventory.addresses, host),
     ),
     unread: unreadInventories(censuses),
+    absent: absentHosts(playbook.alsoLimit, inventory),
   };
+}
+
+export function absentHosts(hosts: readonly string[], { hostsByName }: Inventory): string[] {
+  return hosts.filter((host) => !hostsByName.get(host.toLowerCase())?.includes(host));
 }
 
 export function machinesOf({ placement }: Authorized, { addresses }: Inventory, hosts: readonly string[]): Machines {

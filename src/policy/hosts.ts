@@ -11,7 +11,7 @@ export function selectHosts(
   asList: boolean,
   refusals: Refusal[],
 ): readonly string[] {
-  const { playbook, placement, targets, hosts, exceptTargets, exceptHosts } = authorized;
+  const { playbook, placement, request, targets, hosts, exceptTargets, exceptHosts } = authorized;
   const { environment } = placement;
   const refusedBefore = refusals.length;
   const refuse = (name: string, why: TargetProblem, allowed = playbook.targets): void => {
@@ -41,20 +41,24 @@ export function selectHosts(
   const inEnvironment = environment.group === undefined ? inTargets : within(inventory, [environment.group], inTargets);
   let selected = inEnvironment;
 
-  if (hosts.length > 0) {
+  if (request.exactHosts) {
+    const wanted = new Set(request.exactHosts);
+    selected = inEnvironment.filter((host) => wanted.delete(host));
+    for (const gone of [...wanted].slice(0, LIMITS.hostsInRefusal)) refuse(gone, 'unknown_host');
+  } else if (hosts.length > 0) {
     // A named production host deserves its own refusal, which it gets below, and not "no such host".
     const production = productionAmong(inTargets);
     const known = (name: string): readonly string[] =>
       hostsCalled(name, inEnvironment).length > 0 ? inEnvironment : production;
     selected = [...new Set(hosts.flatMap((name) => [...resolve([name], known(name))]))].sort();
   }
-  if (hosts.length === 0 || refusals.length === refusedBefore) {
+  if (hosts.length === 0 || (!request.exactHosts && refusals.length === refusedBefore)) {
     const empty = targets.filter((target) => within(inventory, groupsOf([target]), selected).length === 0);
     if (hosts.length > 0) for (const target of empty) refuse(target, 'mixed');
     else if (empty.length > 0) refusals.push({ code: 'no_hosts', inventory: inventory.name, groups: groupsOf(empty) });
   }
   const unsafe = new Set([...inventory.unsafe, ...(asList ? selected.filter(needsComma) : [])]);
-  const leftOut = (authorized.request.leftOut ?? []).filter((host) => unsafe.has(host));
+  const leftOut = (request.leftOut ?? []).filter((host) => unsafe.has(host));
   if (exceptTargets.length + exceptHosts.length + leftOut.length > 0) {
     const spared = new Set([
       ...leftOut,

@@ -6,12 +6,13 @@ import type { LaunchBody } from '../domain/run/plan.js';
 import { digest } from '../lib/digest.js';
 import type { Json } from '../lib/schema.js';
 import type { Placement, Playbook } from '../rulebook/rulebook.js';
+import type { InventoryFacts } from './facts.js';
 import { surveyAnswer } from './survey-answer.js';
 
 export interface LaunchInputs {
   readonly playbook: Playbook;
   readonly placement: Placement;
-  readonly inventory: { readonly id: number; readonly name: string; readonly usable: boolean };
+  readonly inventory: Pick<InventoryFacts, 'id' | 'name' | 'usable' | 'absent'>;
   readonly hosts: readonly string[];
   readonly vars: Vars;
   readonly checkMode: boolean;
@@ -32,6 +33,10 @@ export function launchBody(template: Template, wanted: LaunchInputs): { body: La
   if (template.needsPasswords) problems.push({ kind: 'needs_passwords' });
   if (asks.inventory && own.inventory !== inventory.id && !inventory.usable)
     problems.push({ kind: 'inventory_not_usable', inventory: inventory.name });
+  // Ansible takes `localhost` in a limit only beside a host of the inventory.
+  const { alsoLimit } = playbook;
+  if (hosts.length === 0 && alsoLimit.length > 0 && alsoLimit.every((host) => inventory.absent?.includes(host)))
+    problems.push({ kind: 'limit_matches_nothing', inventory: inventory.name });
 
   const body: { -readonly [Field in keyof LaunchBody]: LaunchBody[Field] } = {
     inventory: inventory.id,

@@ -38,8 +38,9 @@ export function readScope(
 
   const [named, hosts] = sort(request.targets);
   const [exceptTargets, exceptHosts] = sort(request.except);
-  if (request.targets.length === 0 && playbook.targets.length > 1)
+  const { exactHosts } = request;
+  if (request.targets.length === 0 && !exactHosts && playbook.targets.length > 1)
     missing.push({ what: 'target', choices: playbook.targets });
   const targets = playbook.targets.length === 1 ? playbook.targets : named;
-  return { targets, hosts, exceptTargets, exceptHosts };
+  return { targets, hosts: exactHosts ?? hosts, exceptTargets, exceptHosts };
 }

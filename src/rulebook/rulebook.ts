@@ -92,6 +92,7 @@ export interface Playbook {
   readonly showOutput: boolean;
   readonly launch: LaunchOptions;
   readonly alsoLimit: readonly string[];
+  readonly skipsPlays: boolean;
   /** Where it may run, by the environment's name. */
   readonly placements: ReadonlyMap<string, Placement>;
 }

@@ -1,9 +1,11 @@
-import { and, asc, desc, eq, gte, inArray, isNotNull, lte, type SQL } from 'drizzle-orm';
+import { and, asc, desc, eq, gte, inArray, isNotNull, lte, sql, type SQL } from 'drizzle-orm';
 import { lockedHosts } from '../domain/run/plan.js';
 import { isIn, jobOf, type Run, type RunState } from '../domain/run/run.js';
 import type { Session } from './database.js';
 import { ConflictError } from './errors.js';
 import { runs } from './schema/runs.js';
+
+const PLAYED = ['successful', 'partial', 'failed', 'canceled'] as const;
 
 /** Writes new runs and next revisions. They go by id, so that two writers cannot each hold a row that the other needs. */
 export async function saveRuns({ orm }: Session, changed: readonly Run[]): Promise<void> {
@@ -28,6 +30,7 @@ function rowOf(run: Run): typeof runs.$inferSelect {
     revision,
     state,
     person,
+    playbook: plan.playbook,
     environment: plan.environment,
     templateId: plan.template.id,
     inventoryId: plan.inventory.id,
@@ -90,6 +93,23 @@ export function findOverdueRuns(session: Session, now: number, most: number): Pr
 
 export function findLaunchesBy(session: Session, person: string, most: number): Promise<Run[]> {
   return selectRuns(session, and(eq(runs.person, person), isNotNull(runs.launchedAt)), most, desc(runs.launchedAt));
+}
+
+/** The playbook's latest run that showed which plays it skips. */
+export async function findLatestPlayed(
+  session: Session,
+  playbook: string,
+  environment: string,
+): Promise<Run<(typeof PLAYED)[number]> | undefined> {
+  const where = and(
+    eq(runs.playbook, playbook),
+    eq(runs.environment, environment),
+    isNotNull(runs.launchedAt),
+    // Release 0.1.0 recorded no plays. Its successes end the search, which would otherwise read them all.
+    sql`(${runs.state} = 'successful' or ${runs.doc} ? 'skippedPlays')`,
+  );
+  const [run] = await selectRuns(session, where, 1, desc(runs.launchedAt));
+  return run && isIn(run, PLAYED) ? run : undefined;
 }
 
 /** Those of the jobs that runs launched since then already have. A rebuilt AWX uses old ids again. */

@@ -7,6 +7,7 @@ import { amendConversation } from './conversations.js';
 import { WORK_CHANNEL, type Database, type Session } from './database.js';
 import { isOutage } from './errors.js';
 import { appendEvents } from './events.js';
+import { saveHostResults } from './host-results.js';
 import { addToInbox, markHandled, type InboxEntry } from './inbox.js';
 import { messageLane, queueCardEdits, queueNotices } from './outbox.js';
 import { RulebookVersions } from './rulebooks.js';
@@ -108,12 +109,13 @@ export class Store {
   }
 
   async #write(transaction: Session, change: Change): Promise<void> {
-    const { handled = [], runs = [], notices = [], refresh = [], events = [] } = change;
+    const { handled = [], runs = [], results = [], notices = [], refresh = [], events = [] } = change;
     for (const { id, sender, remember = {} } of handled) {
       await markHandled(transaction, id);
       if (Object.keys(remember).length > 0) await amendConversation(transaction, sender, remember);
     }
     await saveRuns(transaction, runs);
+    if (results.length > 0) await saveHostResults(transaction, results);
     // Before the notices: a card that this change sends is up to date, and an edit would take its buttons away.
     if (refresh.length > 0) await queueCardEdits(transaction, refresh);
     if (notices.length > 0) {

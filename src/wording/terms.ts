@@ -21,6 +21,7 @@ export const STATES: Record<RunState, Localized> = {
   running: { en: 'running', ru: 'выполняется' },
   unknown: { en: 'unknown', ru: 'неизвестно' },
   successful: { en: 'successful', ru: 'выполнен успешно' },
+  partial: { en: 'partial', ru: 'выполнен частично' },
   failed: { en: 'failed', ru: 'завершился с ошибкой' },
   canceled: { en: 'cancelled', ru: 'отменён' },
   not_launched: { en: 'not launched', ru: 'не запущен' },
@@ -76,6 +77,15 @@ export function runSummary(run: RunSummary, v: Voice): Text {
     ],
     ' · ',
   );
+}
+
+export function stateText({ state, job }: Pick<RunSummary, 'state' | 'job'>, v: Voice): string {
+  const waits = state === 'running' && ['new', 'pending', 'waiting'].some((status) => status === job?.status);
+  return waits ? v.say('waiting to start in AWX', 'ждёт старта в AWX') : STATES[state][v.language];
+}
+
+export function waitLine({ state, job }: Pick<RunSummary, 'state' | 'job'>): Text {
+  return state === 'running' && job?.waitsFor && t`AWX: ${code(job.waitsFor)}`;
 }
 
 export function requestLine(requestId: string, v: Voice): Text {

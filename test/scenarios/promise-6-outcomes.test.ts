@@ -26,7 +26,7 @@ test('a failure gives the task, host, message and last lines, and the model sees
 });
 
 test.each([
-  ['on no hosts', { ranOn: [] }, /⚠️ Job \d+ ran on no hosts/],
+  ['on no hosts', { ranOn: [] }, /⚠️ Job \d+ was partial: it ran on no hosts/],
   ['on fewer hosts', { ranOn: ['stg-web-01'] }, /on fewer hosts than shown[^]*\(21\): stg-web-02/],
   ['in an error of AWX', { status: 'error', explanation: 'No capacity' }, /error in AWX itself[^]*No capacity/],
   ['cancelled in AWX', { status: 'canceled' }, /was cancelled[^]*not through me/],
@@ -111,5 +111,7 @@ test('the rows of many healthy hosts do not crowd the failure out of the last li
 
   const outcome = await as('engineer1').runs(REQUEST, { failedHosts: ['stg-web-03'] });
 
-  expect(outcome.text).toMatch(/fatal: \[stg-web-03\][^]*PLAY RECAP.*\nstg-web-03 +: .*failed=1[^\n]*$/);
+  expect(outcome.text).toMatch(
+    /stg-web-03 · Restart nginx[^]*TASK \[Restart nginx[^]*PLAY RECAP.*\nstg-web-03 +: .*failed=1[^\n]*$/,
+  );
 });

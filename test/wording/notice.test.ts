@@ -4,9 +4,8 @@ import { render } from '../../src/telegram/courier.js';
 import { wordNotice } from '../../src/wording/notice.js';
 import { wordRefusal } from '../../src/wording/refusals/refusal.js';
 import { plainText } from '../../src/wording/text/spans.js';
-import { at, job, otherNotices, outcomeOf, refusals, runOf } from './samples.js';
+import { at, job, otherNotices, outcomeOf, refusals, resultsOf, runOf } from './samples.js';
 
-const counts = (ok, changed, failed = 0, unreachable = 0) => ({ ok, changed, failed, unreachable });
 const actions = (message) => message.buttons.flat().map(({ data }) => data.split(':')[0]);
 
 const everything = runOf(
@@ -20,6 +19,7 @@ const everything = runOf(
   },
   {
     program: 'ci',
+    likelySkips: ['Drain the load balancer'],
     evidence: {},
     approvalsNeeded: 1,
     request: { ticket: 'OPS-7', breakGlass: 'site is down' },
@@ -33,26 +33,69 @@ const cards = [
   { kind: 'card', run: everything, occasion: 'changed' },
   { kind: 'approval_card', run: runOf() },
   { kind: 'card_update', run: runOf({}, { state: 'running', job, approvedBy: ['senior2'] }) },
+  {
+    kind: 'card_update',
+    run: runOf({}, { state: 'running', job: { ...job, status: 'pending', waitsFor: 'waiting for job-40 to finish' } }),
+  },
 ];
+
+const both = ['app-1', 'app-2'];
+const timedOut = (host, address) => ({ host, task: 'Gathering Facts', message: `ssh: ${address} timed out` });
 
 const failures = [
   outcomeOf({
     status: 'failed',
-    counts: counts(1, 0, 1),
-    failedHosts: ['app-2'],
+    hosts: resultsOf({ done: ['app-1'], failed: ['app-2'] }),
     failures: [{ host: 'app-2', task: 'Start the service', message: 'exit 1' }],
-    output: '\x1b[31mfatal: [app-2]\x1b[0m\r\nPLAY RECAP\n',
+    output: '\x1b[31mTASK [Start the service]\x1b[0m\r\nPLAY RECAP\n',
   }),
-  outcomeOf({ status: 'error', explanation: 'Project update failed', incomplete: true }),
-  outcomeOf({ status: 'canceled' }, { cancel: { why: 'asked', by: 'senior2' } }),
-  outcomeOf({ status: 'deleted' }),
+  outcomeOf({
+    status: 'failed',
+    hosts: resultsOf({
+      unfinished: ['app-1'],
+      failed: ['app-2'],
+      unreachable: ['app-3', 'app-4'],
+      not_reached: ['app-5'],
+    }),
+    failures: [
+      { host: 'app-2', task: 'Check', message: 'exit 1' },
+      timedOut('app-3', '10.0.0.3'),
+      timedOut('app-4', '10.0.0.4'),
+    ],
+  }),
+  outcomeOf({
+    status: 'error',
+    hosts: resultsOf({ unfinished: both }, { changed: null }),
+    explanation: 'No capacity',
+    incomplete: true,
+  }),
+  outcomeOf(
+    { status: 'canceled', hosts: resultsOf({ unfinished: both }) },
+    { cancel: { why: 'asked', by: 'senior2' } },
+  ),
+  outcomeOf(
+    { status: 'canceled', started: false, hosts: resultsOf({ not_reached: both }) },
+    { cancel: { why: 'never_started' } },
+  ),
+  outcomeOf({ status: 'deleted', hosts: resultsOf({ unknown: both }) }),
 ];
 
 const outcomes = [
-  outcomeOf({ counts: counts(0, 2) }),
-  outcomeOf({ counts: counts(0, 0), missedHosts: ['app-1', 'app-2'] }),
-  outcomeOf({ counts: counts(2, 0), missedHosts: ['app-2'], extraHosts: ['db-1'] }),
-  outcomeOf({ counts: counts(1, 1), changes: [{ host: 'app-1', task: 'Unpack', message: '' }] }, { checkMode: true }),
+  outcomeOf({}),
+  outcomeOf({ hosts: resultsOf({ not_reached: both }) }),
+  outcomeOf({
+    hosts: [
+      ...resultsOf({ done: ['app-1'], not_reached: ['app-2'] }),
+      ...resultsOf({ done: ['db-1'] }, { offCard: true }),
+    ],
+  }),
+  outcomeOf({ changes: [{ host: 'app-1', task: 'Unpack', message: '' }] }, { checkMode: true }),
+  outcomeOf(
+    { hosts: resultsOf({ done: both }, { changed: false }), skippedTasks: ['Run the migrations'] },
+    { checkMode: true },
+  ),
+  outcomeOf({ skippedPlays: ['Tell the chat', 'Drain the load balancer'] }),
+  outcomeOf({ skippedPlays: ['Databases'], skipsExpected: true }),
   ...failures,
 ];
 
@@ -84,8 +127,10 @@ describe.each(['en', 'ru'])('in %s', (language) => {
   test('each button is where people expect it', () => {
     const ended = { kind: 'card_update', run: runOf({}, { state: 'failed', job }) };
     expect(
-      [...cards.slice(1), ended, outcomes[0], outcomes[3], failures[0]].flatMap((notice) => say(notice).map(actions)),
-    ).toEqual([['confirm', 'decline'], ['approve', 'refuse'], ['cancel'], [], [], ['real'], ['retry']]);
+      [...cards.slice(1, 4), ended, outcomes[0], outcomes[3], failures[0]].flatMap((notice) =>
+        say(notice).map(actions),
+      ),
+    ).toEqual([['confirm', 'decline'], ['approve', 'refuse'], ['cancel'], [], [], ['real'], ['rest']]);
   });
 
   test('a card says how it can be confirmed', () => {
@@ -134,9 +179,13 @@ describe.each(['en', 'ru'])('in %s', (language) => {
     const messages = say(
       outcomeOf({
         status: 'failed',
-        failedHosts: many,
-        missedHosts: many,
-        failures: Array(50).fill({ host: long, task: long, message: long }),
+        hosts: [
+          ...resultsOf({ failed: many, unfinished: many, not_reached: many }),
+          ...resultsOf({ unfinished: many }, { changed: false, offCard: true }),
+        ],
+        failures: many.map((host, index) => ({ host: `${index}${host}`, task: `${index % 5}${long}`, message: long })),
+        skippedPlays: many,
+        explanation: long,
         output: `${long}the end`,
       }),
     );

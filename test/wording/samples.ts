@@ -1,7 +1,8 @@
 import type { Alert } from '../../src/domain/chat/alert.js';
 import type { Notice } from '../../src/domain/chat/notice.js';
 import type { Mismatch, Refusal } from '../../src/domain/request/refusal.js';
-import type { Outcome } from '../../src/domain/run/job.js';
+import { restOf } from '../../src/domain/run/host-result.js';
+import type { Outcome } from '../../src/domain/run/outcome.js';
 import type { Run } from '../../src/domain/run/run.js';
 import { summarizeRun } from '../../src/domain/run/summary.js';
 
@@ -23,6 +24,7 @@ export function runOf(plan = {}, rest = {}): Run {
     approvedBy: [],
     passed: [],
     presets: [],
+    likelySkips: [],
     request: {},
     ...rest,
     plan: {
@@ -41,17 +43,33 @@ export function runOf(plan = {}, rest = {}): Run {
   };
 }
 
+/** `resultsOf({ done: ['a'], failed: ['b'] })`. A host that is done or unfinished has been changed. */
+export function resultsOf(hostsByResult, extra = {}) {
+  return Object.entries(hostsByResult).flatMap(([result, hosts]) =>
+    hosts.map((host) => ({ host, result, changed: ['done', 'unfinished'].includes(result), offCard: false, ...extra })),
+  );
+}
+
 export function outcomeOf(fields: Partial<Outcome>, { checkMode = false, cancel = undefined } = {}): Notice {
-  const empty = { missedHosts: [], extraHosts: [], failedHosts: [], failures: [], changes: [], incomplete: false };
-  const outcome = { status: 'successful', ...empty, explanation: '', output: '', ...fields };
-  return { kind: 'outcome', run: summarizeRun(runOf({ checkMode }, { job })), outcome, cancel };
+  const empty = { failures: [], changes: [], skippedPlays: [], skippedTasks: [], explanation: '', output: '' };
+  const hosts = resultsOf({ done: ['app-1', 'app-2'] });
+  const outcome = { status: 'successful', started: true, incomplete: false, hosts, ...empty, ...fields };
+  const run = runOf({ checkMode }, { job });
+  const rest = outcome.status === 'deleted' ? 0 : restOf(run.plan, outcome.hosts).length;
+  return { kind: 'outcome', run: summarizeRun(run), outcome, cancel, rest };
 }
 
 const problems: Mismatch[] = [
   ...['template_missing', 'template_ambiguous', 'workflow', 'cannot_start', 'sliced', 'needs_passwords'].map(
     (kind) => ({ kind }),
   ),
-  ...['inventory_missing', 'inventory_ambiguous', 'inventory_not_usable', 'production_unread'].map((kind) => ({
+  ...[
+    'inventory_missing',
+    'inventory_ambiguous',
+    'inventory_not_usable',
+    'production_unread',
+    'limit_matches_nothing',
+  ].map((kind) => ({
     kind,
     inventory: 'Staging',
   })),

@@ -21,7 +21,7 @@ export async function findFailingPlaybooks({ db, rulebook, since }: FindingsCont
   const rows = await db.query<FailureGroup>(
     `with failing as (
        select playbook, environment, count(*)::int as ended from audit_requests
-       where requested_at >= $1 and outcome in ('successful', 'failed') and not check_mode
+       where requested_at >= $1 and outcome in ('successful', 'partial', 'failed') and not check_mode
        group by 1, 2
        having count(*) filter (where outcome = 'failed') >= greatest(${LEAST_REPEATS}, count(*) / 4.0))
      select playbook, environment, ended, ${EVIDENCE_COLUMNS}

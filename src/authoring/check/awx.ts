@@ -4,6 +4,7 @@ import type { Inventory } from '../../domain/run/awx-facts.js';
 import { isPlainHostName } from '../../domain/run/host-name.js';
 import { isProductionElsewhere, productionInventories, type Censuses } from '../../policy/production-hosts.js';
 import { quote, suggestName } from '../../rulebook/problem.js';
+import { absentHosts } from '../../policy/facts.js';
 import type { Environment, Rulebook } from '../../rulebook/rulebook.js';
 import { mismatchText } from '../../wording/refusals/mismatch.js';
 import { plainText, spansOf } from '../../wording/text/spans.js';
@@ -73,7 +74,10 @@ export async function checkAgainstAwx(rulebook: Rulebook, awx: Awx): Promise<Awx
       }
       const byTarget = hosts.get(environment);
       const hostLists = playbook.targets.map((target) => byTarget?.get(target) ?? []);
-      const usable = typeof inventory === 'object' ? inventory : undefined;
+      const usable =
+        typeof inventory === 'object'
+          ? { ...inventory, absent: absentHosts(playbook.alsoLimit, inventory) }
+          : undefined;
       checkTemplate(template, { playbook, placement, inventory: usable, hostLists }, report);
     }
   }

@@ -74,6 +74,7 @@ export function placementRules({ targets }: Rulebook, playbook: Playbook, placem
     show_output: playbook.showOutput,
     hosts_var: playbook.hostsVar,
     also_limit: playbook.alsoLimit,
+    skips_plays: playbook.skipsPlays,
     ...prefixKeys('targets', groups),
     ...prefixKeys('vars', [...playbook.vars.values()].map(variableRule)),
     ...prefixKeys('fixed_vars', Object.entries(placement.fixedVars)),

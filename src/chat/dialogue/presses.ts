@@ -1,9 +1,11 @@
 import { decodePress } from '../../domain/chat/press.js';
 import type { RunRequest } from '../../domain/request/request.js';
+import { restOf } from '../../domain/run/host-result.js';
 import { isIn, UNFINISHED, type Run } from '../../domain/run/run.js';
 import { isOwnRun } from '../../policy/access.js';
 import { approveRun, refuseRun } from '../../runs/consent/approval.js';
 import { cancelRun, withdrawRun } from '../../runs/end.js';
+import { findHostResults } from '../../store/host-results.js';
 import { findRun } from '../../store/runs.js';
 import { answerApprover, confirmCard } from '../commands/approval.js';
 import { cancelIfAllowed } from '../commands/cancel.js';
@@ -34,7 +36,8 @@ export async function answerPress(turn: Turn, data: string): Promise<Effects> {
         : replyWithRemark(turn, 'stale_button');
     return action === 'confirm' ? confirmCard(turn, run, 'button') : withdrawRun(run, act, 'declined');
   }
-  const request = requestToRepeat(run, action);
+  const again = requestToRepeat(run, action === 'real');
+  const request = action === 'rest' || action === 'retry' ? await narrowToRest(turn, run, again, action) : again;
   return request ? repeatRequest(turn, request, run.requestId) : replyWithRemark(turn, 'stale_button');
 }
 
@@ -48,15 +51,20 @@ async function repeatWithoutUnsendable(turn: Turn, requestId: string): Promise<E
 }
 
 /** A set time and a break-glass reason belong to the first request alone. */
-function requestToRepeat(run: Run, action: 'again' | 'real' | 'retry'): RunRequest | undefined {
-  const { request, plan } = run;
-  const again = { ...request, later: undefined, breakGlass: undefined };
-  if (action === 'again') return again;
-  if (action === 'real') return { ...again, checkMode: false };
-  const failedHosts = 'failedHosts' in run ? run.failedHosts : [];
-  const targets = failedHosts.filter((host) => plan.hosts.includes(host));
-  // With no hosts named, the request would mean the whole target.
-  return targets.length > 0 || (plan.hosts.length === 0 && failedHosts.length > 0)
-    ? { ...again, targets, except: [] }
-    : undefined;
+function requestToRepeat({ request }: Run, forReal: boolean): RunRequest {
+  return { ...request, later: undefined, breakGlass: undefined, checkMode: request.checkMode && !forReal };
+}
+
+/** The request for those of a run's hosts that are not done. Undefined if there are none. */
+async function narrowToRest(
+  { context }: Turn,
+  { id, plan }: Run,
+  again: RunRequest,
+  action: 'rest' | 'retry',
+): Promise<RunRequest | undefined> {
+  const results = await findHostResults(context.store.db, id);
+  const failed = results.filter(({ result }) => result === 'failed' || result === 'unreachable');
+  const exactHosts = restOf(plan, action === 'rest' ? results : failed);
+  if (exactHosts.length === 0) return undefined;
+  return plan.hosts.length === 0 ? again : { ...again, exactHosts, except: [] };
 }

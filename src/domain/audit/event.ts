@@ -3,7 +3,8 @@ import { z } from 'zod';
 import { jsonObject, listOf, strings, type Parsed } from '../../lib/schema.js';
 import { modelCallSchema } from '../request/question.js';
 import { REASON_CODES } from '../request/refusal.js';
-import { outcomeSchema } from '../run/job.js';
+import { hostCountsSchema } from '../run/host-result.js';
+import { outcomeSchema } from '../run/outcome.js';
 import { launchBodySchema } from '../run/plan.js';
 import { runStateSchema } from '../run/run.js';
 
@@ -98,13 +99,17 @@ const RUN_EVENTS = {
   settled: sets(['job_id', 'outcome'], ofRun),
   cancel: sets(['outcome'], { ...ofRun, why: z.string() }),
   job_differs: sets(['job_id', 'outcome'], { ...ofRun, fields: strings }),
+  /** Its text is an `OutcomeText`, as JSON. Release 0.1.0 logged none of the optional lists. */
   outcome: sets(['job_id', 'outcome'], {
     ...ofRun,
     status: outcomeSchema.shape.status,
-    counts: outcomeSchema.shape.counts,
+    counts: hostCountsSchema.optional(),
+    done_hosts: strings.optional(),
     failed_hosts: strings,
+    unfinished_hosts: strings.optional(),
     missed_hosts: strings,
     extra_hosts: strings,
+    skipped_plays: z.number().optional(),
     incomplete: z.boolean(),
     scm_revision: z.string(),
   }),

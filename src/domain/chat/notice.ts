@@ -3,7 +3,7 @@ import { listOf, ofKind, strings, type Parsed } from '../../lib/schema.js';
 import { modelFailureSchema, notARequestSchema, questionSchema } from '../request/question.js';
 import { awxTroubleSchema, refusalSchema, RIGHTS } from '../request/refusal.js';
 import { expectationSchema, varValueSchema } from '../request/request.js';
-import { outcomeSchema } from '../run/job.js';
+import { outcomeSchema } from '../run/outcome.js';
 import {
   awaitingApprovalSchema,
   awaitingConfirmationSchema,
@@ -122,8 +122,8 @@ export const noticeSchema = z.discriminatedUnion('kind', [
   ofKind('cancel_asked', { run }),
   ofKind('cancel_refused', { run }),
   ofKind('cancel_which', { runs: listOf(run) }),
-  /** Offers the real run after a successful dry run, and a retry where hosts failed. */
-  ofKind('outcome', { run, outcome: outcomeSchema, cancel: cancelCauseSchema.optional() }),
+  /** Offers the real run after a successful dry run. `rest`: how many hosts "finish the rest" would run on. */
+  ofKind('outcome', { run, outcome: outcomeSchema, cancel: cancelCauseSchema.optional(), rest: z.number() }),
   ofKind('help', { person: z.string(), rights, offers: listOf(offerSchema), more: z.number(), group: z.boolean() }),
   /** `more`: how many are left out; `/playbooks WORD` narrows the list. */
   ofKind('playbooks', { offers: listOf(offerSchema), more: z.number() }),

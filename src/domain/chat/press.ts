@@ -6,7 +6,8 @@ const ACTIONS = [
   'cancel',
   'again',
   'real',
-  'retry',
+  'rest',
+  'retry', // the failed hosts alone, under an outcome that release 0.1.0 sent
   'option',
   'without',
 ] as const;

@@ -15,6 +15,7 @@ export function intentOf(request: RunRequest | undefined): Record<string, unknow
     ticket,
     later,
     break_glass: breakGlass,
+    exact_hosts: request.exactHosts,
     left_out: request.leftOut,
   };
 }
@@ -28,6 +29,7 @@ const loggedIntent = z.object({
   ticket: z.string().optional(),
   later: laterSchema.optional(),
   break_glass: z.string().optional(),
+  exact_hosts: runRequestSchema.shape.exactHosts,
   left_out: runRequestSchema.shape.leftOut,
 });
 
@@ -45,6 +47,7 @@ export function requestOf(intent: unknown): RunRequest | undefined {
     ticket,
     later,
     breakGlass: data.break_glass,
+    exactHosts: data.exact_hosts,
     leftOut: data.left_out,
   };
 }

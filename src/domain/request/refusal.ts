@@ -16,7 +16,13 @@ const mismatchSchema = z.discriminatedUnion('kind', [
     kind: z.enum(['template_missing', 'template_ambiguous', 'workflow', 'cannot_start', 'sliced', 'needs_passwords']),
   }),
   z.object({
-    kind: z.enum(['inventory_missing', 'inventory_ambiguous', 'inventory_not_usable', 'production_unread']),
+    kind: z.enum([
+      'inventory_missing',
+      'inventory_ambiguous',
+      'inventory_not_usable',
+      'production_unread',
+      'limit_matches_nothing',
+    ]),
     inventory: z.string(),
   }),
   z.object({ kind: z.literal('field_ignored'), field: z.enum(LAUNCH_FIELDS) }),

@@ -17,6 +17,8 @@ export const runRequestSchema = z.object({
   targets: strings,
   /** Names of targets and of hosts to leave out. */
   except: strings,
+  /** The only hosts to run on, by exact names that are never read as targets. Only a button sets this. */
+  exactHosts: strings.optional(),
   /** Hosts that cannot be sent to AWX, by their exact names. Only the button under their refusal sets this. */
   leftOut: strings.optional(),
   /** Values as text. A list is comma-separated, and a boolean is `true` or `false`. */

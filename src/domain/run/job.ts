@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { listOf, strings, type Json, type Parsed } from '../../lib/schema.js';
+import { type Json, type Parsed } from '../../lib/schema.js';
 
 export const jobStatusSchema = z.enum([
   'new',
@@ -13,7 +13,9 @@ export const jobStatusSchema = z.enum([
 ]);
 export type JobStatus = Parsed<typeof jobStatusSchema>;
 
-export function isFinal(status: JobStatus): status is 'successful' | 'failed' | 'error' | 'canceled' {
+type FinalStatus = 'successful' | 'failed' | 'error' | 'canceled';
+
+export function isFinal(status: JobStatus): status is FinalStatus {
   return status === 'successful' || status === 'failed' || status === 'error' || status === 'canceled';
 }
 
@@ -24,6 +26,8 @@ export interface Job {
   readonly templateId: number | null;
   readonly templateName: string;
   readonly createdAt: number;
+  /** False while it waits in AWX, and for good if it ended there. */
+  readonly started: boolean;
   readonly launchType: string;
   readonly launchedBy?: { readonly id: number; readonly name: string; readonly type: string };
   readonly explanation: string;
@@ -41,6 +45,17 @@ export interface Job {
   };
 }
 
+/** A job that was asked for alone. Its final status comes before its results are ready. */
+export interface JobDetail extends Job {
+  readonly resultsReady: boolean;
+  /** Of a fault in AWX itself. */
+  readonly traceback: string;
+}
+
+export interface FinishedJob extends JobDetail {
+  readonly status: FinalStatus;
+}
+
 /** One host's tasks in a finished job. */
 export interface HostSummary {
   readonly host: string;
@@ -51,29 +66,5 @@ export interface HostSummary {
   readonly skipped: number;
 }
 
-const taskResultSchema = z.object({ host: z.string(), task: z.string(), message: z.string() });
+export const taskResultSchema = z.object({ host: z.string(), task: z.string(), message: z.string() });
 export type TaskResult = Parsed<typeof taskResultSchema>;
-
-export const outcomeSchema = z.object({
-  /** `deleted`: AWX no longer has the job, so how it ended is not known. */
-  status: z.enum(['successful', 'failed', 'error', 'canceled', 'deleted']),
-  /** Hosts, each counted once. Absent where AWX has no results, as for a cancelled job. */
-  counts: z.object({ ok: z.number(), changed: z.number(), failed: z.number(), unreachable: z.number() }).optional(),
-  /** Shown on the card but absent from the results. */
-  missedHosts: strings,
-  /** In the results but not shown on the card. */
-  extraHosts: strings,
-  failedHosts: strings,
-  /** AWX never finished its results, or they could not be read. */
-  incomplete: z.boolean(),
-  failures: listOf(taskResultSchema),
-  /** For a dry run: what would change. */
-  changes: listOf(taskResultSchema),
-  explanation: z.string(),
-  /** The last lines of stdout, or empty. */
-  output: z.string(),
-  scmRevision: z.string(),
-  elapsedSeconds: z.number(),
-});
-/** How a job ended. All its text is masked, and none of it is ever interpreted. */
-export type Outcome = Parsed<typeof outcomeSchema>;

@@ -17,9 +17,10 @@ export const NEXT_STATES = {
   scheduled: ['queued', 'withdrawn', 'expired', 'denied'],
   queued: ['launching', 'withdrawn', 'expired', 'denied'],
   launching: ['running', 'not_launched', 'unknown'],
-  running: ['successful', 'failed', 'canceled', 'unknown'],
+  running: ['successful', 'partial', 'failed', 'canceled', 'unknown'],
   unknown: ['running', 'not_launched', 'successful', 'failed', 'canceled'],
   successful: [],
+  partial: [],
   failed: [],
   canceled: [],
   not_launched: [],
@@ -70,6 +71,9 @@ export const runBaseSchema = originSchema.extend({
   passed: listOf(refusalSchema),
   later: laterSchema.optional(),
   showOutput: z.boolean(),
+  skipsPlays: z.boolean().default(false),
+  /** The plays that the playbook's last run skipped, of which the card warns. */
+  likelySkips: strings.default([]),
   /** Its card did not answer the person's last message, so no typed yes confirms it and no message withdraws it. */
   buttonOnly: z.boolean().default(false),
   approvalsNeeded: z.number(),
@@ -89,9 +93,17 @@ const launchSchema = z.object({
   /** The requester's Telegram id, which outlasts a change of their name. */
   telegram: z.number().optional(),
   machines: machinesSchema.optional(),
+  /** The `also_limit` names that the inventory lacked. */
+  absent: strings.optional(),
 });
 
-const runJobSchema = z.object({ id: z.number(), status: jobStatusSchema, url: z.string() });
+export const runJobSchema = z.object({
+  id: z.number(),
+  status: jobStatusSchema,
+  url: z.string(),
+  /** AWX's reason why it has not started, masked. */
+  waitsFor: z.string().optional(),
+});
 export type RunJob = Parsed<typeof runJobSchema>;
 
 export const cancelCauseSchema = z.discriminatedUnion('why', [
@@ -105,8 +117,13 @@ const confirmed = { confirmedAt: z.number(), deadline: z.number() };
 const launched = { launch: launchSchema, cancel: cancelCauseSchema.optional() };
 /** Whether the requester has been told that AWX is not answering. */
 const toldOfOutage = z.boolean().default(false);
-/** A run that an operator settled may have no job. */
-const ended = { ...launched, job: runJobSchema.optional(), failedHosts: strings.default([]) };
+const ended = {
+  ...launched,
+  /** A run that an operator settled may have none. */
+  job: runJobSchema.optional(),
+  /** The plays that had no hosts although the catalog expects none such. Absent where the job did not show it. */
+  skippedPlays: strings.optional(),
+};
 
 function inState<const State extends RunState, Fields extends z.ZodRawShape>(
   state: State,
@@ -130,6 +147,8 @@ const stageSchema = z.discriminatedUnion('state', [
   inState('unknown', { ...launched, job: runJobSchema.optional(), since: z.number().optional() }),
   /** `promotionKey` is set when it ran for real on its hosts: what `promote_from` looks for. */
   inState('successful', { ...ended, promotionKey: z.string().optional() }),
+  /** AWX calls the job successful, but it did not do all and only what the card showed. */
+  inState('partial', ended),
   inState('failed', ended),
   inState('canceled', ended),
   inState('not_launched', launched),
@@ -158,6 +177,13 @@ export function isIn<State extends RunState>(run: Run, states: readonly State[])
 
 export function jobOf(run: Run): RunJob | undefined {
   return 'job' in run ? run.job : undefined;
+}
+
+/** The hosts of a launched run that should each have a result. */
+export function expectedHosts({ plan, launch }: Run<'running' | 'unknown'>): string[] {
+  const others = plan.alsoLimit.filter((host) => host !== 'localhost' && !launch.absent?.includes(host));
+  const hosts = [...new Set([...plan.hosts, ...others])];
+  return hosts.length > 0 ? hosts : ['localhost'];
 }
 
 /** Whether a run has been unknown for so long that it has let go of its hosts. */

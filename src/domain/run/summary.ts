@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Parsed } from '../../lib/schema.js';
 import { planSpecSchema } from './plan.js';
-import { runBaseSchema, runStateSchema, type Run } from './run.js';
+import { runBaseSchema, runJobSchema, runStateSchema, type Run } from './run.js';
 
 export const runSummarySchema = z.object({
   ...runBaseSchema.pick({ id: true, requestId: true, person: true, program: true, createdAt: true }).shape,
@@ -9,7 +9,7 @@ export const runSummarySchema = z.object({
   hostCount: z.number(),
   state: runStateSchema,
   startsAt: z.number().optional(),
-  job: z.object({ id: z.number(), url: z.string() }).optional(),
+  job: runJobSchema.partial({ status: true }).optional(),
 });
 /** A run, as one line of a list or of a short notice. People know it by its request's id, which the audit log shares. */
 export type RunSummary = Parsed<typeof runSummarySchema>;

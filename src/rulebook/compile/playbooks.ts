@@ -60,6 +60,7 @@ export function compilePlaybook(
     showOutput: raw.show_output ?? false,
     launch: raw.launch ?? {},
     alsoLimit: [...new Set(raw.also_limit)],
+    skipsPlays: raw.skips_plays ?? false,
     placements,
   };
   for (const name of placements.keys()) {

@@ -109,6 +109,7 @@ export const playbookSchema = strictMap({
     .optional()
     .describe('Launch options that are always sent.'),
   also_limit: z.array(scalar.host).optional().describe('Hosts added to the limit, for plays on others: [localhost].'),
+  skips_plays: flag.optional().describe('It is expected that the limit leaves some plays with no hosts.'),
   overrides: z
     .record(z.string(), overrideSchema)
     .nullish()

@@ -109,7 +109,8 @@ function endUnlessAsShown(run: Run<'queued'>, judgement: Judgement): Change | un
 
   // After a wait for approvers or for its time, the new card no longer answers the person's last message.
   const buttonOnly = run.buttonOnly || run.later !== undefined || run.approvedBy.length > 0;
-  const options = { origin: run, evidence: run.evidence, buttonOnly, occasion: 'changed', replaces: run } as const;
+  const { evidence, likelySkips } = run;
+  const options = { origin: run, evidence, likelySkips, buttonOnly, occasion: 'changed', replaces: run } as const;
   return mergeChanges(
     denyRun(run, [{ code: 'plan_changed' }], actorOf(run), data),
     openRun(options, judgement, decision).change,
@@ -122,7 +123,7 @@ function beginLaunch(
   judgement: Judgement,
   watermark: number,
 ): { next: Run<'launching'>; change: Change } {
-  const { template, now } = judgement.facts;
+  const { template, inventory, now } = judgement.facts;
   const body =
     typeof template === 'string' ? spec.body : addAttribution(spec.body, template, run.person, run.requestId);
   const next = moveRun(run, {
@@ -136,6 +137,7 @@ function beginLaunch(
       rateKey: rateKeyOf(judgement.authorized),
       telegram: judgement.authorized.person.telegram,
       machines: judgement.facts.machines,
+      absent: typeof inventory === 'string' ? undefined : inventory.absent,
     },
     toldOfOutage: false,
   });

@@ -1,5 +1,6 @@
 import { mergeChanges, type Change } from '../../domain/change.js';
-import type { Run, RunJob } from '../../domain/run/run.js';
+import { unknownResults } from '../../domain/run/host-result.js';
+import { expectedHosts, type Run, type RunJob } from '../../domain/run/run.js';
 import { summarizeRun } from '../../domain/run/summary.js';
 import { moveRun, notifyRequester, recordRun } from '../move.js';
 
@@ -14,9 +15,11 @@ export function settleRun(run: Run<'unknown' | 'running'>, settlement: Settlemen
   const next =
     'job' in settlement
       ? moveRun(run, { state: 'running', launch, cancel, job: settlement.job, toldOfOutage: false })
-      : moveRun(run, { state: settlement.state, launch, cancel, job, failedHosts: [] });
+      : moveRun(run, { state: settlement.state, launch, cancel, job });
+  const hasRun = next.state !== 'running' && next.state !== 'not_launched';
   return mergeChanges(
     recordRun(next, { kind: 'settled', actor: by, data: { job_id: next.job?.id }, text: reason }),
+    { results: [{ run: next, hosts: hasRun ? unknownResults(expectedHosts(run)) : [] }] },
     notifyRequester(run, { kind: 'settled', run: summarizeRun(next), by }),
   );
 }

@@ -7,6 +7,7 @@ import { PASSABLE, type Refusal } from '../../domain/request/refusal.js';
 import type { Evidence, Missing, RunRequest } from '../../domain/request/request.js';
 import { presetsText } from '../../domain/run/preset.js';
 import type { Origin, Run } from '../../domain/run/run.js';
+import { findLikelySkips } from '../../history/skipped-plays.js';
 import { newId } from '../../lib/digest.js';
 import { authorize, type Authorized } from '../../policy/authorize.js';
 import type { Decision } from '../../policy/decide.js';
@@ -55,7 +56,9 @@ export async function proposeRun(
     const judgement = await judgeForCard(context, current, authorization.authorized, 'recent');
     const { decision } = judgement;
     if (decision.verdict === 'denied') return refuse(decision.refusals, describeJudgement(judgement));
-    return { kind: 'card', ...openRun(options, judgement, decision) };
+    const { playbook, placement } = authorization.authorized;
+    const likelySkips = await findLikelySkips(context.store.db, playbook, placement.environment.name);
+    return { kind: 'card', ...openRun({ ...options, likelySkips }, judgement, decision) };
   } catch (error) {
     if (!(error instanceof AwxError)) throw error;
     context.log.warn({ err: error, request_id: origin.requestId }, 'AWX could not be read');
@@ -114,7 +117,7 @@ export interface CardOptions {
 
 /** Opens a run for an allowed plan: its row, its decision in the log, and its card. */
 export function openRun(
-  options: CardOptions,
+  options: CardOptions & Pick<Run, 'likelySkips'>,
   judgement: Judgement,
   decision: Decision & { verdict: 'allowed' },
 ): { run: Run<'awaiting_confirmation'>; change: Change } {
@@ -140,6 +143,8 @@ export function openRun(
     presets: judgement.presets,
     description: playbook.description,
     showOutput: playbook.showOutput,
+    skipsPlays: playbook.skipsPlays,
+    likelySkips: options.likelySkips,
     defaulted,
     evidence: options.evidence,
     buttonOnly: program !== undefined || options.buttonOnly === true,

@@ -1,32 +1,22 @@
 import { AwxError } from '../../awx/awx.js';
-import { SYSTEM } from '../../domain/audit/event.js';
+import { SYSTEM, type RunEvent } from '../../domain/audit/event.js';
 import { mergeChanges, type Change } from '../../domain/change.js';
-import { isFinal, type Job, type Outcome } from '../../domain/run/job.js';
+import { groupEqualFailures } from '../../domain/run/failures.js';
+import { countHosts, hostsOffCard, hostsWith, restOf } from '../../domain/run/host-result.js';
+import { isFinal, type Job } from '../../domain/run/job.js';
+import { endingOf, unexpectedSkips, type Outcome, type OutcomeText } from '../../domain/run/outcome.js';
 import type { Run, Stage } from '../../domain/run/run.js';
 import { summarizeRun } from '../../domain/run/summary.js';
 import { SECOND } from '../../lib/time.js';
 import { raiseAlert } from '../../policy/alerts.js';
 import { promotionKey } from '../../policy/guards/promotion.js';
+import { toJsonb } from '../../store/schema/columns.js';
 import type { RunsContext } from '../context.js';
 import { moveRun, notifyRequester, recordRun } from '../move.js';
-import { outcomeOf, readResults, touchedHosts } from './outcome.js';
+import { outcomeOfDeletedJob, readOutcome } from './outcome.js';
 
 /** One lost event keeps AWX's results unfinished for good. */
 const RESULTS_WAIT_MS = 20 * SECOND;
-
-const DELETED: Outcome = {
-  status: 'deleted',
-  missedHosts: [],
-  extraHosts: [],
-  failedHosts: [],
-  incomplete: true,
-  failures: [],
-  changes: [],
-  explanation: '',
-  output: '',
-  scmRevision: '',
-  elapsedSeconds: 0,
-};
 
 /** A job that the bulk poll shows as ended, or no longer shows. */
 export interface EndedJob {
@@ -41,63 +31,78 @@ export async function concludeRun(
   run: Run<'running'>,
   { since, listed }: EndedJob,
 ): Promise<void> {
-  const { awx, store, mask } = context;
+  const { awx, store } = context;
   const patient = context.now() < since + RESULTS_WAIT_MS;
   const job = await awx.job(run.job.id).catch((error: unknown) => {
     // The list's word is better than none, and a job that AWX hides from us is as good as gone.
-    if (!patient && listed) return { ...listed, resultsReady: false };
+    if (!patient && listed) return { ...listed, resultsReady: false, traceback: '' };
     if (!patient && error instanceof AwxError && error.why === 'forbidden') return undefined;
     throw error;
   });
-  if (!job) return store.commit(reportOutcome(context, run, DELETED, false));
+  if (!job) return store.commit(reportOutcome(context, run, outcomeOfDeletedJob(run)));
 
-  if (!isFinal(job.status) || (!job.resultsReady && patient)) return;
-  const results = await readResults(awx, run, job);
-  if (results.unread && patient) return;
-
-  const outcome = outcomeOf(run, job, job.status, results, mask);
-  const asConfirmed = !run.plan.checkMode && run.cancel?.why !== 'differs';
-  return store.commit(
-    reportOutcome(context, run, outcome, outcome.status === 'successful' && asConfirmed && touchedHosts(run, results)),
-  );
+  const { status } = job;
+  if (!isFinal(status) || (!job.resultsReady && patient)) return;
+  const { outcome, unread } = await readOutcome(context, run, { ...job, status });
+  if (unread && patient) return;
+  return store.commit(reportOutcome(context, run, outcome));
 }
 
-function reportOutcome({ store, now }: RunsContext, run: Run<'running'>, outcome: Outcome, promotes: boolean): Change {
-  const next = moveRun(run, stageAfter(run, outcome, promotes, now()));
-  const data = {
-    job_id: run.job.id,
-    status: outcome.status,
-    counts: outcome.counts,
-    failed_hosts: outcome.failedHosts,
-    missed_hosts: outcome.missedHosts,
-    extra_hosts: outcome.extraHosts,
-    incomplete: outcome.incomplete,
-    scm_revision: outcome.scmRevision,
-  };
+function reportOutcome({ store, now }: RunsContext, run: Run<'running'>, outcome: Outcome): Change {
+  const next = moveRun(run, stageAfter(run, outcome, now()));
   const summary = summarizeRun(next);
+  // An unknown run still holds its hosts.
+  const rest = next.state === 'unknown' ? 0 : restOf(run.plan, outcome.hosts).length;
   const { rulebook } = store.rulebooks.known;
   return mergeChanges(
-    recordRun(next, { kind: 'outcome', actor: SYSTEM, data }),
-    notifyRequester(run, { kind: 'outcome', run: summary, outcome, cancel: run.cancel }),
-    next.state === 'failed'
+    recordRun(next, outcomeEvent(run, outcome)),
+    { results: [{ run: next, hosts: outcome.hosts }] },
+    notifyRequester(run, { kind: 'outcome', run: summary, outcome, cancel: run.cancel, rest }),
+    next.state === 'failed' || next.state === 'partial'
       ? raiseAlert(rulebook, { kind: 'failure', run: summary }, now(), run.place.chat)
       : undefined,
     next.state === 'unknown' ? raiseAlert(rulebook, { kind: 'unknown_launch', run: summary }, now()) : undefined,
   );
 }
 
+function outcomeEvent({ job }: Run<'running'>, outcome: Outcome): RunEvent {
+  const { status, hosts, incomplete, skippedPlays, explanation } = outcome;
+  const data = {
+    job_id: job.id,
+    status,
+    counts: countHosts(hosts),
+    done_hosts: hostsWith(hosts, 'done'),
+    failed_hosts: hostsWith(hosts, 'failed', 'unreachable'),
+    unfinished_hosts: hostsWith(hosts, 'unfinished'),
+    missed_hosts: hostsWith(hosts, 'not_reached'),
+    extra_hosts: hostsOffCard(hosts),
+    skipped_plays: skippedPlays.length,
+    incomplete,
+    scm_revision: outcome.scmRevision,
+  };
+  const failures = groupEqualFailures(outcome.failures);
+  const words: OutcomeText = { failures, skipped_plays: skippedPlays, explanation };
+  const text = failures.length + skippedPlays.length > 0 || explanation ? toJsonb(words) : undefined;
+  return { kind: 'outcome', actor: SYSTEM, data, text };
+}
+
 function stageAfter(
   { launch, cancel, job, plan }: Run<'running'>,
-  { status, failedHosts }: Outcome,
-  promotes: boolean,
+  outcome: Outcome,
   now: number,
-): Extract<Stage, { state: 'successful' | 'failed' | 'canceled' | 'unknown' }> {
-  if (status === 'deleted') return { state: 'unknown', launch, cancel, job, since: now };
-  const ended = { launch, cancel, job: { ...job, status }, failedHosts };
-  if (status !== 'successful') return { ...ended, state: status === 'error' ? 'failed' : status };
+): Extract<Stage, { state: ReturnType<typeof endingOf> }> {
+  const { status } = outcome;
+  const state = endingOf(outcome);
+  if (status === 'deleted' || state === 'unknown') return { state: 'unknown', launch, cancel, job, since: now };
+  const skippedPlays = unexpectedSkips(outcome);
+  // A job that stopped early may not have come to the plays that it would skip.
+  const knowsSkips = skippedPlays.length > 0 || (status === 'successful' && !outcome.incomplete);
+  const ended = { launch, cancel, job: { ...job, status }, skippedPlays: knowsSkips ? skippedPlays : undefined };
+  if (state !== 'successful') return { ...ended, state };
+  const promotes = !plan.checkMode && cancel?.why !== 'differs';
   return {
     ...ended,
-    state: status,
+    state,
     promotionKey: promotes ? promotionKey(plan.playbook, plan.environment, plan.vars) : undefined,
   };
 }

@@ -1,83 +1,95 @@
-import type { Awx } from '../../awx/awx.js';
+// Reads how a job ended, and compares it with the run's card.
 import type { Mask } from '../../domain/mask.js';
-import type { HostSummary, Job, Outcome, TaskResult } from '../../domain/run/job.js';
-import type { Run } from '../../domain/run/run.js';
+import { unknownResults, type HostResult } from '../../domain/run/host-result.js';
+import type { FinishedJob, TaskResult } from '../../domain/run/job.js';
+import type { Outcome } from '../../domain/run/outcome.js';
+import { expectedHosts, type Run } from '../../domain/run/run.js';
+import { readJob, type JobReport } from '../../history/read-job.js';
+import type { RunsContext } from '../context.js';
 
 const LINES_ON_FAILURE = 20;
 const LINES_ON_REQUEST = 60;
+const LINES_OF_TRACEBACK = 3;
+const TRACEBACK_LENGTH = 300;
+const LONGEST_MESSAGE = 1000;
+/** The real failures are given apart. In the output they would come twice, and among the errors that were rescued. */
+const PRINTED_FAILURE = /^(?:fatal|failed): \[.*\r?\n?(?:(?:[ }].*|\.\.\.ignoring)\r?\n?)*/gm;
 const UNEVENTFUL_ROW = /^\S+ +: ok=\d+ +changed=\d+ +unreachable=0 +failed=0\b|^(?:ok|changed|skipping): \[\S+\]$/;
 
-export interface JobResults {
-  readonly summaries: readonly HostSummary[];
-  readonly failures: readonly TaskResult[];
-  readonly changes: readonly TaskResult[];
-  readonly output: string;
-  /** The hosts' results could not be read. */
-  readonly unread: boolean;
-}
-
-/** Reads what the outcome will show. Only the hosts' results are worth waiting for: the rest is left out if it fails. */
-export async function readResults(awx: Awx, run: Run, job: Job): Promise<JobResults> {
-  const failed = job.status === 'failed' || job.status === 'error';
-  const optional = <Value>(wanted: boolean, read: () => Promise<Value>): Promise<Value | undefined> =>
-    wanted ? read().catch(() => undefined) : Promise.resolve(undefined);
-  const [summaries, failures = [], changes = [], output] = await Promise.all([
-    optional(true, () => awx.hostSummaries(job.id)),
-    optional(failed, () => awx.failedTasks(job.id)),
-    optional(run.plan.checkMode, () => awx.changedTasks(job.id)),
-    optional(failed || run.showOutput, () => awx.outputTail(job.id)),
+/** `unread`: AWX did not give all of the hosts' results, which are worth waiting for. */
+export async function readOutcome(
+  { awx, mask }: RunsContext,
+  run: Run<'running'>,
+  job: FinishedJob,
+): Promise<{ outcome: Outcome; unread: boolean }> {
+  const readOutput = (): Promise<string> => awx.outputTail(job.id).catch(() => '');
+  const { checkMode } = run.plan;
+  const failed = job.started && (job.status === 'failed' || job.status === 'error');
+  const [report, asked] = await Promise.all([
+    readJob(awx, job, { hosts: expectedHosts(run), checkMode }),
+    failed || run.showOutput ? readOutput() : undefined,
   ]);
   // Where a dry run's changes cannot be listed, its output is the next best.
-  const unlisted = run.plan.checkMode && changes.length === 0 && summaries?.some(({ changed }) => changed > 0) === true;
-  const tail = output ?? (await optional(unlisted, () => awx.outputTail(job.id)));
-  return { summaries: summaries ?? [], failures, changes, output: tail ?? '', unread: summaries === undefined };
-}
-
-export function outcomeOf(
-  run: Run,
-  job: Job & { resultsReady: boolean },
-  status: Outcome['status'],
-  results: JobResults,
-  mask: Mask,
-): Outcome {
-  const { summaries } = results;
-  const { hosts, alsoLimit } = run.plan;
-  const incomplete = results.unread || !job.resultsReady;
-  // A job that was cancelled, or failed before its first play, has no results: that says nothing about its hosts.
-  const counted = summaries.length > 0 || (status === 'successful' && !incomplete);
-  const ran = new Set(summaries.map(({ host }) => host));
-  const shown = new Set([...hosts, ...alsoLimit, 'localhost']);
-  const masked = (tasks: readonly TaskResult[]): TaskResult[] =>
-    tasks.map(({ host, task, message }) => ({ host, task: mask(task), message: mask(message) }));
-  return {
-    status,
-    counts: counted ? countHosts(summaries) : undefined,
-    missedHosts: counted ? hosts.filter((host) => !ran.has(host)) : [],
-    extraHosts: [...ran].filter((host) => !shown.has(host)),
-    failedHosts: summaries.filter(({ failures, unreachable }) => failures + unreachable > 0).map(({ host }) => host),
-    incomplete,
-    failures: masked(results.failures),
-    changes: masked(results.changes),
-    explanation: mask(job.explanation),
-    // Masked before it is cut, since a cut can take away what shows a secret to be one.
-    output: lastLines(mask(results.output), run.showOutput ? LINES_ON_REQUEST : LINES_ON_FAILURE),
+  const unlisted = checkMode && report.changes.length === 0 && report.hosts.some(({ changed }) => changed);
+  const output = mask(asked ?? (unlisted ? await readOutput() : ''));
+  const outcome: Outcome = {
+    status: job.status,
+    started: job.started,
+    hosts: compareWithCard(run, report),
+    incomplete: report.unread || !job.resultsReady,
+    failures: maskTasks(report.failures, mask),
+    skippedPlays: report.skippedPlays.map(mask),
+    skipsExpected: run.skipsPlays,
+    changes: maskTasks(report.changes, mask),
+    skippedTasks: report.skippedTasks.map(mask),
+    // Text is masked before it is cut, since a cut can take away what shows a secret to be one.
+    explanation: explanationOf(job, mask),
+    output: lastLines(
+      report.failures.length > 0 ? output.replace(PRINTED_FAILURE, '') : output,
+      run.showOutput ? LINES_ON_REQUEST : LINES_ON_FAILURE,
+    ),
     scmRevision: job.scmRevision,
     elapsedSeconds: job.elapsedSeconds,
   };
+  return { outcome, unread: report.unread };
 }
 
-/** Whether tasks really ran on a host that the card showed. */
-export function touchedHosts({ plan }: Run, { summaries }: JobResults): boolean {
-  const shown = new Set(plan.hosts.length > 0 ? plan.hosts : plan.alsoLimit);
-  return summaries.some(({ host, ok, changed }) => shown.has(host) && ok + changed > 0);
+export function outcomeOfDeletedJob(run: Run<'running'>): Outcome {
+  return {
+    status: 'deleted',
+    started: true,
+    hosts: unknownResults(expectedHosts(run)),
+    incomplete: true,
+    failures: [],
+    skippedPlays: [],
+    skipsExpected: run.skipsPlays,
+    changes: [],
+    skippedTasks: [],
+    explanation: '',
+    output: '',
+    scmRevision: '',
+    elapsedSeconds: 0,
+  };
 }
 
-function countHosts(summaries: readonly HostSummary[]): Outcome['counts'] {
-  const counts = { ok: 0, changed: 0, failed: 0, unreachable: 0 };
-  for (const { unreachable, failures, changed } of summaries) {
-    counts[unreachable > 0 ? 'unreachable' : failures > 0 ? 'failed' : changed > 0 ? 'changed' : 'ok']++;
-  }
-  return counts;
+/** `localhost` is the job's own machine, and not a host that the card must show. */
+function compareWithCard({ plan }: Run, { hosts }: JobReport): HostResult[] {
+  const shown = new Set([...plan.hosts, ...plan.alsoLimit]);
+  return hosts
+    .filter(({ host, result }) => shown.has(host) || host !== 'localhost' || result !== 'done')
+    .map((result) => ({ ...result, offCard: !shown.has(result.host) && result.host !== 'localhost' }))
+    .sort((a, b) => (a.host < b.host ? -1 : 1));
+}
+
+function maskTasks(tasks: readonly TaskResult[], mask: Mask): TaskResult[] {
+  const cut = (text: string): string => mask(text).slice(0, LONGEST_MESSAGE).toWellFormed();
+  return tasks.map(({ host, task, message }) => ({ host, task: cut(task), message: cut(message) }));
+}
+
+/** AWX keeps its reason for a wait after the wait is over, and a traceback says at its end what went wrong. */
+function explanationOf({ explanation, traceback }: FinishedJob, mask: Mask): string {
+  const current = /^waiting for \S+ to finish$/.test(explanation) ? '' : mask(explanation);
+  return [current, lastLines(mask(traceback), LINES_OF_TRACEBACK).slice(-TRACEBACK_LENGTH)].join('\n').trim();
 }
 
 function lastLines(text: string, count: number): string {

@@ -2,6 +2,7 @@
 import { AwxError } from '../../awx/awx.js';
 import { mergeChanges, type Change } from '../../domain/change.js';
 import { LIMITS } from '../../domain/limits.js';
+import type { Mask } from '../../domain/mask.js';
 import { isFinal, type Job } from '../../domain/run/job.js';
 import type { CancelCause, Run } from '../../domain/run/run.js';
 import type { Pause } from '../../domain/run/stored-facts.js';
@@ -30,7 +31,7 @@ export class JobPoller {
 
   /** Returns the runs whose jobs have ended or are gone, by id, each with what AWX lists of its job. */
   async poll(runs: readonly Run<'running'>[]): Promise<Map<string, Job | undefined>> {
-    const { store, now } = this.#context;
+    const { store, now, mask } = this.#context;
     const jobs = new Map((await this.#listJobs(runs)).map((job) => [job.id, job]));
     const pauses = await readPauses(store.db);
     const ended = new Map<string, Job | undefined>();
@@ -38,7 +39,7 @@ export class JobPoller {
     for (const run of runs) {
       const job = jobs.get(run.job.id);
       if (!job || isFinal(job.status)) ended.set(run.id, job);
-      else changes.push(followJob(store.rulebooks.known.rulebook, run, job, pauses, now()));
+      else changes.push(followJob(store.rulebooks.known.rulebook, run, job, pauses, now(), mask));
     }
     await this.#commitEach(changes);
     return ended;
@@ -73,11 +74,13 @@ function followJob(
   job: Job,
   pauses: readonly Pause[],
   now: number,
+  mask: Mask,
 ): Change | undefined {
   const why = job.status === 'running' || run.cancel ? undefined : whyNotToStart(rulebook, run, pauses, now);
   if (why) return requestJobCancel(run, { why });
-  if (run.job.status === job.status) return undefined;
-  return { runs: [reviseRun(run, { job: { ...run.job, status: job.status } })], refresh: [run.id] };
+  const waitsFor = (job.status !== 'running' && mask(job.explanation)) || undefined;
+  if (run.job.status === job.status && run.job.waitsFor === waitsFor) return undefined;
+  return { runs: [reviseRun(run, { job: { ...run.job, status: job.status, waitsFor } })], refresh: [run.id] };
 }
 
 /** A job that waits in AWX could start long after the moment at which it was allowed. */

@@ -1,6 +1,7 @@
 import { sql } from 'drizzle-orm';
-import { boolean, index, integer, pgTable, text, timestamp } from 'drizzle-orm/pg-core';
+import { boolean, index, integer, pgTable, primaryKey, text, timestamp } from 'drizzle-orm/pg-core';
 import { z } from 'zod';
+import type { HostResultKind } from '../../domain/run/host-result.js';
 import { runSchema, UNFINISHED, type Run, type RunState } from '../../domain/run/run.js';
 import type { RulebookFiles } from '../../rulebook/rulebook.js';
 import { bigintNumber, parsedJson } from './columns.js';
@@ -14,6 +15,7 @@ export const runs = pgTable(
     revision: integer().notNull(),
     state: text().$type<RunState>().notNull(),
     person: text().notNull(),
+    playbook: text().notNull(),
     environment: text().notNull(),
     templateId: bigintNumber('template_id').notNull(),
     inventoryId: bigintNumber('inventory_id').notNull(),
@@ -42,12 +44,35 @@ export const runs = pgTable(
     index('runs_launched_by')
       .on(rows.launchedBy, rows.launchedAt)
       .where(sql`launched_by is not null`),
+    index('runs_by_playbook')
+      .on(rows.playbook, rows.environment, rows.launchedAt)
+      .where(sql`launched_at is not null`),
     index('runs_by_job')
       .on(rows.jobId)
       .where(sql`job_id is not null`),
     index('runs_promoting')
       .on(rows.promotionKey)
       .where(sql`promotion_key is not null`),
+  ],
+);
+
+/** What came of each run on each host. A failure's words are in the text of the run's `outcome` event, which can be erased. */
+export const hostResults = pgTable(
+  'host_results',
+  {
+    runId: text('run_id').notNull(),
+    requestId: text('request_id').notNull(),
+    host: text().notNull(),
+    result: text().$type<HostResultKind>().notNull(),
+    changed: boolean(),
+    offCard: boolean('off_card').notNull(),
+  },
+  (rows) => [
+    primaryKey({ columns: [rows.runId, rows.host] }),
+    // The card's hosts are found through `audit_requests`.
+    index('host_results_off_card')
+      .on(sql`audit_short_names(array[host]) collate "C"`)
+      .where(sql`off_card`),
   ],
 );
 

@@ -8,8 +8,9 @@ import {
   pauseScope,
   requestLine,
   runSummary,
-  STATES,
+  stateText,
   telegramIds,
+  waitLine,
   type NoticeOf,
 } from '../terms.js';
 import { messagesOf } from '../text/messages.js';
@@ -75,8 +76,9 @@ function runEntry(run: RunSummary, v: Voice): Text {
   const when = run.state === 'scheduled' ? (run.startsAt ?? run.createdAt) : run.createdAt;
   return lines(
     runSummary(run, v),
-    joined([STATES[run.state][v.language], v.time(when), code(run.person), requestLine(run.requestId, v)], ' · '),
+    joined([stateText(run, v), v.time(when), code(run.person), requestLine(run.requestId, v)], ' · '),
     run.job && jobLine(run.job, v),
+    waitLine(run),
   );
 }
 

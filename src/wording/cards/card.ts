@@ -3,7 +3,7 @@ import type { Preset } from '../../domain/run/preset.js';
 import { isIn, jobOf, UNFINISHED, type Run } from '../../domain/run/run.js';
 import type { Json } from '../../lib/schema.js';
 import { refusalReason } from '../refusals/refusal.js';
-import { assignment, jobLine, requestLine, STATES, type NoticeOf } from '../terms.js';
+import { assignment, jobLine, requestLine, stateText, waitLine, type NoticeOf } from '../terms.js';
 import { LONGEST_MESSAGE, messagesOf, MOST_STYLES, sizeOf } from '../text/messages.js';
 import {
   bold,
@@ -79,8 +79,11 @@ export function wordApprovalCard(run: Run<'awaiting_approval'>, v: Voice): Messa
 /** One message, to take the card's place. What went before the card stays as it is. */
 export function wordCardUpdate(run: Run, v: Voice): Message[] {
   const job = jobOf(run);
+  const progress = { state: run.state, job };
+  const isStopping = run.state === 'running' && run.cancel !== undefined;
+  const state = isStopping ? v.say('being cancelled', 'отменяется') : stateText(progress, v);
   const card = paragraphs(
-    lines(productionBanner(run, v), bold(`${v.say('Status', 'Статус')}: ${stateLabel(run, v)}`)),
+    lines(productionBanner(run, v), bold(`${v.say('Status', 'Статус')}: ${state}`), waitLine(progress)),
     layOut(run, v).fields,
     lines(
       run.approvedBy.length > 0 && t`${v.say('Approved by', 'Одобрили')}: ${code(run.approvedBy.join(', '))}`,
@@ -90,14 +93,6 @@ export function wordCardUpdate(run: Run, v: Voice): Message[] {
   );
   const active = isIn(run, UNFINISHED);
   return messagesOf(card, active ? [[button(v.say('Cancel the run', 'Отменить запуск'), 'cancel', run.id)]] : []);
-}
-
-function stateLabel(run: Run, v: Voice): string {
-  if (run.state !== 'running') return STATES[run.state][v.language];
-  const { job, cancel } = run;
-  if (cancel) return v.say('being cancelled', 'отменяется');
-  const waits = job.status === 'new' || job.status === 'pending' || job.status === 'waiting';
-  return waits ? v.say('waiting to start in AWX', 'ждёт старта в AWX') : STATES.running[v.language];
 }
 
 /** A card is never cut: its largest fields move to messages before it, until the rest fits. */
@@ -180,6 +175,7 @@ function cardFields(run: Run, v: Voice): CardField[] {
     ['When', 'Когда', run.later && v.time(run.later.at)],
     ['Asked by the program', 'Запросила программа', run.program && uncutCode(run.program)],
     ['From the words', 'По словам запроса', quoted.some(Boolean) && joined(quoted, ', ')],
+    ['⚠️ Its last run skipped these plays', '⚠️ Прошлый запуск пропустил эти play', likelySkips(run, v)],
     ['Approvals needed', 'Нужно одобрений', run.approvalsNeeded > 0 && run.approvalsNeeded],
     ['🚨 Break-glass reason', '🚨 Причина аварийного обхода', request.breakGlass && uncutCode(request.breakGlass)],
     ['🚨 Break-glass passes', '🚨 Будет обойдено', bullets(run.passed.map((passed) => refusalReason(passed, v)))],
@@ -187,6 +183,10 @@ function cardFields(run: Run, v: Voice): CardField[] {
   return fields
     .filter(([, , value]) => value)
     .map(([english, russian, value, hosts]) => ({ label: v.say(english, russian), value, hosts }));
+}
+
+function likelySkips({ likelySkips: plays }: Run, v: Voice): Text {
+  return plays.length > 0 && t`${v.names(plays)}. ${v.say('This one may too.', 'Этот тоже может их пропустить.')}`;
 }
 
 function uncutNames(names: readonly string[]): Text {

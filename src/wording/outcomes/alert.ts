@@ -17,7 +17,9 @@ export function alertText(alert: Alert, v: Voice): Text {
     case 'production_launch':
       return about(alert.run, v.say('🔴 A launch in production', '🔴 Запуск в продакшене'));
     case 'failure':
-      return about(alert.run, v.say('❌ A run failed', '❌ Запуск завершился с ошибкой'));
+      return alert.run.state === 'partial'
+        ? about(alert.run, v.say('⚠️ A run was only partial', '⚠️ Запуск выполнен лишь частично'))
+        : about(alert.run, v.say('❌ A run failed', '❌ Запуск завершился с ошибкой'));
     case 'unknown_launch':
       return about(
         alert.run,

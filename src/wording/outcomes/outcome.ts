@@ -1,49 +1,49 @@
 import type { Message } from '../../domain/chat/channel.js';
 import { LIMITS } from '../../domain/limits.js';
-import type { Outcome, TaskResult } from '../../domain/run/job.js';
+import { hostsLeft, hostsWith } from '../../domain/run/host-result.js';
+import type { TaskResult } from '../../domain/run/job.js';
+import { endingOf, type Outcome } from '../../domain/run/outcome.js';
 import type { CancelCause } from '../../domain/run/run.js';
 import type { RunSummary } from '../../domain/run/summary.js';
 import { requestLine, runSummary, type NoticeOf } from '../terms.js';
 import { LONGEST_MESSAGE, messagesOf, sizeOf } from '../text/messages.js';
 import { bold, button, code, endAsBlock, joined, lines, link, paragraphs, t, type Text } from '../text/spans.js';
 import type { Voice } from '../text/voice.js';
+import { countsLine, failureLines, hostLines, skippedPlayLines } from './host-results.js';
 
-const SHORTEST_OUTPUT = 600;
+const SHORTEST_OUTPUT = 300;
 const OUTPUT_HEADING_ROOM = 40;
 
-export function wordOutcome({ run, outcome, cancel }: NoticeOf<'outcome'>, v: Voice): Message[] {
-  const { status, counts, failures, explanation, failedHosts } = outcome;
-  const passedDryRun = run.checkMode && status === 'successful' && !ranNowhere(run, outcome);
+export function wordOutcome({ run, outcome, cancel, rest }: NoticeOf<'outcome'>, v: Voice): Message[] {
+  const { status, explanation, hosts } = outcome;
+  const passedDryRun = run.checkMode && status === 'successful' && !ranNowhere(outcome);
   const report = paragraphs(
     lines(
       bold(headline(run, outcome, v)),
       runSummary(run, v),
-      counts &&
-        t`${v.say('Hosts', 'Хосты')}: ok=${counts.ok} changed=${counts.changed} failed=${counts.failed} unreachable=${counts.unreachable}`,
+      countsLine(hosts, v),
       run.job && link(run.job.url),
       requestLine(run.requestId, v),
     ),
-    lines(cancellation(status, cancel, v), ...caveats(run, outcome, v)),
-    explanation && t`AWX: ${code(explanation, 300)}`,
-    failedHosts.length > 0 && t`${v.say('Failed on', 'Ошибки на хостах')}: ${v.names(failedHosts)}`,
-    v.rows(failures, 3, (failure) => taskLine(failure, 400)),
-    passedDryRun && dryRunChanges(outcome, v),
+    lines(cancellation(outcome, cancel, v), ...caveats(outcome, v)),
+    explanation && t`AWX: ${code(explanation, 400)}`,
+    failureLines(outcome, v),
+    hostLines(outcome, v),
+    skippedPlayLines(outcome, v),
+    passedDryRun && dryRunFindings(outcome, v),
   );
   const room = Math.max(SHORTEST_OUTPUT, LONGEST_MESSAGE - sizeOf(report).length - OUTPUT_HEADING_ROOM);
   const output = endAsBlock(outcome.output, room);
+  const finish = v.say(`Finish the rest (${rest})…`, `Доделать остальные (${rest})…`);
   const buttons = [
     ...(passedDryRun ? [[button(v.say('Run it for real…', 'Запустить по-настоящему…'), 'real', run.id)]] : []),
-    ...(failedHosts.length > 0
-      ? [[button(v.say('Retry the failed hosts…', 'Повторить на хостах с ошибкой…'), 'retry', run.id)]]
-      : []),
+    ...(rest > 0 ? [[button(finish, 'rest', run.id)]] : []),
   ];
   return messagesOf(paragraphs(report, output && lines(v.say('End of the output:', 'Конец вывода:'), output)), buttons);
 }
 
-function ranNowhere({ hostCount }: RunSummary, { counts, missedHosts, extraHosts, incomplete }: Outcome): boolean {
-  if (incomplete) return false;
-  const noneCounted = counts !== undefined && counts.ok + counts.changed + counts.failed + counts.unreachable === 0;
-  return noneCounted || (hostCount > 0 && missedHosts.length === hostCount && extraHosts.length === 0);
+function ranNowhere({ hosts }: Outcome): boolean {
+  return hostsWith(hosts, 'not_reached').length === hosts.length;
 }
 
 function headline(run: RunSummary, outcome: Outcome, v: Voice): string {
@@ -53,13 +53,12 @@ function headline(run: RunSummary, outcome: Outcome, v: Voice): string {
     (run.checkMode ? v.say(' (a dry run)', ' (пробный запуск)') : '');
   switch (outcome.status) {
     case 'successful':
-      if (ranNowhere(run, outcome)) return v.say(`⚠️ ${job} ran on no hosts`, `⚠️ ${job} не затронуло ни одного хоста`);
-      return outcome.missedHosts.length > 0 && !outcome.incomplete
-        ? v.say(
-            `⚠️ ${job} was successful, but on fewer hosts than shown`,
-            `⚠️ ${job} выполнено успешно, но не на всех хостах`,
-          )
-        : v.say(`✅ ${job} was successful`, `✅ ${job} выполнено успешно`);
+      return endingOf(outcome) === 'successful'
+        ? v.say(`✅ ${job} was successful`, `✅ ${job} выполнено успешно`)
+        : v.say(
+            `⚠️ ${job} was partial: ${shortfall(outcome, v)}`,
+            `⚠️ ${job} выполнено частично: ${shortfall(outcome, v)}`,
+          );
     case 'failed':
       return v.say(`❌ ${job} failed`, `❌ ${job} завершилось с ошибкой`);
     case 'error':
@@ -74,8 +73,19 @@ function headline(run: RunSummary, outcome: Outcome, v: Voice): string {
   }
 }
 
-function cancellation(status: Outcome['status'], cause: CancelCause | undefined, v: Voice): Text {
-  if (status !== 'canceled') {
+/** Why a job that AWX calls successful is not. */
+function shortfall(outcome: Outcome, v: Voice): string {
+  const { hosts, incomplete } = outcome;
+  if (ranNowhere(outcome)) return v.say('it ran on no hosts', 'не затронут ни один хост');
+  if (hosts.some(({ offCard }) => offCard))
+    return v.say('it ran on other hosts than shown', 'затронуты не те хосты, что в карточке');
+  if (hostsLeft(hosts).length === 0) return v.say('some plays were skipped', 'часть play пропущена');
+  if (incomplete) return v.say('AWX has no result for some hosts', 'в AWX нет итога по части хостов');
+  return v.say('it finished on fewer hosts than shown', 'доведено до конца не на всех хостах');
+}
+
+function cancellation(outcome: Outcome, cause: CancelCause | undefined, v: Voice): Text {
+  if (outcome.status !== 'canceled') {
     return (
       cause &&
       lines(
@@ -88,7 +98,7 @@ function cancellation(status: Outcome['status'], cause: CancelCause | undefined,
     cause
       ? cancelCause(cause, v)
       : v.say('It was stopped in AWX, not through me.', 'Его остановили в AWX, не через меня.'),
-    v.say('It may already have changed some hosts.', 'Оно могло успеть изменить часть хостов.'),
+    !ranNowhere(outcome) && v.say('It may already have changed some hosts.', 'Оно могло успеть изменить часть хостов.'),
   );
 }
 
@@ -113,37 +123,43 @@ function cancelCause(cause: CancelCause, v: Voice): Text {
   }
 }
 
-function caveats(run: RunSummary, outcome: Outcome, v: Voice): Text[] {
-  const { status, missedHosts, extraHosts, incomplete } = outcome;
+function caveats(outcome: Outcome, v: Voice): Text[] {
+  const { status, started, incomplete } = outcome;
   return [
+    !started && v.say('It never started, so no host was touched.', 'Оно не стартовало, и хосты не затронуты.'),
     status === 'successful' &&
-      ranNowhere(run, outcome) &&
+      ranNowhere(outcome) &&
       v.say(
         "AWX calls that successful, but nothing was done. Check the playbook's hosts line against the inventory.",
         'AWX считает это успехом, но ничего не сделано. Сверьте строку hosts в плейбуке с инвентарём.',
       ),
-    missedHosts.length > 0 &&
-      t`${v.say('No results for', 'Нет результатов по хостам')} (${missedHosts.length}): ${v.names(missedHosts)}`,
-    extraHosts.length > 0 &&
-      t`⚠️ ${v.say('It also ran on hosts that were not on the card', 'Затронуты и хосты, которых не было в карточке')}: ${v.names(extraHosts)}`,
-    incomplete &&
+    started &&
+      incomplete &&
       v.say('⚠️ The results are incomplete. Check the job in AWX.', '⚠️ Результаты неполные. Проверьте задание в AWX.'),
     status === 'deleted' &&
       v.say('Check the hosts before you ask again.', 'Проверьте хосты, прежде чем повторять запрос.'),
   ];
 }
 
-function dryRunChanges({ changes, counts, incomplete }: Outcome, v: Voice): Text {
-  if (changes.length > 0) {
-    return lines(
-      v.say('A real run would change:', 'Настоящий запуск изменит:'),
-      v.rows(changes, 10, (change) => taskLine(change, 80)),
-    );
-  }
-  return (
-    counts?.changed === 0 &&
-    !incomplete &&
-    v.say('The dry run found nothing to change.', 'Проверка не нашла, что менять.')
+function dryRunFindings({ changes, skippedTasks, hosts, incomplete }: Outcome, v: Voice): Text {
+  const foundNothing = !incomplete && skippedTasks.length === 0 && hosts.every(({ changed }) => !changed);
+  return paragraphs(
+    changes.length > 0 &&
+      lines(
+        v.say('A real run would change:', 'Настоящий запуск изменит:'),
+        v.rows(changes, 10, (change) => taskLine(change, 80)),
+      ),
+    skippedTasks.length > 0 &&
+      lines(
+        v.say(
+          'The dry run skipped these tasks, so a real run may change more than it shows:',
+          'Пробный запуск пропустил эти задачи, так что настоящий может изменить больше:',
+        ),
+        v.rows(skippedTasks, 10, (task) => code(task, 120)),
+      ),
+    foundNothing &&
+      changes.length === 0 &&
+      v.say('The dry run found nothing to change.', 'Проверка не нашла, что менять.'),
   );
 }
 

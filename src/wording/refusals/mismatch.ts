@@ -20,6 +20,11 @@ export function mismatchText(problem: Mismatch, v: Voice): Text {
         "AWX shows the bot no such template. Check its name in the catalog, and the bot's Execute role on it.",
         'Бот не видит такого шаблона в AWX. Проверьте имя в каталоге и роль Execute у бота.',
       );
+    case 'limit_matches_nothing':
+      return v.say(
+        t`The playbook has no targets, and the inventory ${code(problem.inventory)} lists none of its ${code('also_limit')} hosts, so Ansible would fail the job. Add them to the inventory, even ${code('localhost')}, or give the playbook a target.`,
+        t`У плейбука нет целей, а в инвентаре ${code(problem.inventory)} нет ни одного хоста из его ${code('also_limit')}, поэтому Ansible завершит задание ошибкой. Добавьте их в инвентарь, даже ${code('localhost')}, или задайте плейбуку цель.`,
+      );
     case 'template_ambiguous':
       return v.say(
         'Several templates have this name. Rename one, or set CONTROLLER_ORGANIZATION.',

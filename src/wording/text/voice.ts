@@ -71,16 +71,16 @@ export class Voice {
   }
 
   /** The first names, and how many are left out. */
-  names(names: readonly string[], unlisted = 0): Text {
+  names(names: readonly string[], unlisted = 0, longest = LONGEST_LIST): Text {
     const shown: string[] = [];
-    let room = LONGEST_LIST;
+    let room = longest;
     for (const name of names) {
       room -= name.length + ', '.length;
       if (room < 0 && shown.length > 0) break;
       shown.push(name);
     }
     if (shown.length === 0) return this.say('none', 'нет');
-    return joined([code(shown.join(', '), LONGEST_LIST), this.more(names.length + unlisted - shown.length)], ' ');
+    return joined([code(shown.join(', '), longest), this.more(names.length + unlisted - shown.length)], ' ');
   }
 
   /** A line for each of the first items, and how many are left out. */
