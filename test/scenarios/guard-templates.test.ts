@@ -154,9 +154,7 @@ test("a playbook with its own rate limit, or with none, is counted apart from it
 });
 
 test("hosts and values go in the survey's own spelling, and attribution only where it is accepted", async () => {
-  const { as, awx, lastLaunch } = await startGuardedWorld({
-    'playbooks.purge-cdn': { template: 'Purge', environments: ['dev'], roles: ['senior'], also_limit: ['localhost'] },
-  });
+  const { as, awx, lastLaunch } = await startGuardedWorld({});
   const senior = as('senior1');
 
   await senior.runs('vacuum on stg-db-02 stg-db-01 on staging');
@@ -173,7 +171,17 @@ test("hosts and values go in the survey's own spelling, and attribution only whe
   expect(lastLaunch().extra_vars).toEqual({ packages: ['curl', 'sudo'] });
   await senior.runs('collect diagnostics on web on dev');
   expect(lastLaunch().extra_vars).toEqual({ minutes: 15 });
-  await senior.runs('purge-cdn on dev');
+});
+
+test('a limit of localhost alone is refused unless the inventory lists it, since Ansible would fail the job', async () => {
+  const { as, awx, refused, lastLaunch } = await startGuardedWorld({
+    'playbooks.purge-cdn': { template: 'Purge', environments: ['dev'], roles: ['senior'], also_limit: ['localhost'] },
+  });
+
+  await refused(as('senior1'), 'purge-cdn on dev', 'template_mismatch', 'lists none of its also_limit hosts');
+
+  awx.addHost('Development', 'localhost');
+  expect((await as('senior1').runs('purge-cdn on dev')).text).toMatch('✅');
   expect(lastLaunch().limit).toBe('localhost');
 });
 

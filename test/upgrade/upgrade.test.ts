@@ -38,7 +38,7 @@ test('work that was under way goes on by itself, and nothing is done twice', asy
   const { as, awx, jobOf, oldMessage, passes, telegram } = world;
 
   // The outbox.
-  await as('igor').sees(`Job ${saved.untoldJob} was successful`);
+  await as('igor').sees(`Job ${saved.untoldJob} was successful`, 'changed=3');
   await as('hana').sees('Scheduled for');
   await as('hana').seesEdit(oldMessage(saved.later), 'Status: scheduled');
   await as('security1').sees('cli:operator paused', 'dev is being rebuilt');
@@ -46,6 +46,16 @@ test('work that was under way goes on by itself, and nothing is done twice', asy
   // The inbox, whose last update Telegram also delivers again.
   telegram.redeliver(saved.unhandled);
   await as('mia').sees('Confirm this run?', 'collect-diagnostics', 'stg-web-01');
+
+  // The log of a failed job does not prove that its other hosts finished.
+  const results = `select job_id::int as job, array_agg(result order by host) as results
+    from host_results join runs on runs.id = run_id group by job_id order by job_id`;
+  expect(await world.db.query(results)).toEqual([
+    { job: 1, results: ['done', 'done', 'done'] },
+    { job: 2, results: ['done', 'done', 'done'] },
+    { job: 3, results: ['unknown', 'unknown', 'failed'] },
+    { job: saved.untoldJob, results: ['done', 'done', 'done'] },
+  ]);
 
   // A running job.
   await as('senior1').asks('update packages curl on stg-db-01 on staging', 'hosts_busy', 'dana');
