@@ -5,7 +5,7 @@ import { SECOND } from '../lib/time.js';
 import type { Jobs, SandboxJob } from './jobs.js';
 import { checkLaunch } from './launch.js';
 import { apiError, forbidden, htmlPage, listPage, notFound, type ListFilters } from './replies.js';
-import { eventsOf, hostStatusCounts, stdoutOf, summariesOf, type JobEvent } from './results.js';
+import { eventsOf, hostStatusCounts, stdoutOf, summariesOf, type EventRow } from './results.js';
 import { findVisible } from './site-routes.js';
 import { BOT, type Site } from './site.js';
 
@@ -27,6 +27,9 @@ const JOB_FILTERS: ListFilters<SandboxJob> = {
   created_by: (value) => among(value, ({ launchedBy }) => (launchedBy.type === 'user' ? launchedBy.id : 0)),
   launch_type: (value) => (job) => launchType(job) === value,
   status: (value) => (job) => job.status === value,
+  project: (value) => among(value, (job) => job.template.project),
+  playbook: (value) => (job) => job.template.playbook === value,
+  scm_revision: (value) => (job) => jobRow(job).scm_revision === value,
   created__gte(value) {
     const since = Date.parse(value);
     if (Number.isNaN(since)) throw apiError(400, 'Invalid date and time.');
@@ -36,8 +39,9 @@ const JOB_FILTERS: ListFilters<SandboxJob> = {
     throw apiError(403, 'Filtering on extra_vars is not allowed.');
   },
 };
-const EVENT_FILTERS: ListFilters<JobEvent> = {
+const EVENT_FILTERS: ListFilters<EventRow> = {
   event__in: (value) => (row) => value.split(',').includes(row.event),
+  counter__gt: (value) => (row) => row.counter > Number(value),
   changed: (value) => (row) => String(row.changed) === value,
 };
 
@@ -76,7 +80,7 @@ export function jobRoutes(site: Site, jobs: Jobs, onLaunch?: (launch: AcceptedLa
     .get('/jobs/:id/', (c) => {
       const job = find(c);
       const results = { event_processing_finished: job.resultsReady, host_status_counts: hostStatusCounts(job) };
-      return c.json({ ...jobRow(job), ...results });
+      return c.json({ ...jobRow(job), ...results, result_traceback: job.ending.traceback ?? '' });
     })
     .get('/jobs/:id/job_host_summaries/', (c) => listPage(c, 'JobHostSummary', summariesOf(find(c)), {}))
     .get('/jobs/:id/job_events/', (c) => listPage(c, 'JobEvent', eventsOf(find(c)), EVENT_FILTERS))
@@ -101,7 +105,7 @@ function launchType({ launchedBy }: SandboxJob): string {
   return launchedBy.type === 'user' ? 'manual' : 'scheduled';
 }
 
-function jobRow(job: SandboxJob): object {
+function jobRow(job: SandboxJob): Record<string, unknown> {
   const { id, status, template, settings, startedAt, finishedAt } = job;
   const time = (at: number | undefined): string | null => (at === undefined ? null : new Date(at).toISOString());
   return {
@@ -109,6 +113,8 @@ function jobRow(job: SandboxJob): object {
     type: 'job',
     name: template.name,
     job_template: template.id,
+    project: template.project,
+    playbook: template.playbook,
     ...settings,
     extra_vars: JSON.stringify(settings.extra_vars),
     status,
@@ -119,7 +125,7 @@ function jobRow(job: SandboxJob): object {
     elapsed: startedAt === undefined ? 0 : ((finishedAt ?? Date.now()) - startedAt) / SECOND,
     launch_type: launchType(job),
     launched_by: job.launchedBy,
-    job_explanation: job.ending.explanation ?? '',
+    job_explanation: job.ending.explanation ?? job.waitsFor ?? '',
     scm_revision: startedAt === undefined ? '' : REVISION,
   };
 }

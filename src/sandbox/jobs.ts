@@ -1,26 +1,9 @@
 import { isFinal, type JobStatus } from '../domain/run/job.js';
 import { SECOND } from '../lib/time.js';
+import { statusOf, triggeredEnding, type JobEnding } from './ending.js';
 import { matchHosts } from './host-pattern.js';
 import type { JobSettings } from './launch.js';
 import { BOT, byId, type SandboxTemplate, type Site } from './site.js';
-
-/** A variable with this value makes the job fail on its last host. */
-export const FAILING_VALUE = '9.9.9';
-
-export interface JobEnding {
-  /** By default `failed` if a host failed or was unreachable, else `successful`. */
-  readonly status?: 'successful' | 'failed' | 'error' | 'canceled';
-  readonly failedHosts?: readonly string[];
-  readonly unreachableHosts?: readonly string[];
-  /** In place of the hosts that the launch selects. With `canceled`, the cancel came too late to stop them. */
-  readonly ranOn?: readonly string[];
-  readonly stdout?: string;
-  /** What the failed task says. */
-  readonly message?: string;
-  readonly explanation?: string;
-  /** The results stay away until `deliverResults`. */
-  readonly resultsLate?: boolean;
-}
 
 export interface Launcher {
   readonly id: number;
@@ -40,6 +23,8 @@ export interface SandboxJob {
   /** Read when the job starts, not at launch. */
   hosts: readonly string[];
   ending: JobEnding;
+  /** Why it waits or waited. AWX keeps the text after the wait. */
+  waitsFor?: string;
   resultsReady: boolean;
   /** Left out of lists, as a job is until its launch request commits. */
   hidden: boolean;
@@ -86,10 +71,12 @@ export class Jobs {
   /** Without `allow_simultaneous` a job waits for the one before it, even on another inventory. */
   schedule(template: SandboxTemplate): void {
     if (this.stayPending) return;
+    let blocker: SandboxJob | undefined;
     for (const job of this.all.values()) {
       if (job.template !== template || isFinal(job.status)) continue;
-      this.start(job.id);
-      if (!template.allow_simultaneous) return;
+      if (!blocker) this.start(job.id);
+      else if (job.status === 'pending') job.waitsFor = `waiting for job-${blocker.id} to finish`;
+      if (!template.allow_simultaneous) blocker ??= job;
     }
   }
 
@@ -101,8 +88,7 @@ export class Jobs {
     const lagMs = Math.min(this.#jobMs / 5, SECOND / 2);
     this.#after(this.#jobMs, job, () => {
       if (isFinal(job.status)) return;
-      const fails = Object.values(job.settings.extra_vars).includes(FAILING_VALUE);
-      this.finish(id, { failedHosts: fails ? job.hosts.slice(-1) : [], resultsLate: true });
+      this.finish(id, { ...triggeredEnding(Object.values(job.settings.extra_vars), job.hosts), resultsLate: true });
       this.#after(lagMs, job, () => this.deliverResults(id));
     });
   }
@@ -112,11 +98,11 @@ export class Jobs {
     if (isFinal(job.status)) throw new Error(`Job ${id} is already ${job.status}.`);
     if (ending.status !== 'canceled') this.start(id);
     const { failedHosts = [], unreachableHosts = [], ranOn } = ending;
-    const troubled = [...failedHosts, ...unreachableHosts];
     // A limit that matches nothing fails the job; a play that matches nothing does not.
     const unmatched = !ranOn && job.hosts.length === 0 && job.settings.limit !== '';
-    job.status = ending.status ?? (troubled.length > 0 || unmatched ? 'failed' : 'successful');
-    job.hosts = [...new Set([...(ranOn ?? job.hosts), ...troubled])];
+    job.status = statusOf(ending);
+    if (unmatched && !ending.status && job.status === 'successful') job.status = 'failed';
+    job.hosts = [...new Set([...(ranOn ?? job.hosts), ...failedHosts, ...unreachableHosts])];
     Object.assign(job, { ending, finishedAt: Date.now(), resultsReady: !ending.resultsLate });
     this.#startNext(job);
   }
@@ -159,6 +145,9 @@ export class Jobs {
     const inventory = byId(this.#site.inventories, settings.inventory);
     if (!inventory) return [];
     const limited = matchHosts(inventory, settings.limit);
+    // The implicit localhost is no host to target, so a limit that matches nothing else fails the job.
+    const listed = new Set(matchHosts(inventory, 'all'));
+    if (!limited.some((host) => listed.has(host))) return [];
     const answer = template.hostsVar === undefined ? undefined : settings.extra_vars[template.hostsVar];
     const patterns = [answer].flat().filter((each) => typeof each === 'string');
     if (patterns.length === 0) return limited;

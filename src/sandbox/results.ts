@@ -1,115 +1,92 @@
-// A job's events, host summaries and output, made up from how it ended.
+// Turns a job's events into rows, host summaries and output, as AWX does.
+import { stripVTControlCharacters } from 'node:util';
+import { z } from 'zod';
+import { isFinal } from '../domain/run/job.js';
+import type { RunnerEvent } from './ending.js';
 import type { SandboxJob } from './jobs.js';
+import { NO_HOSTS_TO_TARGET, playOut } from './playbook.js';
 
-const FAILED = 'The service did not become healthy in time';
-const UNREACHABLE = 'Failed to connect to the host via ssh: Connection timed out';
-const GATHER = 'Gathering Facts';
+const FAILED_EVENTS = ['runner_on_failed', 'runner_on_unreachable', 'runner_item_on_failed', 'error'];
+/** A host is counted under the last of these that it has. */
+const STATUSES = ['skipped', 'ok', 'changed', 'failures', 'dark'] as const;
+const COUNTS = [...STATUSES, 'processed', 'ignored', 'rescued'] as const;
 
-export interface JobEvent {
-  readonly event: 'runner_on_ok' | 'runner_on_failed' | 'runner_on_unreachable';
+export interface EventRow extends Required<RunnerEvent> {
+  readonly counter: number;
   readonly host_name: string;
+  readonly play: string;
   readonly task: string;
   readonly changed: boolean;
   readonly failed: boolean;
-  readonly event_data: { readonly res: { readonly msg?: string } };
 }
 
-interface Summary {
-  readonly host_name: string;
-  readonly ok: number;
-  readonly changed: number;
-  readonly failures: number;
-  readonly dark: number;
-  readonly skipped: number;
-  readonly failed: boolean;
+type Summary = Record<(typeof COUNTS)[number], number> & { readonly host_name: string; readonly failed: boolean };
+
+const statsSchema = z.object(Object.fromEntries(COUNTS.map((key) => [key, z.record(z.string(), z.int()).catch({})])));
+const finalRows = new WeakMap<SandboxJob, EventRow[]>();
+
+export function eventsOf(job: SandboxJob): EventRow[] {
+  const rows = finalRows.get(job) ?? toRows(emittedBy(job));
+  if (job.resultsReady) finalRows.set(job, rows);
+  return rows;
 }
 
-/** Every playbook has two tasks: it gathers facts, and then does what its name says. */
-export function eventsOf(job: SandboxJob): JobEvent[] {
-  const event = (kind: JobEvent['event'], host_name: string, task: string, msg?: string): JobEvent => ({
-    event: kind,
-    host_name,
-    task,
-    changed: kind === 'runner_on_ok' && task !== GATHER,
-    failed: kind !== 'runner_on_ok',
-    event_data: { res: { msg } },
+function emittedBy(job: SandboxJob): readonly RunnerEvent[] {
+  const { status, resultsReady, hosts, ending } = job;
+  if (ending.events) return ending.events.filter(({ event }) => resultsReady || event !== 'playbook_on_stats');
+  if (job.startedAt === undefined || ending.traceback !== undefined) return [];
+  if (status === 'failed' && hosts.length === 0) return [NO_HOSTS_TO_TARGET];
+  // A cancel that comes as the playbook ends leaves the job `canceled`, with full results.
+  const played = status === 'canceled' ? ending.ranOn !== undefined : isFinal(status) && status !== 'error';
+  return playOut(job.template.name, hosts, ending, !(played && resultsReady));
+}
+
+function toRows(events: readonly RunnerEvent[]): EventRow[] {
+  const text = (value: unknown): string => (typeof value === 'string' ? value.trim() : '');
+  let taskStart: { changed: boolean } | undefined;
+  return events.map(({ event, stdout = '', event_data = {} }, index) => {
+    const { host, play, task, res, ignore_errors } = event_data;
+    const changed = typeof res === 'object' && res !== null && 'changed' in res && Boolean(res.changed);
+    const failed = FAILED_EVENTS.includes(event) && !ignore_errors;
+    const names = { host_name: text(host), play: text(play), task: text(task) };
+    const row = { event, counter: index + 1, ...names, changed, failed, stdout, event_data };
+    // AWX marks a task's start as changed if any of its results is.
+    if (event === 'playbook_on_task_start') taskStart = row;
+    else if (changed && taskStart) taskStart.changed = true;
+    return row;
   });
-  const { name } = job.template;
-  const dark = new Set(job.ending.unreachableHosts);
-  const failed = new Set(job.ending.failedHosts);
-  const gathering = job.hosts.map((host) =>
-    dark.has(host) ? event('runner_on_unreachable', host, GATHER, UNREACHABLE) : event('runner_on_ok', host, GATHER),
-  );
-  if (!hasRecap(job)) return gathering;
-  const work = job.hosts
-    .filter((host) => !dark.has(host))
-    .map((host) =>
-      failed.has(host)
-        ? event('runner_on_failed', host, name, job.ending.message ?? FAILED)
-        : event('runner_on_ok', host, name),
-    );
-  return [...gathering, ...work];
 }
 
-/** A job that a cancel cut short has none, although tasks have run. */
+/** They come from the recap, so a job that was cut short has none, although tasks have run. */
 export function summariesOf(job: SandboxJob): Summary[] {
-  if (!hasRecap(job)) return [];
-  const dark = new Set(job.ending.unreachableHosts);
-  const failed = new Set(job.ending.failedHosts);
-  return job.hosts.toSorted().map((host_name) => {
-    const counts = { host_name, ok: 0, changed: 0, failures: 0, dark: 0, skipped: 0, failed: true };
-    if (dark.has(host_name)) return { ...counts, dark: 1 };
-    return failed.has(host_name) ? { ...counts, ok: 1, failures: 1 } : { ...counts, ok: 2, changed: 1, failed: false };
+  const stats = statsOf(job) ?? {};
+  const hosts = new Set(Object.values(stats).flatMap((byHost) => Object.keys(byHost)));
+  return [...hosts].sort().map((host_name) => {
+    const of = (key: (typeof COUNTS)[number]): number => stats[key]?.[host_name] ?? 0;
+    const trouble = { failures: of('failures'), dark: of('dark'), ignored: of('ignored'), rescued: of('rescued') };
+    const counts = { ok: of('ok'), changed: of('changed'), skipped: of('skipped'), processed: 1, ...trouble };
+    return { host_name, ...counts, failed: counts.failures + counts.dark > 0 };
   });
 }
 
 /** Each host is counted once, and zeros are left out. */
 export function hostStatusCounts(job: SandboxJob): Record<string, number> | null {
-  if (!hasRecap(job)) return null;
+  if (!statsOf(job)) return null;
   const counts: Record<string, number> = {};
-  for (const { dark, failures } of summariesOf(job)) {
-    const status = dark ? 'dark' : failures ? 'failures' : 'changed';
-    counts[status] = (counts[status] ?? 0) + 1;
+  for (const summary of summariesOf(job)) {
+    const status = STATUSES.findLast((key) => summary[key] > 0);
+    if (status) counts[status] = (counts[status] ?? 0) + 1;
   }
   return counts;
 }
 
 export function stdoutOf(job: SandboxJob): string {
   if (job.resultsReady && job.ending.stdout !== undefined) return job.ending.stdout;
-  if (job.startedAt === undefined) return '';
-  if (job.status === 'failed' && job.hosts.length === 0) {
-    return 'ERROR! Specified inventory, host pattern and/or --limit leaves us with no hosts to target.\n';
-  }
-  const lines = ansibleHeading(`PLAY [${job.template.name}]`);
-  if (job.hosts.length === 0) lines.push('skipping: no hosts matched');
-  let task = '';
-  for (const event of eventsOf(job)) {
-    if (event.task !== task) lines.push(...ansibleHeading(`TASK [${event.task}]`));
-    task = event.task;
-    lines.push(eventLine(event));
-  }
-  const recap = hasRecap(job) ? [...ansibleHeading('PLAY RECAP'), ...summariesOf(job).map(recapLine)] : [];
-  return `${[...lines, ...recap].join('\n')}\n`;
+  const printed = eventsOf(job).map(({ stdout }) => stdout && `${stdout}\n`);
+  return stripVTControlCharacters(printed.join('')).replaceAll('\r\n', '\n');
 }
 
-function hasRecap({ status, resultsReady, hosts, ending }: SandboxJob): boolean {
-  // A cancel that comes as the playbook ends leaves the job `canceled`, with full results.
-  const played = status === 'failed' || (status === 'canceled' && ending.ranOn !== undefined);
-  return resultsReady && (status === 'successful' || (played && hosts.length > 0));
-}
-
-function ansibleHeading(title: string): string[] {
-  return ['', `${title} `.padEnd(80, '*')];
-}
-
-function eventLine({ event, host_name, changed, event_data }: JobEvent): string {
-  if (event === 'runner_on_ok') return `${changed ? 'changed' : 'ok'}: [${host_name}]`;
-  const verdict = event === 'runner_on_failed' ? 'FAILED' : 'UNREACHABLE';
-  return `fatal: [${host_name}]: ${verdict}! => {"changed": false, "msg": ${JSON.stringify(event_data.res.msg)}}`;
-}
-
-function recapLine({ host_name, ok, changed, dark, failures, skipped }: Summary): string {
-  const counts = { ok, changed, unreachable: dark, failed: failures, skipped, rescued: 0, ignored: 0 };
-  const columns = Object.entries(counts).map(([name, count]) => `${name}=${String(count).padEnd(4)}`);
-  return `${host_name.padEnd(26)} : ${columns.join(' ')}`;
+function statsOf(job: SandboxJob): z.infer<typeof statsSchema> | undefined {
+  const stats = eventsOf(job).findLast(({ event }) => event === 'playbook_on_stats');
+  return stats && statsSchema.parse(stats.event_data);
 }
