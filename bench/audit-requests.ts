@@ -150,7 +150,6 @@ export function eventsOfRequest(random, { number, seq, at, size = LARGE }) {
     recentLaunches: [],
     holders: [],
     pauses: [],
-    promoted: false,
     scheduledRuns: 0,
   };
   const allowed = {

@@ -49,7 +49,8 @@ function interlock() {
         groups: { [`${target}_servers`]: true },
         unsafe: [],
       },
-      ...{ now, recentLaunches: [now - 60_000], holders: [], pauses: [], promoted: true, scheduledRuns: 0 },
+      promotion: { passedAt: now, commits: [] },
+      ...{ now, recentLaunches: [now - 60_000], holders: [], pauses: [], scheduledRuns: 0 },
     };
     return () => {
       const authorization = authorize(rulebook, person.name, request);

@@ -31,6 +31,7 @@ const text = z.string().default('');
 
 const templateRow = z.looseObject({
   ...namedRow.shape,
+  project: z.int().nullish(),
   job_slice_count: z.number().optional(),
   summary_fields: namedRow.shape.summary_fields.unwrap().extend({
     user_capabilities: z.object({ start: flag }).optional(),
@@ -98,6 +99,7 @@ function toTemplate(row: z.infer<typeof templateRow>, { info, asked }: Details):
   return {
     id: row.id,
     name: row.name,
+    project: row.project ?? undefined,
     canStart: row.summary_fields.user_capabilities?.start ?? false,
     sliced: slices.some((count) => count > 1),
     needsPasswords: info.passwords_needed_to_start.length > 0,

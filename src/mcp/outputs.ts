@@ -17,6 +17,10 @@ const planOutput = z.object({
   hosts: z.array(z.string()),
   extra_vars: z.record(z.string(), z.unknown()).describe("With the defaults and the catalog's fixed values"),
   check_mode: z.boolean(),
+  commit: z
+    .string()
+    .optional()
+    .describe('The commit that passed in the earlier environment, if the job is pinned to it'),
   from_template: presetsSchema.describe('What the AWX template adds, masked. A value that may be a secret is absent'),
 });
 
@@ -32,6 +36,8 @@ const outcomeOutput = z.object({
   missed_hosts: hosts.describe('On the card, but the job did not reach them'),
   extra_hosts: hosts.describe('Reached by the job, but not on the card'),
   skipped_plays: z.number().optional().describe('How many plays had no hosts'),
+  scm_revision: z.string().optional().describe('The commit that it ran'),
+  passed_revisions: z.array(z.string()).optional().describe('Set if it was promoted by runs at other commits: theirs'),
   incomplete: z.boolean().describe("AWX's results are not all in"),
 });
 
@@ -103,6 +109,7 @@ function planView({ plan, presets }: Pick<Run, 'plan' | 'presets'>): z.infer<typ
     hosts: [...hosts, ...alsoLimit],
     extra_vars: { ...fixedVars, ...vars },
     check_mode: checkMode,
+    commit: plan.pin?.commit,
     from_template: presets,
   };
 }

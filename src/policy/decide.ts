@@ -12,7 +12,7 @@ import { hostLock } from './guards/host-lock.js';
 import { later } from './guards/later.js';
 import { maxHosts, refuseLongLimit } from './guards/max-hosts.js';
 import { pause } from './guards/pause.js';
-import { promotion } from './guards/promotion.js';
+import { pinOf, promotion } from './guards/promotion.js';
 import { rateLimit } from './guards/rate-limit.js';
 import { selectHosts } from './hosts.js';
 import { launchBody, takesHostList } from './launch-body.js';
@@ -87,7 +87,16 @@ export function decide(authorized: Authorized, facts: Facts): Decision {
   let spec: PlanSpec | undefined;
   if (typeof template !== 'string' && typeof inventory !== 'string' && hostsStand) {
     const { checkMode } = request;
-    const launch = launchBody(template, { playbook, placement, inventory, hosts, vars, checkMode });
+    const pin = pinOf(authorized, facts);
+    const launch = launchBody(template, {
+      playbook,
+      placement,
+      inventory,
+      hosts,
+      vars,
+      checkMode,
+      commit: pin?.commit,
+    });
     problems.push(...launch.problems);
     const tooLong = refuseLongLimit(launch.body.limit);
     if (tooLong && !codesOf(refusals).includes(tooLong.code)) refusals.push(tooLong);
@@ -106,6 +115,7 @@ export function decide(authorized: Authorized, facts: Facts): Decision {
       vars,
       fixedVars: placement.fixedVars,
       launch: playbook.launch,
+      ...(pin && { pin }),
       checkMode,
       readOnly: playbook.readOnly,
       body: launch.body,

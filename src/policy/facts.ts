@@ -1,6 +1,7 @@
 import type { Found, Inventory, RoleAnswer, Template } from '../domain/run/awx-facts.js';
 import { isPlainHostName } from '../domain/run/host-name.js';
 import type { Machines } from '../domain/run/machine.js';
+import type { TargetHosts } from '../domain/run/promotion.js';
 import type { StoredFacts } from '../domain/run/stored-facts.js';
 import type { Authorized } from './authorize.js';
 import { isProductionElsewhere, unreadInventories, type Censuses } from './production-hosts.js';
@@ -30,6 +31,9 @@ export interface AwxFacts {
   readonly awxRole?: RoleAnswer;
   /** For the host lock alone, and left out of the log. */
   readonly machines?: Machines;
+  /** The whole targets that the request touches: here, and in the source of its promotion if that could be read. Not logged. */
+  readonly targetHosts?: TargetHosts;
+  readonly sourceHosts?: TargetHosts;
 }
 
 /** Plain JSON, logged with the decision so that it can be replayed. Of the template, only `templateFacts` is. */

@@ -81,7 +81,11 @@ export function selectHosts(
 }
 
 /** Those of `hosts` that are in any of the groups. */
-function within({ groups }: InventoryFacts, names: readonly string[], hosts: readonly string[]): readonly string[] {
+export function within(
+  { groups }: InventoryFacts,
+  names: readonly string[],
+  hosts: readonly string[],
+): readonly string[] {
   if (names.length === 0) return [];
   const members = new Set<string>();
   for (const name of names) {

@@ -16,6 +16,8 @@ export interface LaunchInputs {
   readonly hosts: readonly string[];
   readonly vars: Vars;
   readonly checkMode: boolean;
+  /** Takes the place of the branch, whether the template or the catalog names it. */
+  readonly commit?: string;
 }
 
 const ATTRIBUTION_VARS = ['interlock_requester', 'interlock_request_id'] as const;
@@ -48,6 +50,7 @@ export function launchBody(template: Template, wanted: LaunchInputs): { body: La
   }
   if (checkMode && asks.diff_mode) body.diff_mode = true;
   Object.assign(body, playbook.launch);
+  if (wanted.commit !== undefined) body.scm_branch = wanted.commit;
   for (const field of LAUNCH_FIELDS) {
     const value = body[field];
     if (value !== undefined && !asks[field] && value !== own[field]) problems.push({ kind: 'field_ignored', field });

@@ -51,6 +51,7 @@ export interface Guards {
   /** The roles that may approve. An approver also needs the right. */
   readonly approvers: readonly string[];
   readonly promoteFrom?: string;
+  readonly promoteWithinMs: number;
   readonly freezes: readonly Freeze[];
   readonly ticket?: Pattern;
 }

@@ -7,7 +7,7 @@ import { checkLaunch } from './launch.js';
 import { apiError, forbidden, htmlPage, listPage, notFound, type ListFilters } from './replies.js';
 import { eventsOf, hostStatusCounts, stdoutOf, summariesOf, type EventRow } from './results.js';
 import { findVisible } from './site-routes.js';
-import { BOT, type Site } from './site.js';
+import { BOT, FIRST_COMMIT, type Site } from './site.js';
 
 /** A launch that AWX accepted. */
 export interface AcceptedLaunch {
@@ -17,7 +17,6 @@ export interface AcceptedLaunch {
 }
 
 const MAX_STDOUT_BYTES = 1024 * 1024;
-const REVISION = '5f3c1a9e7b2d4c6f8a0e1d3b5c7a9f2e4d6b8c0a';
 
 const JOB_FILTERS: ListFilters<SandboxJob> = {
   id__in: (value) => among(value, (job) => job.id),
@@ -126,7 +125,7 @@ function jobRow(job: SandboxJob): Record<string, unknown> {
     launch_type: launchType(job),
     launched_by: job.launchedBy,
     job_explanation: job.ending.explanation ?? job.waitsFor ?? '',
-    scm_revision: startedAt === undefined ? '' : REVISION,
+    scm_revision: startedAt === undefined ? '' : (settings.scm_revision ?? FIRST_COMMIT),
   };
 }
 

@@ -6,7 +6,10 @@ import { botMayUse, byId, SWITCHES, type SandboxQuestion, type SandboxTemplate, 
 
 const FIELDS = Object.keys(SWITCHES) as (keyof typeof SWITCHES)[];
 
-export type JobSettings = Pick<SandboxTemplate, keyof typeof SWITCHES> & { extra_vars: Record<string, Json> };
+export type JobSettings = Pick<SandboxTemplate, keyof typeof SWITCHES> & {
+  extra_vars: Record<string, Json>;
+  scm_revision?: string;
+};
 
 type LaunchCheck =
   | { readonly status: 201; readonly settings: JobSettings; readonly ignored: Record<string, Json> }
@@ -16,7 +19,17 @@ type LaunchCheck =
 export function settingsOf(template: SandboxTemplate): JobSettings {
   const { inventory, limit, job_type, job_tags, skip_tags, scm_branch, diff_mode } = template;
   const extra_vars = { ...parseAwxVariables(template.extra_vars), ...surveyDefaults(activeSurvey(template)) };
-  return { inventory, limit, job_type, job_tags, skip_tags, scm_branch, diff_mode, extra_vars };
+  return {
+    inventory,
+    limit,
+    job_type,
+    job_tags,
+    skip_tags,
+    scm_branch,
+    diff_mode,
+    extra_vars,
+    scm_revision: template.commit,
+  };
 }
 
 function launchSchema(site: Site): z.ZodType<Partial<Omit<JobSettings, 'extra_vars'>> & { extra_vars?: unknown }> {
@@ -49,6 +62,8 @@ export function checkLaunch(site: Site, template: SandboxTemplate, body: unknown
     if (value === undefined || value === template[field]) continue;
     Object.assign(template[SWITCHES[field]] ? settings : ignored, { [field]: value });
   }
+
+  if (/^[0-9a-f]{40}$/.test(settings.scm_branch)) settings.scm_revision = settings.scm_branch;
 
   const survey = activeSurvey(template);
   const answers = parseAwxVariables(parsed.data.extra_vars);

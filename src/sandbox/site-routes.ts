@@ -62,7 +62,8 @@ function seenByBot<T extends Resource>(c: Context, things: ReadonlyMap<string, T
 }
 
 function templateRow(site: Site, template: SandboxTemplate): object {
-  const { organization, survey, credentials, passwordsNeeded, workflow, hostsVar, access, ...fields } = template;
+  const { organization, survey, credentials, passwordsNeeded, workflow, hostsVar, commit, access, ...fields } =
+    template;
   const inventory = byId(site.inventories, template.inventory);
   return {
     ...fields,

@@ -3,6 +3,8 @@ import type { SurveyQuestion } from '../domain/run/awx-facts.js';
 /** The account that every token belongs to. */
 export const BOT = { id: 2, name: 'bot', type: 'user' } as const;
 export const ORGANIZATION = 'Ops';
+/** Of every branch, until a template says otherwise. */
+export const FIRST_COMMIT = '5f3c1a9e7b2d4c6f8a0e1d3b5c7a9f2e4d6b8c0a';
 
 /** How a user holds a role. AWX lists `unexplained` with no role at all, and answers 500 for `custom_role`. */
 export type Access = 'execute' | 'use' | 'admin' | 'read' | 'unexplained' | 'custom_role';
@@ -49,6 +51,8 @@ export interface SandboxTemplate extends Record<(typeof SWITCHES)[keyof typeof S
   credentials: number[];
   passwordsNeeded: string[];
   workflow: boolean;
+  /** The newest commit on its branch. */
+  commit?: string;
   /** The playbook takes its hosts from this variable. */
   hostsVar?: string;
   /** By user name. The bot needs more than `read` to launch, and sees nothing without an entry. */

@@ -1,5 +1,5 @@
 // The questions that the guards ask of past and present runs.
-import { and, arrayOverlaps, eq, gt, inArray, ne, or, sql } from 'drizzle-orm';
+import { and, arrayOverlaps, eq, gt, inArray, ne, or } from 'drizzle-orm';
 import type { HostHolder } from '../domain/request/refusal.js';
 import { shareMachine, type Machines } from '../domain/run/machine.js';
 import { IN_AWX, isIn, isLongUnknown, jobOf } from '../domain/run/run.js';
@@ -55,22 +55,6 @@ export async function findHostHolders(
       ? { requestId, person, playbook: plan.playbook, jobId: jobOf(run)?.id, chat: run.place.chat, hosts: held }
       : [];
   });
-}
-
-/** The key holds only names, which can pass to something else, so the run must also have had this template and inventory. */
-export async function isPromoted(
-  { orm }: Session,
-  promotionKey: string,
-  template: string,
-  inventory: string,
-): Promise<boolean> {
-  const ranThere = sql`${runs.doc} #>> '{plan,template,name}' = ${template} and ${runs.doc} #>> '{plan,inventory,name}' = ${inventory}`;
-  const found = await orm
-    .select({ id: runs.id })
-    .from(runs)
-    .where(and(eq(runs.promotionKey, promotionKey), ranThere))
-    .limit(1);
-  return found.length > 0;
 }
 
 export function countScheduledRuns({ orm }: Session, person: string): Promise<number> {

@@ -3,6 +3,7 @@ import { lockedHosts } from '../domain/run/plan.js';
 import { isIn, jobOf, type Run, type RunState } from '../domain/run/run.js';
 import type { Session } from './database.js';
 import { ConflictError } from './errors.js';
+import { promotionKeyOf } from './like-runs.js';
 import { runs } from './schema/runs.js';
 
 const PLAYED = ['successful', 'partial', 'failed', 'canceled'] as const;
@@ -21,7 +22,7 @@ export async function saveRuns({ orm }: Session, changed: readonly Run[]): Promi
 }
 
 /** Null and not undefined, which would leave the last state's value in its column. */
-function rowOf(run: Run): typeof runs.$inferSelect {
+function rowOf(run: Run): Omit<typeof runs.$inferSelect, 'promotionKey'> & { promotionKey: SQL | null } {
   const { id, requestId, revision, state, person, createdAt, plan } = run;
   const launch = 'launch' in run ? run.launch : undefined;
   return {
@@ -41,7 +42,7 @@ function rowOf(run: Run): typeof runs.$inferSelect {
     launchedBy: launch?.telegram ?? null,
     launchedAt: launch?.at ?? null,
     jobId: jobOf(run)?.id ?? null,
-    promotionKey: run.state === 'successful' ? (run.promotionKey ?? null) : null,
+    promotionKey: launch && state !== 'not_launched' && !plan.checkMode ? promotionKeyOf(plan) : null,
     doc: run,
   };
 }

@@ -102,7 +102,7 @@ export const cases = fc.record({
       [],
     ),
     pauses: mostly([[]], [{ by: 'sam', at: 0 }], [{ by: 'sam', at: 0, environment: 'prod' }]),
-    promoted: fc.boolean(),
+    promotion: fc.constantFrom({ passedAt: NOW, commits: [] }, { lack: { kind: 'never_ran' } }),
     approvedBy: fc.subarray(['sam', 'eva']),
   }),
 });

@@ -53,6 +53,7 @@ describe('guards', () => {
     expect(own.guards).toEqual({
       rateLimit: { key: 'prod/deploy-app', limit: 1, windowMs: 24 * HOUR },
       maxHosts: 80,
+      promoteWithinMs: 30 * 24 * HOUR,
       approvals: 0,
       approvers: ['senior'],
       freezes: [expect.objectContaining({ reason: 'night' }), expect.objectContaining({ reason: 'weekend' })],

@@ -69,6 +69,7 @@ test.each([
   [`${E}.require_ticket`, true, "takes the ticket's pattern"],
   [`${E}.group`, 'all', 'may not be "all"'],
   [`${E}.require_ticket`, 'OPS-(', 'not a valid pattern'],
+  [`${E}.promote_within`, '30', 'must be like 30d, 12h or 90m'],
   [`${E}.promote_from`, 'prod', 'from itself'],
   [`${E}.promote_from`, 'stagin', 'Did you mean "staging"?'],
   [

@@ -15,6 +15,7 @@ export async function startGuardedWorld(edits = {}, options = {}) {
     speaker.says(text);
     const message = await speaker.sees(code, ...words);
     const offers = message.text.includes('as a pattern or a group') ? ['Leave these hosts out'] : [];
+    if (message.text.includes('Run it there first')) offers.push(expect.stringMatching(/^Run it in /));
     expect(message.buttons.flat().map(({ label }) => label)).toEqual(offers);
     expect((await requests()).at(-1)).toMatchObject({
       verdict: 'denied',

@@ -96,6 +96,7 @@ const outcomes = [
   ),
   outcomeOf({ skippedPlays: ['Tell the chat', 'Drain the load balancer'] }),
   outcomeOf({ skippedPlays: ['Databases'], skipsExpected: true }),
+  outcomeOf({ scmRevision: 'b2'.repeat(20), passedOther: { from: 'staging', commits: ['a1'.repeat(20)] } }),
   ...failures,
 ];
 

@@ -1,3 +1,4 @@
+import { LACKS } from '../../src/domain/run/promotion.js';
 import type { Alert } from '../../src/domain/chat/alert.js';
 import type { Notice } from '../../src/domain/chat/notice.js';
 import type { Mismatch, Refusal } from '../../src/domain/request/refusal.js';
@@ -115,6 +116,15 @@ export const refusals: Refusal[] = [
     holders: [{ requestId: 'a1', person: 'senior2', playbook: 'vacuum-db', jobId: 12345, hosts: ['db-1'] }],
   },
   { code: 'not_promoted', from: 'staging' },
+  ...[
+    { lack: { kind: 'too_old' }, remedy: 'ask' },
+    {
+      lack: { kind: 'hosts', lacks: LACKS.map((why, more) => ({ why, hosts: [`app-${more}`], more })) },
+      remedy: 'run',
+    },
+    { lack: { kind: 'unread', inventory: 'Staging' } },
+    { lack: { kind: 'no_hosts', inventory: 'Staging' } },
+  ].map((details) => ({ code: 'not_promoted', from: 'staging', withinMs: 30 * 86_400_000, ...details })),
   { code: 'not_approved', needed: 2 },
   { code: 'rulebook_contested', version: 3 },
   { code: 'too_few_approvers', needed: 2, approvers: ['max'], roles: ['senior'] },

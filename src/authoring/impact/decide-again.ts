@@ -5,7 +5,7 @@ import { digest } from '../../lib/digest.js';
 import type { Authorization, Authorized } from '../../policy/authorize.js';
 import { decide, hostsDecidedOn, type Decision } from '../../policy/decide.js';
 import { groupOf, type Facts } from '../../policy/facts.js';
-import { promotionKey } from '../../policy/guards/promotion.js';
+import { sourceOf } from '../../policy/guards/promotion.js';
 import { WITHHELD } from '../../policy/template-facts.js';
 
 /** What the log would have to hold, and does not. */
@@ -76,7 +76,6 @@ function findGaps({ facts, gatheredFor: then }: LoggedFacts, now: Authorized): F
   // A template's own values are logged only under the names that the plan then had.
   const ownVarsMatter = typeof facts.template !== 'string' && !facts.template.asks.extra_vars;
   const newOwnVars = ownVarsMatter && !isSubset(variableNamesOf(now), variableNamesOf(then));
-  const promotion = playbook.readOnly ? undefined : promotionOf(now);
   const [awxUser, oldAwxUser] = [now, then].map((of) => (of.rulebook.settings.awxRoles ? of.person.awx : undefined));
   const [environment, oldEnvironment] = [placement.environment, then.placement.environment];
   const otherProduction =
@@ -91,7 +90,7 @@ function findGaps({ facts, gatheredFor: then }: LoggedFacts, now: Authorized): F
   if (environment.inventory !== oldEnvironment.inventory || otherProduction) gaps.push('inventory');
   else if (!hostsAreKnown(facts, then, now)) gaps.push('hosts');
   if (limit && (limit.key !== oldLimit?.key || limit.windowMs > oldLimit.windowMs)) gaps.push('rate_window');
-  if (promotion !== undefined && promotion !== promotionOf(then)) gaps.push('promotion');
+  if (sourceOf(now) && !promotionIsKnown(facts, then, now)) gaps.push('promotion');
   if (!playbook.readOnly && (then.playbook.readOnly || otherLocks)) gaps.push('locks');
   if (awxUser !== undefined && awxUser !== oldAwxUser) gaps.push('awx_role');
   return gaps;
@@ -113,14 +112,32 @@ function variableNamesOf({ playbook, placement }: Authorized): string[] {
   return [...playbook.vars.keys(), ...Object.keys(placement.fixedVars), playbook.hostsVar ?? []].flat();
 }
 
-function promotionOf({ playbook, placement: { guards }, vars }: Authorized): string | undefined {
-  if (guards.promoteFrom === undefined) return undefined;
-  const source = playbook.placements.get(guards.promoteFrom);
-  return digest([
-    promotionKey(playbook.alias, guards.promoteFrom, vars),
-    source?.template,
-    source?.environment.inventory,
-  ]);
+/** A pass is logged with its age, and a lack only as the window of the time made it. */
+function promotionIsKnown({ promotion }: Facts, then: Authorized, now: Authorized): boolean {
+  if (promotionOf(now) !== promotionOf(then)) return false;
+  const widened = now.placement.guards.promoteWithinMs - then.placement.guards.promoteWithinMs;
+  if (!promotion) return true;
+  if ('passedAt' in promotion) return widened >= 0 || Number.isFinite(promotion.passedAt);
+  return widened <= 0 || promotion.lack.kind !== 'hosts';
+}
+
+/** All that the search of past runs went by, but for the window. */
+function promotionOf(authorized: Authorized): string | undefined {
+  const { playbook, vars } = authorized;
+  const source = sourceOf(authorized);
+  if (!source) return undefined;
+  const { name, inventory, group } = source.environment;
+  const targets = authorized.targets.length > 0 ? authorized.targets : playbook.targets;
+  const groups = targets.map((target) => groupOf({ ...authorized, placement: source }, target));
+  return digest({
+    name,
+    inventory,
+    group,
+    groups,
+    template: source.template,
+    vars,
+    branch: playbook.launch.scm_branch,
+  });
 }
 
 function isSubset(some: readonly string[], all: readonly string[]): boolean {

@@ -39,7 +39,7 @@ const loggedDecision = z.object({
   request_id: z.string(),
   person: z.string(),
   intent: z.unknown(),
-  facts: z.custom<Facts | null>(),
+  facts: z.custom<(Facts & { promoted?: boolean }) | null>(),
   version: z.number().nullable(),
 });
 type LoggedDecision = z.output<typeof loggedDecision>;
@@ -51,6 +51,7 @@ const PLAN_PARTS = {
   vars: 'vars',
   fixedVars: 'fixed_vars',
   launch: 'launch',
+  pin: 'commit',
   production: 'production',
 } as const satisfies Partial<Record<keyof PlanSpec, string>>;
 
@@ -114,8 +115,13 @@ function createFactsReader(
     if (kept?.version !== version)
       kept = { version, compiled: compileRulebook(await readStoredFiles(session, version)) };
     const then = 'rulebook' in kept.compiled ? authorize(kept.compiled.rulebook, person, request) : undefined;
-    return then?.verdict === 'authorized' ? { facts, gatheredFor: then.authorized } : undefined;
+    return then?.verdict === 'authorized' ? { facts: withPromotion(facts), gatheredFor: then.authorized } : undefined;
   };
+}
+
+/** Release 0.1.0 logged only a yes or a no, which stands for as long as the window is the same. */
+function withPromotion({ promoted, ...facts }: Facts & { promoted?: boolean }): Facts {
+  return promoted ? { ...facts, promotion: { passedAt: Infinity, commits: [] } } : facts;
 }
 
 function compareDecisions(

@@ -1,5 +1,5 @@
 import { DateTime } from 'luxon';
-import { MINUTE } from '../../lib/time.js';
+import { DAY, HOUR, MINUTE } from '../../lib/time.js';
 import type { Freeze, Person, Placement, Playbook, Rulebook, Variable } from '../../rulebook/rulebook.js';
 import { unionOfKeys } from './access.js';
 
@@ -68,6 +68,7 @@ export function placementRules({ targets }: Rulebook, playbook: Playbook, placem
     approvals: guards.approvals,
     approvers: guards.approvals > 0 ? guards.approvers : undefined,
     promote_from: guards.promoteFrom,
+    promote_within: guards.promoteFrom && formatDuration(guards.promoteWithinMs),
     freezes: guards.freezes.map(formatFreeze).join('; '),
     require_ticket: guards.ticket?.source,
     read_only: playbook.readOnly,
@@ -105,6 +106,10 @@ function formatFreeze(freeze: Freeze): string {
   const format = freeze.kind === 'weekly' ? 'ccc HH:mm' : 'HH:mm';
   const clock = (minutes: number): string => monday.plus({ minutes }).toFormat(format);
   return `${clock(freeze.from)} to ${clock(freeze.until)} ${freeze.timezone}`;
+}
+
+function formatDuration(ms: number): string {
+  return ms % DAY === 0 ? `${ms / DAY}d` : ms % HOUR === 0 ? `${ms / HOUR}h` : `${ms / MINUTE}m`;
 }
 
 function formatInstant(at: number): string {

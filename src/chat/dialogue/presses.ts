@@ -3,10 +3,12 @@ import type { RunRequest } from '../../domain/request/request.js';
 import { restOf } from '../../domain/run/host-result.js';
 import { isIn, UNFINISHED, type Run } from '../../domain/run/run.js';
 import { isOwnRun } from '../../policy/access.js';
+import { authorize } from '../../policy/authorize.js';
 import { approveRun, refuseRun } from '../../runs/consent/approval.js';
 import { cancelRun, withdrawRun } from '../../runs/end.js';
+import { requestInSource } from '../../runs/propose/source-run.js';
 import { findHostResults } from '../../store/host-results.js';
-import { findRun } from '../../store/runs.js';
+import { findRun, findRunOfRequest } from '../../store/runs.js';
 import { answerApprover, confirmCard } from '../commands/approval.js';
 import { cancelIfAllowed } from '../commands/cancel.js';
 import { chooseOption, repeatRequest } from './request.js';
@@ -18,6 +20,7 @@ export async function answerPress(turn: Turn, data: string): Promise<Effects> {
   const press = decodePress(data);
   if (press?.action === 'option') return chooseOption(turn, press.id, press.index ?? 0);
   if (press?.action === 'without') return repeatWithoutUnsendable(turn, press.id);
+  if (press?.action === 'source') return runInSource(turn, press.id);
   const run = press && (await findRun(context.store.db, press.id));
   if (!press || !run) return replyWithRemark(turn, 'stale_button');
 
@@ -48,6 +51,18 @@ async function repeatWithoutUnsendable(turn: Turn, requestId: string): Promise<E
   const { request, unsendable } = refused;
   const leftOut = [...(request.leftOut ?? []), ...unsendable];
   return repeatRequest(turn, { ...request, leftOut, breakGlass: undefined }, requestId);
+}
+
+/** A request that the gate refused has a run. One that was refused sooner is only in its author's memory. */
+async function runInSource(turn: Turn, requestId: string): Promise<Effects> {
+  const { context, current, person } = turn;
+  const run = await findRunOfRequest(context.store.db, requestId);
+  if (run && !isOwnRun(run, person)) return replyWithRemark(turn, 'not_yours');
+  const refused = run ?? recall(turn, turn.conversation.previous);
+  if (refused?.requestId !== requestId) return replyWithRemark(turn, 'stale_button');
+  const authorization = authorize(current.rulebook, person.name, refused.request);
+  const request = authorization.verdict === 'authorized' && (await requestInSource(context, authorization.authorized));
+  return request ? repeatRequest(turn, request, requestId) : replyWithRemark(turn, 'stale_button');
 }
 
 /** A set time and a break-glass reason belong to the first request alone. */

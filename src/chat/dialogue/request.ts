@@ -157,7 +157,7 @@ async function answerReading(turn: Turn, requestId: string, result: ReadingResul
       const breakGlass = breakGlassWouldPass(person, refusals);
       const unsendable = hostsToLeaveOut(refusals);
       const leaveOut = unsendable && requestId;
-      return mergeEffects(effects, reply(turn, { kind: 'refusal', refusals, breakGlass, leaveOut }), {
+      return mergeEffects(effects, reply(turn, { kind: 'refusal', refusals, breakGlass, leaveOut, requestId }), {
         remember: { previous: { ...here, request, unsendable } },
       });
     }

@@ -112,6 +112,7 @@ const RUN_EVENTS = {
     skipped_plays: z.number().optional(),
     incomplete: z.boolean(),
     scm_revision: z.string(),
+    passed_revisions: strings.optional(),
   }),
 };
 

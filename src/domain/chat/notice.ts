@@ -92,6 +92,8 @@ export const noticeSchema = z.discriminatedUnion('kind', [
   ofKind('refusal', {
     refusals: listOf(refusalSchema),
     leaveOut: z.string().optional(),
+    /** Of a request that was refused before it had a run. */
+    requestId: z.string().optional(),
     run: run.optional(),
     breakGlass: z.boolean().optional(),
   }),

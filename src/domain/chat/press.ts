@@ -10,12 +10,13 @@ const ACTIONS = [
   'retry', // the failed hosts alone, under an outcome that release 0.1.0 sent
   'option',
   'without',
+  'source', // the run that a promotion lacks
 ] as const;
 
 /** What a button asks for. Anyone can send any data, so every press is authorized afresh. */
 export interface Press {
   readonly action: (typeof ACTIONS)[number];
-  /** A run's id; for `option` a question's, and for `without` a refused request's. */
+  /** A run's id; for `option` a question's, and for `without` and `source` a refused request's. */
   readonly id: string;
   /** Which option. */
   readonly index?: number;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { listOf, strings, type Parsed } from '../../lib/schema.js';
+import { lackSchema } from '../run/promotion.js';
 import { expectationSchema, missingSchema } from './request.js';
 
 export const RIGHTS = ['approve', 'cancel', 'pause', 'resume', 'audit', 'operate', 'break-glass'] as const;
@@ -93,7 +94,13 @@ export const refusalSchema = z.discriminatedUnion('code', [
   /** `gone`: the paused environment has left the rulebook. */
   refusal('paused', { by: z.string(), environment: z.string().optional(), gone: z.boolean().optional() }),
   refusal('hosts_busy', { holders: listOf(hostHolderSchema) }),
-  refusal('not_promoted', { from: z.string() }),
+  /** Release 0.1.0 stored only `from`. `remedy`: a run there would mend it, which they may `run` or must `ask` for. */
+  refusal('not_promoted', {
+    from: z.string(),
+    lack: lackSchema.optional(),
+    withinMs: z.number().optional(),
+    remedy: z.enum(['run', 'ask']).optional(),
+  }),
   refusal('not_approved', { needed: z.number() }),
   refusal('too_few_approvers', { needed: z.number(), approvers: strings, roles: strings }),
   refusal('not_an_approver', { environment: z.string(), roles: strings }),

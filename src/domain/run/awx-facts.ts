@@ -21,6 +21,8 @@ export interface SurveyQuestion {
 export interface Template {
   readonly id: number;
   readonly name: string;
+  /** Absent once its project has been deleted. */
+  readonly project?: number;
   readonly canStart: boolean;
   readonly sliced: boolean;
   readonly needsPasswords: boolean;

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { listOf, strings, type Parsed } from '../../lib/schema.js';
 import { hostResultSchema, hostsLeft, hostsOffCard } from './host-result.js';
 import { taskResultSchema } from './job.js';
+import { passedCommitsSchema } from './promotion.js';
 
 export const outcomeSchema = z.object({
   /** AWX's own word. `deleted`: AWX no longer has the job, so how it ended is not known. */
@@ -24,6 +25,8 @@ export const outcomeSchema = z.object({
   /** The last lines of stdout, or empty. */
   output: z.string(),
   scmRevision: z.string(),
+  /** Set where a promoted job ran another commit than passed. */
+  passedOther: passedCommitsSchema.optional(),
   elapsedSeconds: z.number(),
 });
 /** How a job ended. All its text is masked, and none of it is ever interpreted. */

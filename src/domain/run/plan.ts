@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { jsonObject, strings, type Parsed } from '../../lib/schema.js';
 import { varsSchema } from '../request/request.js';
+import { pinSchema } from './promotion.js';
 
 const launchOptionsSchema = z.object({ job_tags: z.string(), skip_tags: z.string(), scm_branch: z.string() }).partial();
 export type LaunchOptions = Parsed<typeof launchOptionsSchema>;
@@ -30,6 +31,7 @@ export const planSpecSchema = z.object({
   vars: varsSchema,
   fixedVars: jsonObject,
   launch: launchOptionsSchema,
+  pin: pinSchema.optional(),
   checkMode: z.boolean(),
   readOnly: z.boolean(),
   /** All of the above in the template's own spelling. */

@@ -9,6 +9,7 @@ import { jobStatusSchema } from './job.js';
 import { machinesSchema } from './machine.js';
 import { launchBodySchema, planSpecSchema } from './plan.js';
 import { presetsSchema } from './preset.js';
+import { codeSourceSchema, passedCommitsSchema, targetHostsSchema } from './promotion.js';
 
 /** Every state of a run, with the states that may follow it. */
 export const NEXT_STATES = {
@@ -95,6 +96,11 @@ const launchSchema = z.object({
   machines: machinesSchema.optional(),
   /** The `also_limit` names that the inventory lacked. */
   absent: strings.optional(),
+  /** For a later promotion: the whole of each target that it touches, and where its playbook comes from, masked. */
+  targets: targetHostsSchema.optional(),
+  code: codeSourceSchema.optional(),
+  /** Set if this run is itself promoted. */
+  passed: passedCommitsSchema.optional(),
 });
 
 export const runJobSchema = z.object({
@@ -145,8 +151,7 @@ const stageSchema = z.discriminatedUnion('state', [
   inState('running', { ...launched, job: runJobSchema, toldOfOutage }),
   /** With a `job`, AWX no longer shows it. Release 0.1.0 stored no `since`: the runs loop gives such a run one. */
   inState('unknown', { ...launched, job: runJobSchema.optional(), since: z.number().optional() }),
-  /** `promotionKey` is set when it ran for real on its hosts: what `promote_from` looks for. */
-  inState('successful', { ...ended, promotionKey: z.string().optional() }),
+  inState('successful', ended),
   /** AWX calls the job successful, but it did not do all and only what the card showed. */
   inState('partial', ended),
   inState('failed', ended),

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Parsed } from '../../lib/schema.js';
 import type { HostHolder } from '../request/refusal.js';
+import type { Promotion } from './promotion.js';
 
 /** With no `environment`, everything is paused. */
 export const pauseSchema = z.object({ environment: z.string().optional(), by: z.string(), at: z.number() });
@@ -12,7 +13,8 @@ export interface StoredFacts {
   readonly recentLaunches: readonly number[];
   readonly holders: readonly HostHolder[];
   readonly pauses: readonly Pause[];
-  readonly promoted: boolean;
+  /** Absent where the playbook needs none. */
+  readonly promotion?: Promotion;
   readonly scheduledRuns: number;
 }
 

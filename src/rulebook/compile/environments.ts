@@ -1,5 +1,5 @@
 // Compiles where playbooks run: the environments, and the targets, which are named groups of hosts in them.
-import { HOUR } from '../../lib/time.js';
+import { DAY, HOUR } from '../../lib/time.js';
 import { quote } from '../problem.js';
 import type { Environment, Rulebook, Target } from '../rulebook.js';
 import { environmentSchema, targetSchema } from '../schema/schema.js';
@@ -67,7 +67,7 @@ function compileEnvironment(
   context.definitions.checkNames('roles', node.at('roles'));
   const production = raw.production ?? true;
   const rateLimit = production ? { key: name, limit: 3, windowMs: HOUR } : undefined;
-  const inherited = { rateLimit, approvals: 0, approvers: raw.roles ?? [], freezes: [] };
+  const inherited = { rateLimit, approvals: 0, approvers: raw.roles ?? [], promoteWithinMs: 30 * DAY, freezes: [] };
   return {
     name,
     phrases: raw.phrases ?? [],

@@ -37,6 +37,7 @@ export function compileGuards(
     approvals: raw.approvals ?? inherited.approvals,
     approvers: raw.approvers ?? inherited.approvers,
     ...(source && { promoteFrom: source === 'none' || source === environment ? undefined : source }),
+    promoteWithinMs: raw.promote_within ?? inherited.promoteWithinMs,
     ...(ticket && { ticket: ticket === 'none' ? undefined : compilePattern(context, ticketNode, ticket) }),
     freezes: [...inherited.freezes, ...freezes.flatMap((item) => compileFreeze(item, context.timezone) ?? [])],
   };

@@ -7,6 +7,7 @@ import { strictMap } from './shape.js';
 const ANY_SCALAR = { type: ['string', 'number', 'boolean'] };
 const INERT = 'may not hold Jinja ({{, {% or {#), line breaks, or control or invisible characters';
 const UNITS: Partial<Record<string, number>> = { m: MINUTE, h: HOUR, d: DAY };
+const DURATION = /^([1-9]\d{0,4}) ?(m|min|minutes?|h|hours?|d|days?)$/;
 const RATE = /^([1-9]\d{0,5}) ?\/ ?([1-9]\d{0,2})? ?(m|min|minutes?|h|hours?|d|days?)$/;
 
 /** Text that `read` turns into a value, or refuses with undefined. */
@@ -87,6 +88,13 @@ export function wholeNumber(min: number, max: number, message: string): z.ZodTyp
     /^-?\d{1,16}$/.test(value) && Number(value) >= min && Number(value) <= max ? Number(value) : undefined;
   return customScalar(read, message).meta({ type: ['integer', 'string'] });
 }
+
+/** In milliseconds. */
+export const duration = customScalar((value) => {
+  const [, count, unit = ''] = DURATION.exec(value) ?? [];
+  const unitMs = UNITS[unit.charAt(0)];
+  return unitMs === undefined ? undefined : Number(count) * unitMs;
+}, 'must be like 30d, 12h or 90m');
 
 /** Null for `none`. */
 export const rateLimit = customScalar((value) => {

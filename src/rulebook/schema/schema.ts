@@ -38,7 +38,12 @@ const guards = {
     .describe("The roles that may approve, given the right approve. The environment's roles by default."),
   promote_from: text
     .optional()
-    .describe('The environment in which the same playbook and chosen variables must have succeeded first, or none.'),
+    .describe(
+      'The environment in which the same playbook and chosen variables must have passed on every host, or none.',
+    ),
+  promote_within: scalar.duration
+    .optional()
+    .describe('How old the promoting runs may be: 30d, 12h or 90m. 30d by default.'),
   freezes: z.array(freezeSchema).nullish().describe('Times at which nothing may launch.'),
   require_ticket: text.optional().describe('The pattern of the ticket that a request must name, or none.'),
 };

@@ -1,9 +1,11 @@
 import { AwxError, type LaunchReply } from '../../awx/awx.js';
 import { mergeChanges, type Change } from '../../domain/change.js';
 import { LIMITS } from '../../domain/limits.js';
+import type { Mask } from '../../domain/mask.js';
 import type { Run } from '../../domain/run/run.js';
 import { authorize } from '../../policy/authorize.js';
 import type { Plan } from '../../policy/decide.js';
+import { codeSourceOf, passedCommits } from '../../policy/guards/promotion.js';
 import { rateKeyOf } from '../../policy/guards/rate-limit.js';
 import { addAttribution } from '../../policy/launch-body.js';
 import { isTemplateLaunching } from '../../store/facts.js';
@@ -86,7 +88,7 @@ async function claimLaunch(context: RunsContext, run: Run<'queued'>): Promise<Ru
     // A lost reply is sought by template, so each has one launch in flight at a time.
     if (await isTemplateLaunching(transaction, templateId)) return undefined;
 
-    const { next, change } = beginLaunch(run, decision.plan, judgement, watermark);
+    const { next, change } = beginLaunch(run, decision.plan, judgement, watermark, context.mask);
     await transaction.commit(change);
     return next;
   });
@@ -122,8 +124,11 @@ function beginLaunch(
   { spec }: Plan,
   judgement: Judgement,
   watermark: number,
+  mask: Mask,
 ): { next: Run<'launching'>; change: Change } {
-  const { template, inventory, now } = judgement.facts;
+  const { authorized, facts } = judgement;
+  const { template, inventory, now } = facts;
+  const code = typeof template === 'string' ? undefined : codeSourceOf(authorized, template);
   const body =
     typeof template === 'string' ? spec.body : addAttribution(spec.body, template, run.person, run.requestId);
   const next = moveRun(run, {
@@ -134,10 +139,13 @@ function beginLaunch(
       at: now,
       body,
       watermark,
-      rateKey: rateKeyOf(judgement.authorized),
-      telegram: judgement.authorized.person.telegram,
-      machines: judgement.facts.machines,
+      rateKey: rateKeyOf(authorized),
+      telegram: authorized.person.telegram,
+      machines: facts.machines,
       absent: typeof inventory === 'string' ? undefined : inventory.absent,
+      targets: spec.checkMode || spec.readOnly ? {} : facts.targetHosts,
+      code: code && { ...code, branch: mask(code.branch) },
+      passed: passedCommits(authorized, facts),
     },
     toldOfOutage: false,
   });

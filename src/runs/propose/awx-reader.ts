@@ -1,9 +1,12 @@
-import type { Awx } from '../../awx/awx.js';
+import { AwxError, type Awx } from '../../awx/awx.js';
 import { LIMITS } from '../../domain/limits.js';
+import type { Found, Inventory } from '../../domain/run/awx-facts.js';
 import type { Clock } from '../../lib/time.js';
 import type { Authorized } from '../../policy/authorize.js';
 import { inventoryFacts, machinesOf, type AwxFacts } from '../../policy/facts.js';
+import { sourceOf } from '../../policy/guards/promotion.js';
 import { productionInventories } from '../../policy/production-hosts.js';
+import { hostsOfTargets, targetsTouched } from '../../policy/target-hosts.js';
 
 /** `recent` may be up to a minute old, which only a card may rest on. */
 export type Freshness = 'fresh' | 'recent';
@@ -44,18 +47,34 @@ export class AwxReader {
       return { template, awxRole };
     };
 
-    const name = placement.environment.inventory;
-    const [inventory, rest, ...censuses] = await Promise.all([
-      read(`inventory ${name}`, () => this.#awx.inventory(name)),
+    const readInventory = (name: string): Promise<Found<Inventory>> =>
+      read(`inventory ${name}`, () => this.#awx.inventory(name));
+    const own = readInventory(placement.environment.inventory);
+    const source = sourceOf(authorized);
+    const sourceName = source?.environment.inventory;
+    const [inventory, sourceInventory, rest, ...censuses] = await Promise.all([
+      own,
+      sourceName === undefined
+        ? undefined
+        : sourceName === placement.environment.inventory
+          ? own
+          : readInventory(sourceName).catch(forbiddenAsMissing),
       templateAndRole(),
       ...productionInventories(placement.environment).map(
         async (other) => [other, await read(`census ${other}`, () => this.#awx.census(other))] as const,
       ),
     ]);
-    if (typeof inventory === 'string') return { facts: { ...rest, inventory }, fresh };
-    const hosts = inventoryFacts(authorized, inventory, new Map(censuses));
+    const here = typeof inventory === 'string' ? inventory : inventoryFacts(authorized, inventory, new Map(censuses));
+    const targets = targetsTouched(authorized, here);
+    const sourceHosts =
+      source && typeof sourceInventory === 'object'
+        ? hostsOfTargets(authorized, source, targets, sourceInventory)
+        : undefined;
+    const facts = { ...rest, inventory: here, sourceHosts };
+    if (typeof inventory === 'string' || typeof here === 'string') return { facts, fresh };
+    const machines = machinesOf(authorized, inventory, here.candidates);
     return {
-      facts: { ...rest, inventory: hosts, machines: machinesOf(authorized, inventory, hosts.candidates) },
+      facts: { ...facts, machines, targetHosts: hostsOfTargets(authorized, placement, targets, inventory) },
       fresh,
     };
   }
@@ -80,4 +99,10 @@ export class AwxReader {
     const age = this.#now() - at;
     return age >= 0 && age < LIMITS.cardFactsMs;
   }
+}
+
+/** A source that the bot may not read fails the promotion, which break-glass can pass. It is no outage. */
+function forbiddenAsMissing(error: unknown): 'missing' {
+  if (error instanceof AwxError && error.why === 'forbidden') return 'missing';
+  throw error;
 }

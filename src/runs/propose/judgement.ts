@@ -7,18 +7,18 @@ import type { RunRequest } from '../../domain/request/request.js';
 import type { Preset } from '../../domain/run/preset.js';
 import type { Run } from '../../domain/run/run.js';
 import type { StoredFacts } from '../../domain/run/stored-facts.js';
+import { findPromotion } from '../../history/promotion.js';
 import { digest, newSalt } from '../../lib/digest.js';
 import { entriesOf } from '../../policy/access.js';
 import type { Authorized } from '../../policy/authorize.js';
 import { decide, hostsDecidedOn, type Decision } from '../../policy/decide.js';
 import type { AwxFacts, Facts } from '../../policy/facts.js';
-import { promotionKey } from '../../policy/guards/promotion.js';
 import { countsAgainst } from '../../policy/guards/rate-limit.js';
 import { presetsInForce } from '../../policy/presets.js';
 import { saltTemplate, templateFacts } from '../../policy/template-facts.js';
 import { chainedTicket } from '../../policy/ticket.js';
 import type { Session } from '../../store/database.js';
-import { countScheduledRuns, findHostHolders, findRecentLaunches, isPromoted } from '../../store/facts.js';
+import { countScheduledRuns, findHostHolders, findRecentLaunches } from '../../store/facts.js';
 import { readPauses } from '../../store/pauses.js';
 import type { VersionedRulebook } from '../../store/rulebooks.js';
 
@@ -70,26 +70,18 @@ export async function readStoredFacts(
   awxFacts: AwxFacts,
   now: number,
 ): Promise<StoredFacts> {
-  const { rulebook, person, playbook, placement, vars } = authorized;
+  const { rulebook, person, playbook, placement } = authorized;
   const { inventory, machines } = awxFacts;
-  const { rateLimit, promoteFrom } = placement.guards;
+  const { rateLimit } = placement.guards;
   const needsHosts = typeof inventory !== 'string' && !playbook.readOnly;
   const launches = rateLimit
     ? await findRecentLaunches(session, entriesOf(rulebook, person), now - rateLimit.windowMs)
     : [];
-  const source = promoteFrom === undefined ? undefined : playbook.placements.get(promoteFrom);
   return {
     recentLaunches: launches.filter((past) => countsAgainst(past, authorized, awxFacts)).map(({ at }) => at),
     holders: needsHosts ? await findHostHolders(session, inventory.id, inventory.candidates, machines, now) : [],
     pauses: await readPauses(session),
-    promoted:
-      source !== undefined &&
-      (await isPromoted(
-        session,
-        promotionKey(playbook.alias, source.environment.name, vars),
-        source.template,
-        source.environment.inventory,
-      )),
+    promotion: await findPromotion(session, authorized, awxFacts, now),
     scheduledRuns: await countScheduledRuns(session, person.name),
   };
 }
@@ -127,6 +119,8 @@ export function describeJudgement({ rulebookVersion, authorized, facts, decision
   const logged = {
     ...facts,
     machines: undefined,
+    targetHosts: undefined,
+    sourceHosts: undefined,
     template: typeof template === 'string' ? template : templateFacts(authorized, hostsDecidedOn(decision), template),
   };
   const result =

@@ -9,7 +9,6 @@ import type { Run, Stage } from '../../domain/run/run.js';
 import { summarizeRun } from '../../domain/run/summary.js';
 import { SECOND } from '../../lib/time.js';
 import { raiseAlert } from '../../policy/alerts.js';
-import { promotionKey } from '../../policy/guards/promotion.js';
 import { toJsonb } from '../../store/schema/columns.js';
 import type { RunsContext } from '../context.js';
 import { moveRun, notifyRequester, recordRun } from '../move.js';
@@ -79,6 +78,7 @@ function outcomeEvent({ job }: Run<'running'>, outcome: Outcome): RunEvent {
     skipped_plays: skippedPlays.length,
     incomplete,
     scm_revision: outcome.scmRevision,
+    passed_revisions: outcome.passedOther?.commits,
   };
   const failures = groupEqualFailures(outcome.failures);
   const words: OutcomeText = { failures, skipped_plays: skippedPlays, explanation };
@@ -87,7 +87,7 @@ function outcomeEvent({ job }: Run<'running'>, outcome: Outcome): RunEvent {
 }
 
 function stageAfter(
-  { launch, cancel, job, plan }: Run<'running'>,
+  { launch, cancel, job }: Run<'running'>,
   outcome: Outcome,
   now: number,
 ): Extract<Stage, { state: ReturnType<typeof endingOf> }> {
@@ -97,12 +97,5 @@ function stageAfter(
   const skippedPlays = unexpectedSkips(outcome);
   // A job that stopped early may not have come to the plays that it would skip.
   const knowsSkips = skippedPlays.length > 0 || (status === 'successful' && !outcome.incomplete);
-  const ended = { launch, cancel, job: { ...job, status }, skippedPlays: knowsSkips ? skippedPlays : undefined };
-  if (state !== 'successful') return { ...ended, state };
-  const promotes = !plan.checkMode && cancel?.why !== 'differs';
-  return {
-    ...ended,
-    state,
-    promotionKey: promotes ? promotionKey(plan.playbook, plan.environment, plan.vars) : undefined,
-  };
+  return { state, launch, cancel, job: { ...job, status }, skippedPlays: knowsSkips ? skippedPlays : undefined };
 }

@@ -24,6 +24,7 @@ export async function readOutcome(
 ): Promise<{ outcome: Outcome; unread: boolean }> {
   const readOutput = (): Promise<string> => awx.outputTail(job.id).catch(() => '');
   const { checkMode } = run.plan;
+  const { passed } = run.launch;
   const failed = job.started && (job.status === 'failed' || job.status === 'error');
   const [report, asked] = await Promise.all([
     readJob(awx, job, { hosts: expectedHosts(run), checkMode }),
@@ -49,6 +50,7 @@ export async function readOutcome(
       run.showOutput ? LINES_ON_REQUEST : LINES_ON_FAILURE,
     ),
     scmRevision: job.scmRevision,
+    passedOther: job.scmRevision && passed?.commits.some((commit) => commit !== job.scmRevision) ? passed : undefined,
     elapsedSeconds: job.elapsedSeconds,
   };
   return { outcome, unread: report.unread };

@@ -27,6 +27,7 @@ export const runs = pgTable(
     launchedBy: bigintNumber('launched_by'),
     launchedAt: bigintNumber('launched_at'),
     jobId: bigintNumber('job_id'),
+    /** Set for a launch that may change a host: see `promotionKeyOf`. */
     promotionKey: text('promotion_key'),
     doc: parsedJson<Run>(runSchema).notNull(),
   },
@@ -51,7 +52,7 @@ export const runs = pgTable(
       .on(rows.jobId)
       .where(sql`job_id is not null`),
     index('runs_promoting')
-      .on(rows.promotionKey)
+      .on(rows.promotionKey, rows.launchedAt)
       .where(sql`promotion_key is not null`),
   ],
 );

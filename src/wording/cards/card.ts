@@ -1,5 +1,6 @@
 import type { Message } from '../../domain/chat/channel.js';
 import type { Preset } from '../../domain/run/preset.js';
+import type { Pin } from '../../domain/run/promotion.js';
 import { isIn, jobOf, UNFINISHED, type Run } from '../../domain/run/run.js';
 import type { Json } from '../../lib/schema.js';
 import { refusalReason } from '../refusals/refusal.js';
@@ -169,6 +170,7 @@ function cardFields(run: Run, v: Voice): CardField[] {
     ['Variables', 'Переменные', assignments(plan.vars, v, run.defaulted) || v.say('none', 'нет')],
     ['Set by the catalog', 'Задано каталогом', assignments(plan.fixedVars, v)],
     ['Launch options', 'Параметры запуска', assignments(plan.launch, v)],
+    ['Commit', 'Коммит', plan.pin && pinnedCommit(plan.pin, v)],
     ['Set by the template', 'Задано шаблоном', bullets(run.presets.map((preset) => presetLine(preset, v)))],
     ['Check mode', 'Режим проверки', checkMode(plan.checkMode, v)],
     ['Ticket', 'Тикет', request.ticket && uncutCode(request.ticket)],
@@ -183,6 +185,14 @@ function cardFields(run: Run, v: Voice): CardField[] {
   return fields
     .filter(([, , value]) => value)
     .map(([english, russian, value, hosts]) => ({ label: v.say(english, russian), value, hosts }));
+}
+
+function pinnedCommit({ commit, from, others }: Pin, v: Voice): Text {
+  return lines(
+    t`${uncutCode(commit)}, ${v.say('which passed in', 'прошёл в окружении')} ${code(from)}`,
+    others.length > 0 &&
+      t`${v.say('⚠️ Some hosts there passed at another commit', '⚠️ Часть хостов там прошла на другом коммите')}: ${v.names(others)}`,
+  );
 }
 
 function likelySkips({ likelySkips: plays }: Run, v: Voice): Text {

@@ -25,7 +25,7 @@ export function wordOutcome({ run, outcome, cancel, rest }: NoticeOf<'outcome'>,
       run.job && link(run.job.url),
       requestLine(run.requestId, v),
     ),
-    lines(cancellation(outcome, cancel, v), ...caveats(outcome, v)),
+    lines(cancellation(outcome, cancel, v), ...caveats(outcome, v), otherCommit(outcome, v)),
     explanation && t`AWX: ${code(explanation, 400)}`,
     failureLines(outcome, v),
     hostLines(outcome, v),
@@ -139,6 +139,15 @@ function caveats(outcome: Outcome, v: Voice): Text[] {
     status === 'deleted' &&
       v.say('Check the hosts before you ask again.', 'Проверьте хосты, прежде чем повторять запрос.'),
   ];
+}
+
+function otherCommit({ scmRevision, passedOther }: Outcome, v: Voice): Text {
+  if (!passedOther) return undefined;
+  const [ran, from, passed] = [code(scmRevision), code(passedOther.from), v.names(passedOther.commits)];
+  return v.say(
+    t`⚠️ The commits differ. It ran ${ran}, and what passed in ${from} was ${passed}.`,
+    t`⚠️ Коммиты различаются. Выполнен ${ran}, а в окружении ${from} прошёл ${passed}.`,
+  );
 }
 
 function dryRunFindings({ changes, skippedTasks, hosts, incomplete }: Outcome, v: Voice): Text {

@@ -4,6 +4,7 @@ import { AWX_TROUBLES, pauseScope } from '../terms.js';
 import { code, command, joined, lines, t, type Text } from '../text/spans.js';
 import type { Voice } from '../text/voice.js';
 import { mismatchText } from './mismatch.js';
+import { explainNotPromoted } from './promotion.js';
 import type { Explanations } from './types.js';
 
 /** Refusals because of how things stand now. */
@@ -64,13 +65,7 @@ export const GUARD_REFUSALS = {
     ),
     v.say('Ask again when it ends, or choose other hosts.', 'Дождитесь его окончания или выберите другие хосты.'),
   ],
-  not_promoted: ({ from }, v) => [
-    v.say(
-      t`This playbook has not yet passed in ${code(from)} with these variables.`,
-      t`Этот плейбук с такими переменными ещё не прошёл в окружении ${code(from)}.`,
-    ),
-    v.say('Run it there first, and not as a dry run.', 'Сначала запустите его там, и не в режиме проверки.'),
-  ],
+  not_promoted: explainNotPromoted,
   not_approved({ needed }, v) {
     const approvals = v.count(needed, 'approval');
     return [

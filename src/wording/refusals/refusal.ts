@@ -36,8 +36,15 @@ export function refusalsText({ refusals, run, breakGlass }: NoticeOf<'refusal'>,
   );
 }
 
-export function refusalButtons({ leaveOut }: NoticeOf<'refusal'>, v: Voice): Button[][] {
-  return leaveOut ? [[button(v.say('Leave these hosts out', 'Исключить эти хосты'), 'without', leaveOut)]] : [];
+export function refusalButtons(
+  { refusals, leaveOut, run, requestId = run?.requestId }: NoticeOf<'refusal'>,
+  v: Voice,
+): Button[][] {
+  if (leaveOut) return [[button(v.say('Leave these hosts out', 'Исключить эти хосты'), 'without', leaveOut)]];
+  const unpromoted = refusals.find((refusal) => refusal.code === 'not_promoted');
+  if (unpromoted?.remedy !== 'run' || requestId === undefined) return [];
+  const { from } = unpromoted;
+  return [[button(v.say(`Run it in ${from}…`, `Запустить в ${from}…`), 'source', requestId)]];
 }
 
 /** The code, the reason, and what to do instead. */

@@ -1,0 +1,83 @@
+// The past runs of one playbook with the same variables, which promotion weighs.
+import { desc, eq, sql, type SQL } from 'drizzle-orm';
+import type { RunRequest, Vars } from '../domain/request/request.js';
+import type { HostResultKind } from '../domain/run/host-result.js';
+import type { CodeSource, TargetHosts } from '../domain/run/promotion.js';
+import type { RunState } from '../domain/run/run.js';
+import type { Session } from './database.js';
+import { auditEvents } from './schema/audit.js';
+import { toJsonb } from './schema/columns.js';
+import { hostResults, runs } from './schema/runs.js';
+
+/** A playbook's name can pass to something else, so its template and inventory must be the same too. */
+export interface Likeness {
+  readonly playbook: string;
+  readonly environment: string;
+  readonly template: { readonly name: string };
+  readonly inventory: { readonly name: string };
+  readonly vars: Vars;
+}
+
+export interface LikeRun {
+  readonly at: number;
+  readonly state: RunState;
+  /** Those on its card. Empty once it has results. */
+  readonly awaited: readonly string[];
+  readonly results: Partial<Record<HostResultKind, readonly string[]>>;
+  /** It skipped plays unexpectedly, ran off its card, or was set up otherwise than its card showed. */
+  readonly strayed: boolean;
+  readonly alsoLimit: readonly string[];
+  /** Empty where AWX gave none. */
+  readonly commit: string;
+  readonly code: CodeSource | null;
+  readonly targets: TargetHosts | null;
+  /** For a launch of release 0.1.0, which recorded neither `code` nor `targets`. */
+  readonly released: {
+    readonly request: RunRequest;
+    readonly hosts: readonly string[];
+    readonly fingerprint: string;
+    readonly branch: string | null;
+  } | null;
+}
+
+/** In whatever order a list was given. It hashes the database's spelling, as the migration did for the runs of 0.1.0. */
+export function promotionKeyOf({ playbook, environment, template, inventory, vars }: Likeness): SQL {
+  const sorted = Object.entries(vars).map(
+    ([name, value]) => [name, typeof value === 'object' ? value.toSorted() : value] as const,
+  );
+  const parts = toJsonb([playbook, environment, template.name, inventory.name, Object.fromEntries(sorted)]);
+  return sql`encode(sha256(convert_to(${parts}::text::jsonb::text, 'UTF8')), 'hex')`;
+}
+
+/** The newest launches that may have changed a host, newest first. */
+export function findLikeRuns({ orm }: Session, like: Likeness, most: number): Promise<LikeRun[]> {
+  const run = orm
+    .select()
+    .from(runs)
+    .where(eq(runs.promotionKey, promotionKeyOf(like)))
+    .orderBy(desc(runs.launchedAt))
+    .limit(most)
+    .as('run');
+  const part = <Value>(path: string): SQL<Value> => sql`run.doc #> ${sql.raw(`'{${path}}'`)}`;
+  const rows = sql`from ${hostResults} where run_id = run.id`;
+  return orm
+    .select({
+      at: sql`run.launched_at`.mapWith(Number),
+      state: run.state,
+      awaited: sql<string[]>`case when exists (select ${rows}) then '[]' else to_jsonb(run.locks) end`,
+      results: sql<LikeRun['results']>`(select coalesce(json_object_agg(result, hosts), '{}')
+        from (select result, json_agg(host) as hosts ${rows} group by result) by_result)`,
+      strayed: sql<boolean>`run.doc @? '$ ? (exists(@.skippedPlays[*]) || @.cancel.why == "differs")'
+        or exists (select ${rows} and off_card)`,
+      alsoLimit: part<string[]>('plan,alsoLimit'),
+      commit: sql<string>`coalesce((select data ->> 'scm_revision' from ${auditEvents}
+        where request_id = run.request_id and kind = 'outcome' order by seq desc limit 1), '')`,
+      code: part<LikeRun['code']>('launch,code'),
+      targets: part<LikeRun['targets']>('launch,targets'),
+      released: sql<LikeRun['released']>`case when not run.doc -> 'launch' ? 'targets' then jsonb_build_object(
+        'request', ${part('request')}, 'hosts', ${part('plan,hosts')},
+        'fingerprint', ${part('plan,template,fingerprint')}, 'branch', ${part('plan,launch,scm_branch')}) end`,
+    })
+    .from(run)
+    .orderBy(desc(run.launchedAt));
+}

@@ -1,0 +1,204 @@
+import { expect, test } from 'vitest';
+import { replay } from '../../src/authoring/impact/replay.js';
+import { DAY, HOUR } from '../../src/lib/time.js';
+import { startGuardedWorld } from '../support/guards.js';
+import { exampleRulebook } from '../support/rulebook.js';
+
+const PROMOTING = { 'environments.prod.promote_from': 'staging', 'environments.prod.rate_limit': 'none' };
+const [STAGING, PROD] = ['deploy 1.10 to staging', 'deploy 1.10 to prod'];
+const [A, B] = ['a1'.repeat(20), 'b2'.repeat(20)];
+const FAILED = 'the latest run failed or did not finish';
+
+async function startPromotion(edits = {}) {
+  const world = await startGuardedWorld({ ...PROMOTING, ...edits });
+  world.awx.inventory('Staging').groups.get('appservers').hosts.splice(3);
+  const [engineer, senior] = [world.as('engineer1'), world.as('senior1')];
+  return Object.assign(world, {
+    engineer,
+    senior,
+    lacks: (...words) => senior.asks(PROD, 'not_promoted', ...words),
+    /** Gets a card for production, and declines it so that it does not expire later. */
+    async promotes(text = PROD, ...words) {
+      const card = await senior.getsCard(text, ...words);
+      senior.presses(card, 1);
+      await senior.sees('Nothing was launched');
+      return card.text;
+    },
+    /** Presses a message's button, and returns the card that it brings. */
+    cardFrom(message, ...words) {
+      senior.presses(message);
+      return senior.sees('Confirm this run?', ...words);
+    },
+    async finishes(card, ending = {}) {
+      world.awx.finish(await world.confirms(senior, card), ending);
+      return senior.sees(/Job \d+/);
+    },
+  });
+}
+
+test('a canary promotes nothing, and the refusal offers the hosts that are lacking', async () => {
+  const { awx, engineer, senior, lacks, cardFrom, finishes, confirms, stoppedAtGate, telegram } =
+    await startPromotion();
+  const never = await lacks('not yet passed in staging');
+  expect(never.buttons).toMatchObject([[{ label: 'Run it in staging…' }]]);
+  engineer.presses({ ...never, chat: engineer.id });
+  await engineer.sees(/no longer|expired|used/);
+  await cardFrom(never, 'Environment: staging', 'Hosts (3)', 'version=1.10');
+
+  await engineer.runs('deploy 1.10 to stg-app-01 on staging');
+  const rest = await cardFrom(await lacks('not run: stg-app-02, stg-app-03'), 'Hosts (2): stg-app-02, stg-app-03');
+  const job = await confirms(senior, rest);
+  expect((await lacks('still running: stg-app-02, stg-app-03')).buttons).toEqual([]);
+  awx.finish(job, { failedHosts: ['stg-app-03'] });
+  await senior.sees('failed');
+  await finishes(await cardFrom(await lacks(`${FAILED}: stg-app-03`), 'Hosts (1): stg-app-03'));
+
+  // None of these is a later result with the same variables, and a run under way has none yet.
+  await engineer.runs('deploy 1.11 to staging', { failedHosts: ['stg-app-01'] });
+  await engineer.runs(`dry run ${STAGING}`, { failedHosts: ['stg-app-01'] });
+  await engineer.runs(STAGING, { ranOn: [] });
+  const again = await engineer.launches('deploy 1.10 to stg-app-02 on staging');
+  const card = await senior.getsCard(PROD);
+
+  awx.finish(again, { status: 'canceled' });
+  await engineer.sees('cancelled');
+  await stoppedAtGate(senior, card, 'not_promoted', `${FAILED}: stg-app-02`);
+  await cardFrom(
+    telegram.sent.findLast(({ text }) => text.includes('Stopped')),
+    'Hosts (1): stg-app-02',
+  );
+});
+
+test('it takes the hosts that the target had then and still has, for as long as promote_within', async () => {
+  const world = await startPromotion({ 'playbooks.deploy-app.overrides.prod.promote_within': '2d' });
+  const { awx, engineer, lacks, promotes, cardFrom, finishes, passes } = world;
+  const staging = awx.inventory('Staging');
+  await engineer.runs(STAGING, { failedHosts: ['stg-app-03'] });
+  await lacks(`${FAILED}: stg-app-03`);
+  staging.disabled.add('stg-app-03');
+  awx.addHost('Staging', 'stg-app-04', 'appservers');
+  await promotes();
+
+  passes(DAY);
+  await engineer.runs('deploy 1.10 to stg-app-01 on staging');
+  await promotes();
+  passes(DAY + HOUR);
+  const old = await lacks('passed over 2 days ago: stg-app-02', 'not run: stg-app-04');
+  await finishes(await cardFrom(old, 'Hosts (2): stg-app-02, stg-app-04'));
+  await promotes();
+
+  // The log tells how old each pass was, but not what a longer window would have found.
+  const under = async (window) => {
+    const proposed = exampleRulebook({ ...PROMOTING, 'environments.prod.promote_within': window });
+    return (await replay(world.db, world.rulebook, proposed, 0)).changes;
+  };
+  expect(await under('2d')).toEqual([]);
+  expect(await under('12h')).toMatchObject([{ count: 2, after: { verdict: 'denied', reasons: ['not_promoted'] } }]);
+  expect(await under('3d')).toMatchObject([{ count: 2, after: { verdict: 'cannot_tell', gaps: ['promotion'] } }]);
+
+  passes(HOUR);
+  for (const host of ['01', '02', '04']) staging.disabled.add(`stg-app-${host}`);
+  await lacks('no enabled host in staging');
+  awx.addHost('Staging', 'stg-app-05', 'appservers');
+  await lacks('not run: stg-app-05');
+  staging.access.clear();
+  passes(HOUR);
+  expect((await lacks('cannot read the inventory Staging')).buttons).toEqual([]);
+});
+
+test('a partial run never promotes, and each target that is touched needs its own pass', async () => {
+  const { awx, engineer, senior, lacks, edit } = await startPromotion();
+  await engineer.runs(STAGING, { ranOn: ['stg-app-01', 'stg-app-02', 'stg-app-03', 'stg-web-01'] });
+  await lacks('only a partial run, which does not count: stg-app-01, stg-app-02, stg-app-03');
+  await engineer.runs(STAGING, { ranOn: ['stg-app-01', 'stg-app-02'] });
+  awx.inventory('Staging').disabled.add('stg-app-03');
+  await lacks('only a partial run');
+  awx.inventory('Staging').disabled.clear();
+  await engineer.runs('deploy 1.10 to stg-app-03 on staging');
+  await senior.getsCard(PROD);
+
+  await engineer.runs('update app config on web on staging');
+  await senior.getsCard('update app config on prod-web-01 on prod');
+  senior.presses(await senior.asks('update app config on prod-web-01 and prod-app-01 on prod', 'not run: stg-app-01'));
+  await senior.sees('Confirm this run?', 'Hosts (3): stg-app-01');
+
+  await edit({ 'environments.staging.roles': ['engineer'], 'people.senior1.roles': ['senior'] });
+  expect((await senior.asks('update app config on app on prod', 'Ask a colleague')).buttons).toEqual([]);
+});
+
+test('production launches the commit that passed, or says that it ran another', async () => {
+  const world = await startPromotion({ 'roles.senior.can': ['break-glass'] });
+  const { awx, engineer, senior, promotes, finishes, lastLaunch, passes, events } = world;
+  const template = Object.assign(awx.template('Deploy application'), { commit: A });
+  await engineer.runs(STAGING);
+  expect((await senior.runs(PROD)).text).not.toMatch('commits differ');
+  template.commit = B;
+  expect((await senior.runs(PROD)).text).toMatch(`It ran ${B}, and what passed in staging was ${A}`);
+  expect((await events('outcome')).at(-1).data).toMatchObject({ scm_revision: B, passed_revisions: [A] });
+  expect(lastLaunch()).not.toHaveProperty('scm_branch');
+
+  template.ask_scm_branch_on_launch = true;
+  passes(HOUR);
+  await engineer.runs('deploy 1.10 to stg-app-01 on staging');
+  const card = await senior.getsCard(PROD, `Commit: ${A}, which passed in staging`);
+  expect((await finishes(card)).text).not.toMatch('commits differ');
+  expect(lastLaunch()).toMatchObject({ scm_branch: A });
+
+  const outdated = await senior.getsCard(PROD, A);
+  await engineer.runs(STAGING);
+  senior.presses(outdated);
+  await senior.sees('plan_changed');
+  await senior.sees('The plan has changed', `Commit: ${B}`);
+
+  await engineer.runs('deploy 1.11 to stg-app-01 on staging');
+  template.commit = A;
+  await engineer.runs('deploy 1.11 to staging except stg-app-01');
+  await promotes('deploy 1.11 to prod', `Commit: ${A}`, `passed at another commit: ${B}`);
+
+  // No commit of another branch or project is pinned, nor one that AWX did not give, nor one that has not passed.
+  for (const [version, meanwhile] of Object.entries({
+    '2.1': { scm_branch: 'try' },
+    '2.2': { project: 9 },
+    '2.3': { commit: '' },
+  })) {
+    const usual = { scm_branch: '', project: template.project, commit: A };
+    Object.assign(template, meanwhile);
+    passes(HOUR);
+    await engineer.runs(`deploy ${version} to staging`);
+    Object.assign(template, usual);
+    passes(HOUR);
+    expect(await promotes(`deploy ${version} to prod`)).not.toMatch('Commit');
+  }
+  await engineer.runs('deploy 2.4 to stg-app-01 on staging');
+  await senior.asks('deploy 2.4 to prod', 'not_promoted');
+  expect((await senior.getsCard('/breakglass the site is down', 'not run: stg-app-02')).text).not.toMatch('Commit');
+});
+
+test("a commit takes the place of the catalog's branch", async () => {
+  const { awx, engineer, senior, lastLaunch } = await startPromotion({
+    'playbooks.deploy-app.launch': { scm_branch: 'release' },
+  });
+  awx.template('Deploy application').commit = A;
+  await engineer.runs(STAGING);
+  expect(lastLaunch()).toMatchObject({ scm_branch: 'release' });
+  expect((await senior.runs(PROD)).text).toMatch('was successful');
+  expect(lastLaunch()).toMatchObject({ scm_branch: A });
+});
+
+test('a playbook with no targets passes on its own hosts, and a failure on a host beside the target fails it', async () => {
+  const { awx, engineer, senior, lacks, cardFrom, finishes } = await startPromotion({
+    'playbooks.deploy-app.also_limit': ['localhost'],
+    'environments.staging.isolated': true,
+    'playbooks.restart-nginx.targets': undefined,
+    'playbooks.restart-nginx.also_limit': ['lb-1'],
+  });
+  for (const inventory of ['Staging', 'Production']) awx.addHost(inventory, 'lb-1');
+  await finishes(await cardFrom(await senior.asks('restart nginx on prod', 'not_promoted'), 'staging', 'lb-1'));
+  await senior.getsCard('restart nginx on prod');
+
+  await engineer.runs(STAGING, {
+    ranOn: ['stg-app-01', 'stg-app-02', 'stg-app-03', 'localhost'],
+    failedHosts: ['localhost'],
+  });
+  await lacks(`${FAILED}: stg-app-01, stg-app-02, stg-app-03`);
+});
