@@ -103,5 +103,5 @@ function readResults(run: TargetRun): { failed: readonly string[]; done: readonl
     (state === 'failed' && bad.length + missed.length === 0);
   if (failedBeside) return { failed: [...bad, ...done], done: [], vouches: false };
   const isWhole = had !== undefined && !(state === 'successful' && missed.length > 0);
-  return { failed: bad, done, vouches: !strayed && (released === null || isWhole) };
+  return { failed: bad, done, vouches: state !== 'unknown' && !strayed && (released === null || isWhole) };
 }

@@ -1,5 +1,5 @@
 // The past runs of one playbook with the same variables, which promotion weighs.
-import { desc, eq, sql, type SQL } from 'drizzle-orm';
+import { desc, eq, inArray, sql, type SQL } from 'drizzle-orm';
 import type { RunRequest, Vars } from '../domain/request/request.js';
 import type { HostResultKind } from '../domain/run/host-result.js';
 import type { CodeSource, TargetHosts } from '../domain/run/promotion.js';
@@ -50,34 +50,47 @@ export function promotionKeyOf({ playbook, environment, template, inventory, var
 }
 
 /** The newest launches that may have changed a host, newest first. */
-export function findLikeRuns({ orm }: Session, like: Likeness, most: number): Promise<LikeRun[]> {
-  const run = orm
-    .select()
-    .from(runs)
-    .where(eq(runs.promotionKey, promotionKeyOf(like)))
-    .orderBy(desc(runs.launchedAt))
-    .limit(most)
-    .as('run');
-  const part = <Value>(path: string): SQL<Value> => sql`run.doc #> ${sql.raw(`'{${path}}'`)}`;
-  const rows = sql`from ${hostResults} where run_id = run.id`;
-  return orm
+export async function findLikeRuns({ orm }: Session, like: Likeness, most: number): Promise<LikeRun[]> {
+  const part = <Value>(path: string): SQL<Value> => sql`doc #> ${sql.raw(`'{${path}}'`)}`;
+  const found = await orm
     .select({
-      at: sql`run.launched_at`.mapWith(Number),
-      state: run.state,
-      awaited: sql<string[]>`case when exists (select ${rows}) then '[]' else to_jsonb(run.locks) end`,
-      results: sql<LikeRun['results']>`(select coalesce(json_object_agg(result, hosts), '{}')
-        from (select result, json_agg(host) as hosts ${rows} group by result) by_result)`,
-      strayed: sql<boolean>`run.doc @? '$ ? (exists(@.skippedPlays[*]) || @.cancel.why == "differs")'
-        or exists (select ${rows} and off_card)`,
+      id: runs.id,
+      at: sql`${runs.launchedAt}`.mapWith(Number),
+      state: runs.state,
+      locks: runs.locks,
+      strayed: sql<boolean>`doc @? '$ ? (exists(@.skippedPlays[*]) || @.cancel.why == "differs")'`,
       alsoLimit: part<string[]>('plan,alsoLimit'),
-      commit: sql<string>`coalesce((select data ->> 'scm_revision' from ${auditEvents}
-        where request_id = run.request_id and kind = 'outcome' order by seq desc limit 1), '')`,
+      commit: sql<string>`coalesce((select data ->> 'scm_revision' from ${auditEvents} event
+        where event.request_id = runs.request_id and kind = 'outcome' order by seq desc limit 1), '')`,
       code: part<LikeRun['code']>('launch,code'),
       targets: part<LikeRun['targets']>('launch,targets'),
-      released: sql<LikeRun['released']>`case when not run.doc -> 'launch' ? 'targets' then jsonb_build_object(
+      released: sql<LikeRun['released']>`case when not doc -> 'launch' ? 'targets' then jsonb_build_object(
         'request', ${part('request')}, 'hosts', ${part('plan,hosts')},
         'fingerprint', ${part('plan,template,fingerprint')}, 'branch', ${part('plan,launch,scm_branch')}) end`,
     })
-    .from(run)
-    .orderBy(desc(run.launchedAt));
+    .from(runs)
+    .where(eq(runs.promotionKey, promotionKeyOf(like)))
+    .orderBy(desc(runs.launchedAt))
+    .limit(most);
+  // As a subquery, its cost leads PostgreSQL to read every run in parallel instead of the index.
+  const { runId, result, host, offCard } = hostResults;
+  const groups = await orm
+    .select({ runId, result, hosts: sql<string[]>`json_agg(${host})`, offCard: sql<boolean>`bool_or(${offCard})` })
+    .from(hostResults)
+    .where(
+      inArray(
+        runId,
+        found.map(({ id }) => id),
+      ),
+    )
+    .groupBy(runId, result);
+  return found.map(({ id, locks, ...run }) => {
+    const own = groups.filter((group) => group.runId === id);
+    return {
+      ...run,
+      awaited: own.length > 0 ? [] : locks,
+      results: Object.fromEntries(own.map((group) => [group.result, group.hosts])),
+      strayed: run.strayed || own.some((group) => group.offCard),
+    };
+  });
 }

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { replay } from '../../src/authoring/impact/replay.js';
 import { DAY, HOUR } from '../../src/lib/time.js';
 import { startGuardedWorld } from '../support/guards.js';
+import { programIn } from '../mcp/programs.js';
 import { exampleRulebook } from '../support/rulebook.js';
 
 const PROMOTING = { 'environments.prod.promote_from': 'staging', 'environments.prod.rate_limit': 'none' };
@@ -107,7 +108,7 @@ test('it takes the hosts that the target had then and still has, for as long as 
 });
 
 test('a partial run never promotes, and each target that is touched needs its own pass', async () => {
-  const { awx, engineer, senior, lacks, edit } = await startPromotion();
+  const { awx, engineer, senior, lacks, edit, db } = await startPromotion();
   await engineer.runs(STAGING, { ranOn: ['stg-app-01', 'stg-app-02', 'stg-app-03', 'stg-web-01'] });
   await lacks('only a partial run, which does not count: stg-app-01, stg-app-02, stg-app-03');
   await engineer.runs(STAGING, { ranOn: ['stg-app-01', 'stg-app-02'] });
@@ -116,6 +117,14 @@ test('a partial run never promotes, and each target that is touched needs its ow
   awx.inventory('Staging').disabled.clear();
   await engineer.runs('deploy 1.10 to stg-app-03 on staging');
   await senior.getsCard(PROD);
+
+  for (const departure of [{ skippedPlays: ['Drain'] }, { cancel: { why: 'differs' } }]) {
+    const last = 'launched_at = (select max(launched_at) from runs)';
+    await db.query(`update runs set doc = doc - 'skippedPlays' || $1::text::jsonb where ${last}`, [
+      JSON.stringify(departure),
+    ]);
+    await lacks('does not count: stg-app-03');
+  }
 
   await engineer.runs('update app config on web on staging');
   await senior.getsCard('update app config on prod-web-01 on prod');
@@ -143,6 +152,12 @@ test('production launches the commit that passed, or says that it ran another', 
   const card = await senior.getsCard(PROD, `Commit: ${A}, which passed in staging`);
   expect((await finishes(card)).text).not.toMatch('commits differ');
   expect(lastLaunch()).toMatchObject({ scm_branch: A });
+
+  const agent = await programIn(world);
+  const check = (version) =>
+    agent.call('check_request', { playbook: 'deploy-app', environment: 'prod', extra_vars: { version } });
+  expect(await check('1.10')).toMatchObject({ verdict: 'allowed', commit: A });
+  expect((await check('1.9')).explanations).toEqual([expect.stringContaining('not yet passed in staging')]);
 
   const outdated = await senior.getsCard(PROD, A);
   await engineer.runs(STAGING);
