@@ -1,5 +1,6 @@
 import type { AwxTrouble } from '../domain/request/refusal.js';
 import type { Census, Found, Inventory, RoleAnswer, Template } from '../domain/run/awx-facts.js';
+import type { JobEventKind, JobEvents } from '../domain/run/job-event.js';
 import type { HostSummary, Job, JobDetail, TaskResult } from '../domain/run/job.js';
 import type { LaunchBody } from '../domain/run/plan.js';
 
@@ -49,8 +50,10 @@ export interface Awx {
   /** Undefined if deleted. */
   job(id: number): Promise<JobDetail | undefined>;
   hostSummaries(jobId: number): Promise<HostSummary[]>;
-  /** The first few failed or unreachable tasks, without ignored errors. */
-  failedTasks(jobId: number): Promise<TaskResult[]>;
+  /** The newest 10,000 at most of these kinds, after a counter. Undefined if this AWX serves no events. */
+  jobEvents(jobId: number, kinds: readonly JobEventKind[], after?: number): Promise<JobEvents | undefined>;
+  /** The id of the newest other job that succeeded with the same playbook, commit and tags. */
+  successOfSameCode(job: Job): Promise<number | undefined>;
   /** The first tasks that changed a host, or would have. */
   changedTasks(jobId: number): Promise<TaskResult[]>;
   /** The last 64 KiB at most of the plain output, from the start of a line. */

@@ -2,12 +2,13 @@ import { z } from 'zod';
 import { parseJson } from '../lib/json.js';
 import { mayExecute } from './access.js';
 import type { Awx } from './awx.js';
+import { changedTasks, jobEvents } from './events.js';
 import { gatewayOf } from './gateway.js';
 import { AwxHttp, PAGE_SIZE, type AwxAddress } from './http.js';
 import { createCensusReader, createInventoryReader } from './inventories.js';
 import { jobFields, jobRow, sendLaunch, toJob } from './jobs.js';
 import { parseReply, toStatusError } from './reply.js';
-import { changedTasks, failedTasks, hostSummaries, outputTail } from './results.js';
+import { hostSummaries, outputTail, successOfSameCode } from './results.js';
 import { createTemplateReader, exportTemplates } from './templates.js';
 
 const account = z.object({ id: z.int(), username: z.string() });
@@ -36,7 +37,8 @@ export function connectAwx({ organization, ...address }: AwxAddress & { readonly
     census: createCensusReader(http, organization),
     launch: (templateId, body) => sendLaunch(http, templateId, body),
     hostSummaries: (jobId) => hostSummaries(http, jobId),
-    failedTasks: (jobId) => failedTasks(http, jobId),
+    jobEvents: (jobId, kinds, after) => jobEvents(http, jobId, kinds, after),
+    successOfSameCode: (job) => successOfSameCode(http, job),
     changedTasks: (jobId) => changedTasks(http, jobId),
     outputTail: (jobId) => outputTail(http, jobId),
     exportTemplates: () => exportTemplates(http, organization),

@@ -24,6 +24,8 @@ export const jobFields = z.object({
   // AWX sends `{}` when it does not know.
   launched_by: z.object({ id: z.int(), name: z.string(), type: z.string() }).optional().catch(undefined),
   job_explanation: text,
+  project: z.int().nullish(),
+  playbook: text,
   scm_revision: text,
   elapsed: z.coerce.number().catch(0),
   // A setting that is absent reads as empty, and so differs from the plan.
@@ -49,6 +51,7 @@ export function toJob(row: z.infer<typeof jobFields>): Job {
     launchType: row.launch_type,
     ...(row.launched_by && { launchedBy: row.launched_by }),
     explanation: row.job_explanation,
+    ...(row.project && row.playbook && { source: { project: row.project, playbook: row.playbook } }),
     scmRevision: row.scm_revision,
     elapsedSeconds: row.elapsed,
     settings: { inventory, job_type, limit, job_tags, skip_tags, scm_branch, extra_vars },

@@ -1,7 +1,17 @@
-// Reads from AWX what a finished job did on each host.
+// Reads from AWX what a finished job did on each host. It asks only for what the judgement needs.
 import type { Awx } from '../awx/awx.js';
 import type { HostResult } from '../domain/run/host-result.js';
+import { TASK_RESULTS } from '../domain/run/job-event.js';
 import type { FinishedJob, TaskResult } from '../domain/run/job.js';
+import { JobReader, NO_EVENTS, STARTS } from './job-reader.js';
+import { lacksOutline, ofKind, troubleIn, wentSmoothly, type Evidence } from './judge/evidence.js';
+import { judgeHosts } from './judge/hosts.js';
+import { skippedPlays, skippedTasks } from './judge/skips.js';
+
+const OUTLINE = [...STARTS, 'playbook_on_no_hosts_matched', 'playbook_on_no_hosts_remaining', 'error'] as const;
+const ERRORS = ['runner_on_failed', 'runner_on_unreachable'] as const;
+/** All that a successful job can hide. */
+const SURPRISES = ['playbook_on_no_hosts_matched', 'runner_on_unreachable', 'error'] as const;
 
 /** None of its text is masked. */
 export interface JobReport {
@@ -24,20 +34,62 @@ export async function readJob(
   job: FinishedJob,
   { hosts, checkMode }: { readonly hosts: readonly string[]; readonly checkMode: boolean },
 ): Promise<JobReport> {
-  const optional = <Value>(wanted: boolean, read: () => Promise<Value>): Promise<Value | undefined> =>
-    wanted ? read().catch(() => undefined) : Promise.resolve(undefined);
-  const [summaries, failures = [], changes = []] = await Promise.all([
-    optional(true, () => awx.hostSummaries(job.id)),
-    optional(job.status === 'failed', () => awx.failedTasks(job.id)),
-    optional(checkMode, () => awx.changedTasks(job.id)),
+  const reader = new JobReader(awx, job);
+  const [evidence, changes = [], skips] = await Promise.all([
+    gatherEvidence(reader, hosts),
+    checkMode ? awx.changedTasks(job.id).catch(() => []) : undefined,
+    checkMode ? reader.events(['runner_on_skipped']) : undefined,
   ]);
-  const whole = summaries !== undefined && job.resultsReady && (summaries.length > 0 || job.status === 'successful');
-  const byHost = new Map(summaries?.map((summary) => [summary.host, summary]));
-  const results = [...new Set([...hosts, ...byHost.keys()])].map((host): JobReport['hosts'][number] => {
-    const summary = byHost.get(host);
-    if (!summary) return { host, result: whole || !job.started ? 'not_reached' : 'unfinished', changed: null };
-    const result = summary.unreachable > 0 ? 'unreachable' : summary.failures > 0 ? 'failed' : 'done';
-    return { host, result, changed: summary.changed > 0 };
-  });
-  return { hosts: results, failures, skippedPlays: [], changes, skippedTasks: [], unread: summaries === undefined };
+  // Where the skips are too many to read, any earlier task may have been one.
+  const starts = skips?.whole === false ? await reader.events(['playbook_on_task_start']) : NO_EVENTS;
+  const verdicts = judgeHosts(evidence, hosts);
+  return {
+    hosts: verdicts.map(({ host, result, changed }) => ({ host, result, changed })),
+    failures: verdicts.flatMap(({ host, failure }) =>
+      failure ? [{ host, task: failure.task, message: failure.message }] : [],
+    ),
+    skippedPlays: skippedPlays(evidence),
+    changes,
+    skippedTasks: skips ? skippedTasks(evidence, skips, starts.events) : [],
+    unread: reader.unread,
+  };
+}
+
+async function gatherEvidence(reader: JobReader, hosts: readonly string[]): Promise<Evidence> {
+  const { job } = reader;
+  if (!job.started) return { job, summaries: [], outline: NO_EVENTS, errors: NO_EVENTS, eventless: false };
+  const reading = reader.summaries();
+  if (job.status === 'successful') {
+    const [summaries, surprises] = await Promise.all([reading, reader.events(SURPRISES)]);
+    const errors = { ...surprises, events: ofKind(surprises.events, 'runner_on_unreachable') };
+    const evidence = { job, summaries, outline: surprises, errors, eventless: reader.eventless };
+    if (wentSmoothly(evidence)) return { ...evidence, output: reader.eventless ? await reader.output() : undefined };
+  }
+  const [summaries, outline, errors] = await Promise.all([reading, reader.events(OUTLINE), reader.events(ERRORS)]);
+  const evidence = { job, summaries, outline, errors, eventless: reader.eventless };
+  const recapped = summaries?.length || job.status === 'successful';
+  return recapped ? followTrouble(reader, evidence, hosts) : followCutShort(reader, evidence);
+}
+
+async function followTrouble(reader: JobReader, known: Evidence, hosts: readonly string[]): Promise<Evidence> {
+  if (lacksOutline(known)) return { ...known, output: await reader.output() };
+  const { job, outline } = known;
+  const [trouble] = troubleIn(known);
+  if (!trouble || !job.resultsReady || wentSmoothly(known)) return known;
+
+  const starts = ofKind(outline.events, 'playbook_on_play_start');
+  const batch = starts.findLast(({ counter }) => counter < trouble.counter);
+  // If the playbook stopped, the play's earlier batches are told from the hosts that it never came to.
+  const play = starts.find(({ playId }) => playId === batch?.playId);
+  const evidence = { ...known, results: await reader.events(TASK_RESULTS, play?.counter) };
+  const inDoubt = judgeHosts(evidence, hosts).some(({ result }) => result === 'unfinished');
+  return inDoubt ? { ...evidence, precedent: await reader.precedent() } : evidence;
+}
+
+async function followCutShort(reader: JobReader, known: Evidence): Promise<Evidence> {
+  const [results, outline] = await Promise.all([
+    reader.events(['runner_on_start', ...TASK_RESULTS]),
+    lacksOutline(known) ? reader.events([...OUTLINE, 'verbose']) : known.outline,
+  ]);
+  return { ...known, results, outline };
 }

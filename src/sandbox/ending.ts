@@ -37,7 +37,9 @@ export interface JobEnding {
 }
 
 /** A variable with one of these values makes a job that ends by itself end badly. */
-export const TRIGGERS = { failure: '9.9.9', abort: '8.8.8', skippedPlay: '7.7.7' } as const;
+const TRIGGERS = { failure: '9.9.9', abort: '8.8.8', skippedPlay: '7.7.7' } as const;
+
+export const TRIGGERS_HINT = `As a version or any other value, ${TRIGGERS.failure} fails a host, ${TRIGGERS.abort} stops a rollout midway, and ${TRIGGERS.skippedPlay} skips a play.`;
 
 export function triggeredEnding(values: readonly Json[], hosts: readonly string[]): JobEnding {
   if (values.includes(TRIGGERS.failure)) return { failedHosts: hosts.slice(-1) };

@@ -38,7 +38,7 @@ export function firstSpeaker(rulebook: Rulebook): Person | undefined {
 }
 
 /** The demo's first screen. */
-export function welcome(rulebook: Rulebook, speaker: Person, consoleUrl: string | undefined): string {
+export function welcome(rulebook: Rulebook, speaker: Person, consoleUrl: string | undefined, hint: string): string {
   const others = [...rulebook.people.keys()].filter((name) => name !== speaker.name).slice(0, 5);
   const tries = [
     ...requestsToTry(rulebook, speaker),
@@ -52,6 +52,8 @@ export function welcome(rulebook: Rulebook, speaker: Person, consoleUrl: string 
     `Interlock demo: the real bot on a simulated AWX. You are ${speaker.name}. Try:`,
     '',
     ...tries.map(([line, effect]) => `  ${line.padEnd(width)}   ${effect}`),
+    '',
+    hint,
     '',
     ...(consoleUrl === undefined ? [] : [`The audit console (this link works once): ${consoleUrl}`, '']),
     '',

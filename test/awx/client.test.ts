@@ -180,7 +180,7 @@ describe('facts', () => {
     },
   );
 
-  test('failed tasks leave out ignored errors, and look inside a loop', async () => {
+  test('events mark ignored errors, look inside a loop, and are only of the kinds asked for', async () => {
     const event = (task, event_data) => ({ event: 'runner_on_failed', host_name: 'h', task, event_data });
     api()
       .get('/jobs/1/job_events/')
@@ -193,7 +193,10 @@ describe('facts', () => {
           { event: 'runner_on_ok', host_name: 'h', task: 'unfiltered' },
         ),
       );
-    expect(await connect().failedTasks(1)).toEqual([{ host: 'h', task: 'loop', message: 'rc 1: full' }]);
+    expect((await connect().jobEvents(1, ['runner_on_failed'])).events).toMatchObject([
+      { task: 'ignored', ignored: true },
+      { host: 'h', task: 'loop', ignored: false, message: 'rc 1: full' },
+    ]);
   });
 
   test('what an AWX cannot answer degrades', async () => {

@@ -110,7 +110,8 @@ describe('a job', () => {
     expect(await awx.hostSummaries(1)).toEqual([]);
     sandbox.jobs.deliverResults(1);
     expect(await awx.hostSummaries(1)).toMatchObject([{ changed: 1 }, { failures: 1 }, { unreachable: 1 }]);
-    expect((await awx.failedTasks(1)).map(({ host }) => host)).toEqual(['stg-web-03', 'stg-web-02']);
+    const { events } = await awx.jobEvents(1, ['runner_on_failed', 'runner_on_unreachable']);
+    expect(events.map(({ host }) => host)).toEqual(['stg-web-03', 'stg-web-02']);
     expect(await awx.changedTasks(1)).toEqual([{ host: 'stg-web-01', task: NGINX, message: '' }]);
     expect(await awx.outputTail(1)).toMatch(/fatal: \[stg-web-02\]: FAILED![^]*PLAY RECAP/);
   });

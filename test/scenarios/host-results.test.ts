@@ -87,3 +87,43 @@ test("a failure's words are logged beside the chain, and like failures are given
     { task: 'Restart nginx', message: 'port 80 is taken', hosts: failedHosts },
   ]);
 });
+
+test('a skipped play is named, makes the run partial and warns the next card, unless the catalog expects it', async () => {
+  const { as, edit, requests } = await startWorld();
+  const engineer = as('engineer1');
+  const ending = { skippedPlays: ['Drain the balancer'] };
+
+  expect((await engineer.runs(REQUEST, ending)).text).toMatch(
+    /was partial[^]*skipped: Drain the balancer\n.*also_limit/,
+  );
+  await engineer.getsCard(REQUEST, 'Its last run skipped these plays: Drain the balancer');
+  await engineer.asks('no');
+
+  await edit({ 'playbooks.restart-nginx.skips_plays': true });
+  expect((await engineer.runs(REQUEST, ending)).text).toMatch(/✅[^]*as the catalog expects: Drain the balancer/);
+  expect((await requests()).map(({ outcome }) => outcome)).toEqual(['partial', expect.any(String), 'successful']);
+});
+
+test("a traceback gives an error its cause, and a dry run's skipped task is named", async () => {
+  const engineer = (await startWorld()).as('engineer1');
+
+  const traceback = 'Traceback (most recent call last):\n  File "jobs.py", line 1\nRuntimeError: no such image';
+  expect((await engineer.runs(REQUEST, { traceback })).text).toMatch(/error in AWX itself[^]*no such image/);
+
+  const { text } = await engineer.runs(`dry run ${REQUEST}`, { skippedTasks: ['Reload nginx'] });
+  expect(text).toMatch(/skipped these tasks.*\n• Reload nginx/);
+  expect(text).not.toMatch('nothing to change');
+});
+
+test('a job that waits in AWX says why, and touched nothing if it is cancelled there', async () => {
+  const { as, awx, db } = await startWorld();
+  const engineer = as('engineer1');
+  const blocker = awx.launchAs('admin', 'Restart nginx');
+  const job = await engineer.launches(REQUEST);
+
+  await expect.poll(async () => (await engineer.asks('/status')).text).toMatch(`waiting for job-${blocker} to finish`);
+  awx.finish(job, { status: 'canceled' });
+
+  expect((await engineer.sees('was cancelled', 'no host was touched')).text).not.toMatch(/may have|waiting for/);
+  expect(await db.query('select distinct result from host_results')).toEqual([{ result: 'not_reached' }]);
+});

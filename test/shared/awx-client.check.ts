@@ -10,7 +10,10 @@ const URL = 'http://127.0.0.1:9';
 function replaying(...numbers) {
   for (const { request, response } of numbers.map(recording)) {
     nock(URL)
-      .intercept(request.path.replace(/script\/$/, '$&?hostvars=1'), request.method)
+      .intercept(
+        request.path.replace(/script\/$/, '$&?hostvars=1').replace(/=counter$/, '$&&page_size=200'),
+        request.method,
+      )
       .reply(response.status, response.body ?? '');
   }
   return connectAwx({ url: URL, token: 'any', apiPrefix: '/api/v2/' });
@@ -110,7 +113,8 @@ test('lists of jobs', async () => {
 test('results', async () => {
   const summaries = await replaying(82).hostSummaries(31);
   expect(summaries.map(({ failures, unreachable }) => failures + 2 * unreachable)).toEqual([0, 1, 0, 2]);
-  expect(await replaying(98).failedTasks(31)).toMatchObject([
+  const { events } = await replaying(98).jobEvents(31, ['runner_on_failed', 'runner_on_unreachable']);
+  expect(events).toMatchObject([
     { host: 'web-4', task: 'Reach the host', message: expect.stringContaining('Connection refused') },
     { host: 'web-2' },
   ]);

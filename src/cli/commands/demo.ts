@@ -16,6 +16,7 @@ import { holdsRight } from '../../policy/access.js';
 import { catalogsIn, readRulebookFiles } from '../../rulebook/files.js';
 import type { Person, Rulebook } from '../../rulebook/rulebook.js';
 import { AwxReader } from '../../runs/propose/awx-reader.js';
+import { TRIGGERS_HINT } from '../../sandbox/ending.js';
 import { serveSandbox } from '../../sandbox/server.js';
 import { openEmbedded } from '../../store/drivers/embedded.js';
 import { hasWork } from '../../store/housekeeping.js';
@@ -78,7 +79,7 @@ async function demo(options: { as?: string; data?: string }): Promise<void> {
   const auditor = [...rulebook.people.values()].find((person) => holdsRight(person, 'audit', now()));
   const link =
     auditor && (await issueSignIn(store, { person: auditor.name, actor: cliActor(), baseUrl: http.url, now: now() }));
-  terminal.print(welcome(rulebook, speaker, link?.url));
+  terminal.print(welcome(rulebook, speaker, link?.url, TRIGGERS_HINT));
 
   const signal = stopSignal();
   const waitUntilNoneIn = async (...states: RunState[]): Promise<void> => {

@@ -1,7 +1,7 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { UserError } from '../../lib/user-error.js';
 import { loadRulebook } from '../../rulebook/load.js';
-import { TRIGGERS } from '../../sandbox/ending.js';
+import { TRIGGERS_HINT } from '../../sandbox/ending.js';
 import { serveSandbox } from '../../sandbox/server.js';
 import { readSettings } from '../settings.js';
 
@@ -28,7 +28,7 @@ async function sandboxAwx(options: { port: number; jobSeconds: number; simultane
 
   console.log(`A simulated AWX is listening on ${sandbox.url}`);
   console.log('Set CONTROLLER_HOST to that address, and CONTROLLER_OAUTH_TOKEN to anything.');
-  console.log(`A job fails on one host if any variable is ${TRIGGERS.failure}. Stop with Ctrl+C.`);
+  console.log(`${TRIGGERS_HINT} Stop with Ctrl+C.`);
 }
 
 function numberUpTo(max: number, shape: RegExp): (text: string) => number {

@@ -31,6 +31,8 @@ export interface Job {
   readonly launchType: string;
   readonly launchedBy?: { readonly id: number; readonly name: string; readonly type: string };
   readonly explanation: string;
+  /** The playbook's file, unless its project has been deleted. */
+  readonly source?: { readonly project: number; readonly playbook: string };
   readonly scmRevision: string;
   readonly elapsedSeconds: number;
   /** What it runs with, under the names of the launch call. Its variables may be secrets: never store them. */
@@ -64,6 +66,8 @@ export interface HostSummary {
   readonly failures: number;
   readonly unreachable: number;
   readonly skipped: number;
+  /** These are among the `ok` too. */
+  readonly ignored: number;
 }
 
 export const taskResultSchema = z.object({ host: z.string(), task: z.string(), message: z.string() });
