@@ -39,7 +39,7 @@ const PROJECTS = [
   { test: { ...EACH_TEST, name: 'pooled', include: ['test/**/*.test.ts'], exclude: NOCK_USERS, isolate: false } },
 ];
 
-// `--mode shared` and `--mode browser` run the checks that need more than Node.
+// `--mode shared`, `--mode browser` and `--mode ansible` run the checks that need more than Node.
 export default defineConfig(({ mode }) => ({
   test: {
     ...(mode === 'test' ? { projects: PROJECTS } : { ...EACH_TEST, include: [`test/${mode}/*.check.ts`] }),

@@ -1,0 +1,9 @@
+- name: Restart
+  hosts: web
+  gather_facts: true
+  gather_subset: ['!all', '!min']
+  tasks:
+    - { import_tasks: mark.yml, vars: { mark: began } }
+    - { name: Stop nginx, raw: 'true' }
+    - { name: Check, fail: { msg: port 80 is taken }, when: inventory_hostname in broken }
+    - { import_tasks: mark.yml, vars: { mark: end } }

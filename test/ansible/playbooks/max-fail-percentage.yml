@@ -1,0 +1,9 @@
+- name: Restart
+  hosts: web
+  serial: 2
+  max_fail_percentage: 30
+  tasks:
+    - { import_tasks: mark.yml, vars: { mark: began } }
+    - { name: Stop nginx, raw: 'true' }
+    - { name: Check, fail: { msg: port 80 is taken }, when: inventory_hostname in broken }
+    - { import_tasks: mark.yml, vars: { mark: end } }

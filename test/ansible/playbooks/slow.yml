@@ -1,0 +1,9 @@
+- name: Restart
+  hosts: web
+  serial: 2
+  tasks:
+    - { import_tasks: mark.yml, vars: { mark: began } }
+    - { name: Stop nginx, raw: 'true' }
+    - { name: Check, fail: { msg: port 80 is taken }, when: inventory_hostname in broken }
+    - { name: Wait, raw: sleep 60, when: inventory_hostname == 'stg-web-03' }
+    - { import_tasks: mark.yml, vars: { mark: end } }
