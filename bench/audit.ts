@@ -20,7 +20,9 @@ const TARGETS = { pageMs: 200, eventsASecond: 50_000, megabytes: 200 };
 
 /** For each filter: a common value, some in between, a rare one, and one that matches nothing. */
 const FILTERS = {
-  person: ['person0', 'person40', 'person2999', 'nobody'],
+  person: ['person0', 'person40', 'person2999', 'nobody', 'telegram:1000'],
+  approver: ['person0', 'person40', 'nobody'],
+  kind: ['request', 'command', 'pause'],
   playbook: ['restart-nginx-0', 'restart-auth-45', 'backup-auth-1999', 'nothing'],
   environment: ['staging', 'dev', 'nowhere'],
   host: [
@@ -36,7 +38,7 @@ const FILTERS = {
   ],
   verdict: ['allowed', 'denied', 'error'],
   reason: ['playbook_not_allowed', 'frozen', 'invalid_var', 'production_host', 'not_promoted'],
-  outcome: ['successful', 'failed', 'canceled', 'unknown'],
+  outcome: ['successful', 'partial', 'failed', 'canceled', 'unknown'],
   job: ['5000', '999999999'],
   ticket: ['ops-100', 'NONE-1'],
   since: ['7d', '1m'],

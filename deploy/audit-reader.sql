@@ -24,4 +24,4 @@ begin
 end $$;
 
 -- The rulebooks are the policies that the decisions name.
-grant select on audit_events, audit_texts, audit_requests, rulebooks to interlock_audit_reader;
+grant select on audit_events, audit_texts, audit_requests, audit_runs, host_results, rulebooks to interlock_audit_reader;

@@ -1,14 +1,18 @@
 import type { Context } from 'hono';
 import { html } from 'hono/html';
-import { Duration } from 'luxon';
 import { z } from 'zod';
+import { telegramIdIn } from '../audit/query/filters.js';
 import { RIGHTS } from '../domain/request/refusal.js';
+import type { Pause } from '../domain/run/stored-facts.js';
 import { accessEnded, mayRun } from '../policy/access.js';
 import type { Person, Placement, Playbook } from '../rulebook/rulebook.js';
+import type { Session } from '../store/database.js';
+import { readPauses } from '../store/pauses.js';
 import type { SignedIn, Viewer } from './context.js';
+import { describeGuards } from './describe-guards.js';
 import { choiceField, parseForm, problemList, textField, withQuery, type FormValues } from './form.js';
 import { page, type Html } from './layout.js';
-import { emptyNote, environmentTag, formatCount, formatNumber, nameList, timeTag } from './parts.js';
+import { badge, emptyNote, environmentTag, formatCount, formatNumber, nameList, timeTag } from './parts.js';
 
 const PATH = '/console/access';
 const PAGE_SIZE = 25;
@@ -21,14 +25,14 @@ interface AccessFilters {
   readonly page: number;
 }
 
-export function accessPage(c: Context<SignedIn>): Html {
+export async function accessPage(db: Session, c: Context<SignedIn>): Promise<Html> {
   const { viewer } = c.var;
-  const { people, environments } = viewer.rulebook;
+  const { environments } = viewer.rulebook;
   const schema = z.object({
     person: z
       .string()
-      .refine((name) => people.has(name), 'the rulebook has no such person.')
-      .transform((name) => people.get(name))
+      .transform((typed) => findPerson(viewer, typed))
+      .refine((person) => person !== undefined, 'the rulebook has no such person.')
       .optional(),
     playbook: z.string().optional(),
     environment: z
@@ -47,11 +51,16 @@ export function accessPage(c: Context<SignedIn>): Html {
         <div class="actions"><button class="primary">Filter</button><a href="${PATH}">Clear</a></div>
       </div>
     </form>
-    ${value ? accessList(viewer, query, value) : problemList(problems)}`;
+    ${value ? accessList(viewer, query, value, await readPauses(db)) : problemList(problems)}`;
   return page(viewer, 'Access', content);
 }
 
-function accessList(viewer: Viewer, query: FormValues, filters: AccessFilters): Html {
+function findPerson({ rulebook: { people, peopleByTelegram } }: Viewer, typed: string): Person | undefined {
+  const inAnyCase = [...people.values()].find(({ name }) => name.toLowerCase() === typed.toLowerCase());
+  return people.get(typed) ?? inAnyCase ?? peopleByTelegram.get(telegramIdIn(typed) ?? NaN);
+}
+
+function accessList(viewer: Viewer, query: FormValues, filters: AccessFilters, pauses: readonly Pause[]): Html {
   const { rulebook, now } = viewer;
   const { person, playbook: part = '', environment } = filters;
   const people = (person ? [person] : [...rulebook.people.values()]).filter((one) => !accessEnded(one, now));
@@ -76,7 +85,7 @@ function accessList(viewer: Viewer, query: FormValues, filters: AccessFilters): 
       </p>`
     }
     <section class="panel">
-      ${shown.length === 0 ? emptyNote('No playbook matches.') : shown.map((row) => playbookRow(viewer, people, row, row.playbook.alias === part))}
+      ${shown.length === 0 ? emptyNote('No playbook matches.') : shown.map((row) => playbookRow(viewer, pauses, people, row, row.playbook.alias === part))}
     </section>
     <nav class="pages" aria-label="Pages">
       <span>${formatCount(rows.length, 'playbook')} · page ${number} of ${pages}</span>
@@ -95,7 +104,8 @@ function accessList(viewer: Viewer, query: FormValues, filters: AccessFilters): 
 }
 
 function playbookRow(
-  { rulebook }: Viewer,
+  viewer: Viewer,
+  pauses: readonly Pause[],
   people: readonly Person[],
   { playbook, placements }: { playbook: Playbook; placements: readonly Placement[] },
   named: boolean,
@@ -111,8 +121,11 @@ function playbookRow(
             <a href="${withQuery(PATH, { playbook: playbook.alias, environment })}"
               >and ${formatNumber(names.length - NAMES_SHOWN)} more</a
             >`;
-    return html`<dt>${environmentTag(rulebook, environment)}</dt>
-      <dd>${names.length > 0 ? runners : 'Nobody'}<small>${guardsOf(playbook, placement)}</small></dd>`;
+    const guards = describeGuards(viewer, playbook, placement, pauses).map(
+      ({ means, blocksNow }) => html`<small>${blocksNow && badge('In force now', 'bad')} ${means}</small>`,
+    );
+    return html`<dt>${environmentTag(viewer.rulebook, environment)}</dt>
+      <dd>${names.length > 0 ? runners : 'Nobody'}${guards}</dd>`;
   });
   return html`<article class="grant">
     <div>
@@ -121,22 +134,4 @@ function playbookRow(
     </div>
     <dl class="pairs">${lines}</dl>
   </article>`;
-}
-
-function guardsOf({ readOnly }: Playbook, { guards }: Placement): string {
-  const { approvals, rateLimit, maxHosts, promoteFrom, ticket, freezes } = guards;
-  const changing = [
-    approvals > 0 && `${formatCount(approvals, 'approval')} from ${guards.approvers.join(' or ') || 'nobody'}`,
-    promoteFrom && `after ${promoteFrom}`,
-    freezes.length > 0 && formatCount(freezes.length, 'freeze'),
-  ];
-  return [
-    ...(readOnly ? ['read-only'] : changing),
-    ticket && 'a ticket',
-    rateLimit &&
-      `${rateLimit.limit} in ${Duration.fromMillis(rateLimit.windowMs, { locale: 'en' }).rescale().toHuman()}`,
-    maxHosts && `up to ${formatCount(maxHosts, 'host')}`,
-  ]
-    .filter(Boolean)
-    .join(' · ');
 }

@@ -47,10 +47,10 @@ export function consoleApp(context: ConsoleContext): Hono['fetch'] {
 
   app.get('/console/live', liveStream(context));
   app.get('/console', async (c) => c.html(await overviewPage(context, c.var.viewer)));
-  app.get('/console/requests', async (c) => c.html(await requestsPage(db, c)));
+  app.get('/console/requests', async (c) => c.html(await requestsPage(context.store, c)));
   app.get('/console/requests/:id', async (c) => c.html(await timelinePage(db, c, c.req.param('id'))));
   app.get('/console/findings', async (c) => c.html(await findingsPage(db, c)));
-  app.get('/console/access', (c) => c.html(accessPage(c)));
+  app.get('/console/access', async (c) => c.html(await accessPage(db, c)));
 
   app.notFound((c) => c.html(lonePage('No such page', html`<p><a href="/console">Go to the overview</a></p>`), 404));
   app.onError((error, c) => {

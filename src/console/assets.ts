@@ -96,7 +96,9 @@ details .fields { margin-top: 8px; }
 
 /** What only one page needs, in the order of the menu. */
 const PAGE_STYLES = `
-.totals { display: grid; grid-template-columns: repeat(4, minmax(0, 1fr)); gap: 16px; }
+.totals { display: grid; grid-template-columns: repeat(5, minmax(0, 1fr)); gap: 16px; }
+#figures { display: grid; grid-template-columns: minmax(0, 1fr); gap: inherit; }
+#live h3 { margin: 14px 0 6px; color: var(--quiet); font-size: 13px; }
 .totals .panel { padding-block: 14px; color: var(--text); }
 .totals a:hover { border-color: var(--edge); text-decoration: none; }
 .totals strong { font-size: 28px; font-weight: 600; line-height: 1.3; letter-spacing: -0.02em; }
@@ -124,10 +126,14 @@ th, td { padding: 10px 12px; vertical-align: baseline; }
 tr > :first-child { padding-left: 20px; }
 tbody tr { border-top: 1px solid var(--line); }
 tbody tr:hover { background: var(--sunk); }
-th.when { width: 172px; } th.who { width: 130px; } th.plan { width: 25%; } th.result { width: 200px; }
+th.when { width: 172px; } th.who { width: 130px; } th.plan { width: 25%; } th.result { width: 140px; }
 td .typed { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; color: var(--text); }
 
 .columns.request { grid-template-columns: minmax(0, 2fr) minmax(0, 3fr); align-items: start; }
+.ending { display: grid; grid-template-columns: minmax(0, 1fr); gap: 10px; }
+.panel.ending > h2 { margin: 0; }
+.ending .pairs { grid-template-columns: max-content minmax(0, 1fr); }
+.why { color: var(--quiet); font-size: 14px; }
 h1 .tag { font-size: 14px; vertical-align: 3px; letter-spacing: 0; }
 blockquote { padding: 8px 12px; border-radius: 8px; background: var(--sunk); width: fit-content; max-width: 100%; }
 .timeline li { position: relative; display: grid; grid-template-columns: minmax(0, 1fr); gap: 4px; padding: 0 0 18px 24px; }
@@ -151,16 +157,18 @@ blockquote { padding: 8px 12px; border-radius: 8px; background: var(--sunk); wid
 .grant { display: grid; grid-template-columns: minmax(0, 2fr) minmax(0, 3fr); gap: 8px 24px; padding: 14px 0; }
 .grant:first-child { padding-top: 0; }
 .grant + .grant { border-top: 1px solid var(--line); }
-.grant .pairs { gap: 4px 12px; font-size: 14px; }
+.grant .pairs { gap: 10px 12px; font-size: 14px; }
 
 @media (max-width: 860px) {
   .finding .pairs { grid-template-columns: minmax(0, 1fr); gap: 0; }
   .finding dt { margin-top: 6px; }
   .totals { grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 12px; }
+  .totals > :first-child { grid-column: 1 / -1; }
+  .ending .pairs { grid-template-columns: minmax(0, 1fr); gap: 4px; }
   .columns, .columns.request, .grant { grid-template-columns: minmax(0, 1fr); gap: 12px; }
   thead { display: none; }
   table, tbody { display: block; }
-  tbody tr { display: grid; grid-template-columns: minmax(0, 1fr) auto; gap: 4px 12px; padding: 12px 14px; }
+  tbody tr { display: grid; grid-template-columns: minmax(0, 1fr) fit-content(45%); gap: 4px 12px; padding: 12px 14px; }
   tbody tr:first-child { border: 0; }
   td, tr > :first-child { padding: 0; }
   td.who, td.result { text-align: right; }
@@ -172,7 +180,7 @@ const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><rect 
 <g fill="none" stroke="#fff" stroke-width="2.6"><rect x="6.5" y="8.5" width="12.5" height="10" rx="4"/><rect x="13" y="13.5" width="12.5" height="10" rx="4"/></g></svg>`;
 
 // The server has escaped all that is in an event, as it has the page.
-const LIVE = `const panel = document.getElementById('live');
+const LIVE = `const shown = {};
 const status = document.getElementById('live-status');
 const source = new EventSource('/console/live');
 function show(text, tone) {
@@ -180,16 +188,24 @@ function show(text, tone) {
   status.className = 'badge ' + tone;
 }
 source.addEventListener('runs', ({ data }) => {
-  panel.innerHTML = data;
+  for (const [id, markup] of Object.entries(JSON.parse(data)))
+    if (markup !== shown[id]) document.getElementById(id).innerHTML = shown[id] = markup;
   show('Live', 'good');
 });
 source.addEventListener('signed-out', () => location.reload());
 source.addEventListener('error', () => show(source.readyState === source.CLOSED ? 'Stopped: reload' : 'Reconnecting', 'warn'));
 `;
 
+// A second click would abandon the reply that brings the session, and find the link spent.
+const SIGN_IN = `const button = document.querySelector('button');
+button.form.addEventListener('submit', () => (button.disabled = true));
+addEventListener('pageshow', () => (button.disabled = false));
+`;
+
 /** Kept as source, so that the build is the compiler alone. */
 export const ASSETS = [
   { name: 'console.css', type: 'text/css; charset=utf-8', body: THEME + PAGE_STYLES },
   { name: 'live.js', type: 'text/javascript; charset=utf-8', body: LIVE },
+  { name: 'sign-in.js', type: 'text/javascript; charset=utf-8', body: SIGN_IN },
   { name: 'icon.svg', type: 'image/svg+xml', body: ICON },
 ] as const;

@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import type { TimelineEvent } from '../audit/query/timeline.js';
+import { refusalsInText } from '../domain/audit/refusals.js';
 import { requestOf } from '../domain/request/intent.js';
 import type { Json } from '../lib/schema.js';
+import { refusalLines } from '../wording/refusals/logged.js';
 import type { Tone } from './parts.js';
 
 /** An event in a reviewer's words. The sentence follows its actor's name, unless `by` names another subject. */
@@ -9,8 +11,11 @@ export interface EventDescription {
   readonly by?: string;
   readonly did: string;
   readonly tone: Tone;
+  /** For a refusal, each code with what the person was told. */
+  readonly why?: readonly string[];
 }
 
+const codes = z.array(z.string());
 const failedCall = z.object({ failure: z.string() });
 
 const READERS: Readonly<Record<string, string>> = { lexicon: 'The lexicon', model: 'The model' };
@@ -26,8 +31,19 @@ export function displayValue(value: Json | undefined): string {
   return typeof value === 'object' ? JSON.stringify(value) : String(value);
 }
 
+export function describeEvent(event: TimelineEvent, timezone: string): EventDescription {
+  const reasons = codes.safeParse(event.data.reasons).data ?? [];
+  const refusals = isTextRetold(event) ? refusalsInText(event.text) : [];
+  return { ...describeDeed(event), why: refusalLines({ reasons, refusals }, timezone) };
+}
+
+/** The text of a refusal or an outcome is JSON, which is put into words elsewhere. */
+export function isTextRetold({ kind, data }: TimelineEvent): boolean {
+  return kind === 'outcome' || kind === 'command_refused' || (kind === 'decision' && data.verdict !== 'allowed');
+}
+
 /** The log outlives versions of this program, so a key may be absent and a kind unknown. */
-export function describeEvent(event: TimelineEvent): EventDescription {
+function describeDeed(event: TimelineEvent): EventDescription {
   const { kind, data } = event;
   if (kind === 'reading') return describeReading(event);
   const field = (key: string): string => displayValue(data[key]);
@@ -54,6 +70,10 @@ export function describeEvent(event: TimelineEvent): EventDescription {
     cancel: { did: `asked to cancel the job${data.why === 'asked' ? '' : `: ${field('why')}`}`, tone: 'warn' },
     settled: { did: `settled the run as ${field('outcome')}`, tone: 'warn' },
     redaction: { did: `erased the text of events ${field('erased')}`, tone: 'warn' },
+    command_refused: { did: `tried ${field('command')}, and was refused`, tone: 'warn' },
+    check: { did: `checked a request, which would be ${field('verdict')}`, tone: 'warn' },
+    pause: { did: `paused ${field('environment') || 'every environment'}`, tone: 'warn' },
+    resume: { did: `resumed ${field('environment') || 'every environment'}`, tone: 'good' },
     outcome: describeOutcome(data, job),
   };
   return byKind[kind] ?? { did: `logged ${kind.replaceAll('_', ' ')}`, tone: 'quiet' };
@@ -91,7 +111,7 @@ function describeDecision(field: (key: string) => string, plan: string): EventDe
     case 'allowed':
       return { did: `allowed ${plan}${again}${version}`, tone: 'good' };
     case 'denied':
-      return { did: `refused it${again}${version}: ${field('reasons')}`, tone: 'warn' };
+      return { did: `refused it${again}${version}`, tone: 'warn' };
     case 'error':
       return { did: `could not decide: ${field('reasons') || field('why')}`, tone: 'bad' };
     default:
@@ -99,16 +119,16 @@ function describeDecision(field: (key: string) => string, plan: string): EventDe
   }
 }
 
-function describeOutcome(
-  { status, counts, failed_hosts: failed }: TimelineEvent['data'],
-  job: string,
-): EventDescription {
+function describeOutcome(data: TimelineEvent['data'], job: string): EventDescription {
+  const { status, counts, outcome } = data;
   const hosts = Object.entries(counts ?? {}).filter(([, count]) => count !== 0);
-  const tally =
-    hosts.length > 0 ? `. Hosts: ${hosts.map(([name, count]) => `${String(count)} ${name}`).join(', ')}` : '';
+  const tally = hosts.map(([name, count]) => `${String(count)} ${name.replace('_', ' ')}`).join(', ');
+  // Release 0.1.0 logged such a run as successful.
+  const departed = displayValue(data.extra_hosts) || (data.incomplete === false && displayValue(data.missed_hosts));
+  const isPartial = outcome === 'partial' || (status === 'successful' && Boolean(departed));
   return {
     by: 'AWX',
-    did: `reported ${job} as ${displayValue(status)}${tally}${displayValue(failed) && ` (${displayValue(failed)})`}`,
-    tone: status === 'successful' ? 'good' : status === 'canceled' ? 'quiet' : 'bad',
+    did: `reported ${job} as ${displayValue(status)}${isPartial ? ', but the run is partial' : ''}${tally && `. Hosts: ${tally}`}`,
+    tone: status === 'successful' && !isPartial ? 'good' : status === 'canceled' ? 'quiet' : 'bad',
   };
 }

@@ -8,9 +8,9 @@ import { DAY } from '../lib/time.js';
 import type { Session } from '../store/database.js';
 import { printable } from '../wording/text/spans.js';
 import type { SignedIn, Viewer } from './context.js';
-import { parseForm, problemList } from './form.js';
+import { parseForm, problemList, withQuery } from './form.js';
 import { page, type Html } from './layout.js';
-import { emptyNote, nameList, requestPath } from './parts.js';
+import { emptyNote, formatNumber, nameList, requestPath } from './parts.js';
 
 const WINDOWS = [7, FINDINGS_DAYS, 90];
 const MOST_DAYS = 90;
@@ -51,12 +51,16 @@ async function findingList(db: Session, { rulebook, now }: Viewer, days: number)
     (type) =>
       html`<section class="panel">
         <h2>${HEADINGS[type]}</h2>
-        ${findings.filter((finding) => finding.type === type).map(article)}
+        ${findings.filter((finding) => finding.type === type).map((finding) => article(finding, days))}
       </section>`,
   )}`;
 }
 
-function article({ id, type, summary, advice, evidence: { names, requests } }: AuditFinding): Html {
+function article(
+  { id, type, summary, advice, evidence: { count, names, requests } }: AuditFinding,
+  days: number,
+): Html {
+  const all = withQuery('/console/requests', { finding: id, since: `${days}d` });
   const links = requests.map((request) => html`<a href="${requestPath(request)}"><code>${request}</code></a> `);
   return html`<article class="finding" id="${id}">
     <div class="heading">
@@ -74,7 +78,7 @@ function article({ id, type, summary, advice, evidence: { names, requests } }: A
       ${
         links.length > 0 &&
         html`<dt>Examples</dt>
-          <dd>${links}</dd>`
+          <dd>${links}<a href="${all}">See all ${formatNumber(count)}</a></dd>`
       }
     </dl>
   </article>`;

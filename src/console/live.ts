@@ -2,6 +2,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Handler } from 'hono';
 import { html } from 'hono/html';
 import { streamSSE } from 'hono/streaming';
+import { readHead } from '../audit/chain.js';
+import { askerOf, type Entry } from '../audit/query/entries.js';
+import { listLatelyEnded } from '../audit/query/overview.js';
 import { IN_AWX, isIn, UNFINISHED } from '../domain/run/run.js';
 import type { Pause } from '../domain/run/stored-facts.js';
 import { summarizeRun, type RunSummary } from '../domain/run/summary.js';
@@ -11,8 +14,19 @@ import type { Session } from '../store/database.js';
 import { readPauses } from '../store/pauses.js';
 import { findRunsIn } from '../store/runs.js';
 import type { ConsoleContext } from './context.js';
+import { figuresPanel } from './figures.js';
 import type { Html } from './layout.js';
-import { emptyNote, environmentTag, formatCount, formatNumber, requestPath, statusBadge, timeTag } from './parts.js';
+import {
+  emptyNote,
+  entryBadge,
+  environmentTag,
+  formatCount,
+  formatNumber,
+  localTime,
+  requestPath,
+  statusBadge,
+  timeTag,
+} from './parts.js';
 import { authenticateSession } from './session.js';
 
 const POLL_MS = SECOND;
@@ -20,12 +34,16 @@ const POLL_MS = SECOND;
 const QUIET_POLLS = 3;
 const MOST_STREAMS = 100;
 const MOST_RUNS = 30;
+const MOST_ENDED = 5;
+/** Counting reads a month of requests, so it may take no more than this share of the time. */
+const COUNTING_SHARE = 0.05;
 
 export async function livePanel(db: Session, rulebook: Rulebook): Promise<Html> {
   const pauses = await readPauses(db);
   // Jobs first, then the runs that wait.
   const all = (await findRunsIn(db, UNFINISHED)).sort((a, b) => Number(isIn(b, IN_AWX)) - Number(isIn(a, IN_AWX)));
   const runs = all.slice(0, MOST_RUNS).map(summarizeRun);
+  const ended = await listLatelyEnded(db, MOST_ENDED);
   const hidden = all.length - runs.length;
   return html`${pauses.map((pause) => pauseNotice(rulebook, pause))}
   ${
@@ -35,7 +53,14 @@ export async function livePanel(db: Session, rulebook: Rulebook): Promise<Html> 
           ${runs.map((run) => runLine(rulebook, run))}
         </ul>`
   }
-  ${hidden > 0 && emptyNote(`And ${formatNumber(hidden)} more.`)}`;
+  ${hidden > 0 && emptyNote(`And ${formatNumber(hidden)} more.`)}
+  ${
+    ended.length > 0 &&
+    html`<h3>Ended lately</h3>
+      <ul class="runs">
+        ${ended.map((entry) => endedLine(rulebook, entry))}
+      </ul>`
+  }`;
 }
 
 function pauseNotice(rulebook: Rulebook, { environment, by, at }: Pause): Html {
@@ -60,14 +85,41 @@ function runLine(rulebook: Rulebook, run: RunSummary): Html {
   </li>`;
 }
 
+function endedLine(rulebook: Rulebook, entry: Entry): Html {
+  const details = [askerOf(entry), entry.job_id && `job ${entry.job_id}`, entry.check_mode && 'dry run'];
+  return html`<li>
+    <div>
+      <a href="${requestPath(entry.request_id)}">${entry.playbook}</a> ${environmentTag(rulebook, entry.environment)}
+      <small>${details.filter(Boolean).join(' · ')} · ${timeTag(rulebook, entry.requested_at, 'd MMM, HH:mm')}</small>
+    </div>
+    ${entryBadge(entry)}
+  </li>`;
+}
+
+/** Gives the markup of the overview's live parts, by their elements' ids. */
+function createViewReader({ store, now }: ConsoleContext): () => Promise<string> {
+  let counted = { of: '', figures: '', restUntil: 0 };
+  return async () => {
+    const { rulebook } = store.rulebooks.known;
+    const of = `${(await readHead(store.db)).seq} ${localTime(rulebook, now()).toISODate()}`;
+    const start = performance.now();
+    if (of !== counted.of && start >= counted.restUntil) {
+      const figures = String(await figuresPanel(store.db, rulebook, now()));
+      counted = { of, figures, restUntil: start + (performance.now() - start) / COUNTING_SHARE };
+    }
+    return JSON.stringify({ figures: counted.figures, live: String(await livePanel(store.db, rulebook)) });
+  };
+}
+
 /** Polls the database, so it works on any replica. All streams await the same poll, and with none open there is none. */
 export function liveStream(context: ConsoleContext): Handler {
-  const { store, signal, log } = context;
+  const { signal, log } = context;
+  const readView = createViewReader(context);
   let open = 0;
   let poll: Promise<string> | undefined;
   const nextPanel = (): Promise<string> =>
     (poll ??= sleep(POLL_MS, undefined, { signal })
-      .then(async () => String(await livePanel(store.db, store.rulebooks.known.rulebook)))
+      .then(readView)
       .finally(() => (poll = undefined)));
 
   return (c) => {

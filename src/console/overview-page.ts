@@ -1,48 +1,27 @@
 import { html } from 'hono/html';
-import { countByDay, type DayCounts } from '../audit/query/overview.js';
 import { readChainState, type ChainState } from '../audit/verify/verify.js';
-import type { RequestVerdict } from '../domain/audit/event.js';
-import type { RunState } from '../domain/run/run.js';
 import { UserError } from '../lib/user-error.js';
 import type { Rulebook } from '../rulebook/rulebook.js';
 import type { ConsoleContext, Viewer } from './context.js';
-import { withQuery } from './form.js';
+import { DAYS, figuresPanel } from './figures.js';
 import { page, type Html } from './layout.js';
 import { livePanel } from './live.js';
-import { badge, formatCount, formatNumber, localTime, timeTag } from './parts.js';
-
-const DAYS = 30;
-
-const TOTALS = [
-  { label: 'Requests', of: 'requests', filter: {} },
-  { label: 'Runs', of: 'runs', filter: undefined },
-  { label: 'Failed', of: 'failed', filter: { outcome: 'failed' } },
-  { label: 'Refused', of: 'refused', filter: { verdict: 'denied' } },
-] as const;
+import { badge, formatCount, formatNumber, timeTag } from './parts.js';
 
 export async function overviewPage({ store, dataDir }: ConsoleContext, viewer: Viewer): Promise<Html> {
   const { rulebook, now } = viewer;
-  const days = await countByDay(store.db, DAYS, rulebook.settings.timezone, now);
   const chain = await readChainState(store.db, dataDir).then((state) => chainPanel(rulebook, state), uncheckedChain);
-  const content = html`<h1>Overview</h1>
+  const content = html`<div class="heading">
+      <h1>Overview</h1>
+      <span id="live-status" role="status"></span>
+    </div>
     <p class="lead">The last ${DAYS} days.</p>
-    <div class="totals">${TOTALS.map((one) => total(rulebook, days, one))}</div>
-    <section class="panel">
-      <div class="heading">
-        <h2>Runs and refusals by day</h2>
-        <ul class="legend">
-          <li class="ran">Ran</li>
-          <li class="failed">Ran and failed</li>
-          <li class="refused">Refused</li>
-        </ul>
-      </div>
-      ${chart(rulebook, days)}
-    </section>
+    <div id="figures">${await figuresPanel(store.db, rulebook, now)}</div>
     <div class="columns">
       <section class="panel">
         <div class="heading">
           <h2>Runs and pauses now</h2>
-          <span id="live-status" role="status"></span>
+          <a href="/console/requests?kind=pause">History of pauses</a>
         </div>
         <div id="live">${await livePanel(store.db, rulebook)}</div>
       </section>
@@ -50,14 +29,6 @@ export async function overviewPage({ store, dataDir }: ConsoleContext, viewer: V
     </div>
     <script type="module" src="/console/assets/live.js"></script>`;
   return page(viewer, 'Overview', content);
-}
-
-function total(rulebook: Rulebook, days: readonly DayCounts[], { label, of, filter }: (typeof TOTALS)[number]): Html {
-  const sum = days.reduce((count, day) => count + day[of], 0);
-  const content = html`<small>${label}</small><strong>${formatNumber(sum)}</strong>`;
-  return filter
-    ? html`<a class="panel" href="${requestsPath(rulebook, { ...filter, since: days[0]?.from })}">${content}</a>`
-    : html`<div class="panel">${content}</div>`;
 }
 
 function chainPanel(rulebook: Rulebook, { head, checkpoint, afterCheckpoint, problem }: ChainState): Html {
@@ -82,7 +53,8 @@ function chainPanel(rulebook: Rulebook, { head, checkpoint, afterCheckpoint, pro
       <dd>${formatCount(afterCheckpoint, 'event')}</dd>
     </dl>
     <small class="caveat">
-      This compares only the newest checkpoints in this process's data folder. To check every event and text, run
+      As of the page's loading. This compares only the newest checkpoints in this process's data folder. To check every
+      event and text, run
       <code>interlock audit verify</code>.
     </small>`;
 }
@@ -95,69 +67,4 @@ function uncheckedChain(error: unknown): Html {
       ${badge('Cannot be checked', 'bad')}
     </div>
     <p>${error.message}</p>`;
-}
-
-function requestsPath(
-  rulebook: Rulebook,
-  { since, until, ...filters }: { since?: number; until?: number; verdict?: RequestVerdict; outcome?: RunState },
-): string {
-  const spelt = (at?: number): string | undefined =>
-    at === undefined ? undefined : localTime(rulebook, at).toFormat("yyyy-MM-dd'T'HH:mmZZ");
-  return withQuery('/console/requests', { ...filters, since: spelt(since), until: spelt(until) });
-}
-
-// The chart's heights are pixels and its widths per cent, so it fits any screen while its text keeps its size.
-const TOP = 18;
-const PLOT = 168;
-const HEIGHT = TOP + PLOT + 24;
-const GRID_LINES = 3;
-const LABEL_EVERY = 7;
-
-/** The smallest of 1, 2, 5, 10, 20 and so on with which the grid reaches `highest`. */
-function gridStep(highest: number): number {
-  const least = Math.max(1, highest / GRID_LINES);
-  const power = 10 ** Math.floor(Math.log10(least));
-  return power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
-}
-
-function chart(rulebook: Rulebook, days: readonly DayCounts[]): Html {
-  const highest = Math.max(1, ...days.map(({ runs, refused }) => runs + refused));
-  const step = gridStep(highest);
-  const lines = Math.ceil(highest / step);
-  const y = (count: number): number => Math.round(10 * (TOP + PLOT * (1 - count / (step * lines)))) / 10;
-  const x = (position: number): string => `${((100 * position) / days.length).toFixed(2)}%`;
-
-  const grid = Array.from({ length: lines + 1 }, (_, line) => {
-    const level = y(line * step);
-    return html`<line x1="0" x2="100%" y1="${level}" y2="${level}" />
-      <text class="end" x="-8" y="${level + 4}">${formatNumber(line * step)}</text>`;
-  });
-  const columns = days.map(({ from, runs, failed, refused }, index) => {
-    const day = localTime(rulebook, from);
-    const bar = (kind: string, low: number, high: number): Html | false =>
-      high > low &&
-      html`<rect
-        class="${kind}"
-        x="${x(index + 0.16)}"
-        width="${x(0.68)}"
-        y="${y(high)}"
-        height="${Math.max(1, y(low) - y(high))}"
-      />`;
-    const link = requestsPath(rulebook, { since: from, until: days[index + 1]?.from });
-    const date = day.toFormat('ccc d MMM');
-    const age = days.length - 1 - index;
-    const label = age === 0 ? 'Today' : day.toFormat('d MMM');
-    return html`<a href="${link}">
-        <title>
-          ${date}: ${formatCount(runs, 'run')}, of which ${formatNumber(failed)} failed; ${formatNumber(refused)}
-          refused
-        </title>
-        <rect class="day" x="${x(index)}" width="${x(1)}" y="${TOP}" height="${PLOT}" />
-        ${bar('ran', 0, runs - failed)}${bar('failed', runs - failed, runs)}${bar('refused', runs, runs + refused)}
-      </a>
-      ${age % LABEL_EVERY === 0 && html`<text x="${x(index + 0.5)}" y="${HEIGHT - 4}">${label}</text>`}`;
-  });
-  return html`<div class="chart">
-    <svg width="100%" height="${HEIGHT}" role="group" aria-label="Runs and refusals by day">${grid}${columns}</svg>
-  </div>`;
 }

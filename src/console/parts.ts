@@ -1,6 +1,6 @@
 import { html } from 'hono/html';
 import { DateTime } from 'luxon';
-import type { RequestRow } from '../audit/query/requests.js';
+import type { Entry } from '../audit/query/entries.js';
 import type { RequestVerdict } from '../domain/audit/event.js';
 import type { RunState } from '../domain/run/run.js';
 import type { Rulebook } from '../rulebook/rulebook.js';
@@ -17,7 +17,7 @@ const STATUS_BADGES: Readonly<Record<RunState | RequestVerdict, readonly [string
   running: ['Running', 'busy'],
   unknown: ['Unknown', 'bad'],
   successful: ['Successful', 'good'],
-  partial: ['partial', 'bad'],
+  partial: ['Partial', 'bad'],
   failed: ['Failed', 'bad'],
   canceled: ['Cancelled', 'quiet'],
   not_launched: ['Not launched', 'bad'],
@@ -32,6 +32,11 @@ const STATUS_BADGES: Readonly<Record<RunState | RequestVerdict, readonly [string
 
 export function statusBadge(status: RunState | RequestVerdict): Html {
   return badge(...STATUS_BADGES[status]);
+}
+
+export function entryBadge({ kind, act, outcome, verdict }: Entry): Html {
+  if (kind === 'pause') return act === 'pause' ? badge('Paused', 'warn') : badge('Resumed', 'good');
+  return statusBadge(outcome ?? verdict);
 }
 
 export function badge(text: string, tone: Tone): Html {
@@ -69,11 +74,6 @@ export function nameList(names: readonly string[], most: number): Html {
       <summary>and ${formatNumber(names.length - most)} more</summary>
       ${items.slice(most)}
     </details>`;
-}
-
-/** A stranger has no name, only an id. */
-export function askerOf({ person, telegram_id: id }: RequestRow): string {
-  return person ?? (id === null ? 'somebody' : `telegram:${id}`);
 }
 
 export function requestPath(requestId: string): string {

@@ -1,46 +1,65 @@
 import type { Context } from 'hono';
 import { html } from 'hono/html';
-import { OUTCOMES, requestFilters, VERDICTS } from '../audit/query/filters.js';
-import { listRequests, type RequestPage, type RequestRow } from '../audit/query/requests.js';
+import { askerOf, type Entry } from '../audit/query/entries.js';
+import { ENTRY_KINDS, OUTCOMES, requestFilters, VERDICTS, type RequestFilters } from '../audit/query/filters.js';
+import { listRequests, type RequestPage } from '../audit/query/requests.js';
+import { prepareSearch } from '../audit/query/search.js';
+import { createLexiconReader } from '../authoring/eval/lexicon-reader.js';
+import { decodePress } from '../domain/chat/press.js';
 import type { Rulebook } from '../rulebook/rulebook.js';
-import type { Session } from '../store/database.js';
+import type { Store } from '../store/store.js';
 import { cut, printable } from '../wording/text/spans.js';
-import type { SignedIn } from './context.js';
+import type { SignedIn, Viewer } from './context.js';
+import { describeAct, describeWhy } from './describe-request.js';
 import { choiceField, parseForm, problemList, textField, withQuery, type FormValues } from './form.js';
 import { page, type Html } from './layout.js';
-import { askerOf, emptyNote, environmentTag, formatCount, requestPath, statusBadge, timeTag } from './parts.js';
+import { emptyNote, entryBadge, environmentTag, formatCount, requestPath, timeTag } from './parts.js';
 
 const PATH = '/console/requests';
-const FOLDED = ['host', 'reason', 'outcome', 'job', 'ticket', 'since', 'until'];
+const FOLDED = ['kind', 'approver', 'finding', 'host', 'reason', 'outcome', 'job', 'ticket', 'since', 'until'];
 /** The list shows two lines of a message; its timeline has the rest. */
 const LONGEST_TEXT = 300;
 
-export async function requestsPage(db: Session, c: Context<SignedIn>): Promise<Html> {
-  const { rulebook, now } = c.var.viewer;
+export async function requestsPage(store: Store, c: Context<SignedIn>): Promise<Html> {
+  const { viewer } = c.var;
   const { query, value, problems } = parseForm(c, requestFilters);
-  const found = value ? requestTable(rulebook, query, await listRequests(db, value, now)) : problemList(problems);
+  const found = value ? await results(store, viewer, query, value) : problemList(problems);
   const content = html`<h1>Requests</h1>
-    ${filterForm(rulebook, query)}${found}`;
-  return page(c.var.viewer, 'Requests', content);
+    ${filterForm(viewer.rulebook, query)}${found}`;
+  return page(viewer, 'Requests', content);
 }
 
-function filterForm({ environments }: Rulebook, query: FormValues): Html {
+async function results(
+  store: Store,
+  { rulebook, now }: Viewer,
+  query: FormValues,
+  filters: RequestFilters,
+): Promise<Html> {
+  const context = { store, now, zone: rulebook.settings.timezone, readerFor: createLexiconReader };
+  const { search, notes } = await prepareSearch(context, filters);
+  return html`${notes.map((note) => html`<p class="notice busy" role="status">${printable(note)}</p>`)}
+  ${requestTable(rulebook, query, await listRequests(store.db, search, now))}`;
+}
+
+function filterForm({ environments, settings }: Rulebook, query: FormValues): Html {
   return html`<form class="panel filters" action="${PATH}">
     <div class="fields">
-      ${textField(query, 'text', 'Message contains')} ${textField(query, 'person', 'Person')}
+      ${textField(query, 'text', 'Message contains')} ${textField(query, 'person', 'Person', 'name or id')}
       ${textField(query, 'playbook', 'Playbook')}
       ${choiceField(query, 'environment', 'Environment', environments.keys())}
       ${choiceField(query, 'verdict', 'Verdict', VERDICTS)}
       <div class="actions"><button class="primary">Filter</button><a href="${PATH}">Clear</a></div>
     </div>
     <details ${FOLDED.some((name) => name in query) ? 'open' : ''}>
-      <summary>Host, reason, outcome, job, ticket, time</summary>
+      <summary>Kind, approver, host, reason, outcome, job, ticket, time</summary>
       <div class="fields">
+        ${choiceField(query, 'kind', 'Kind', ENTRY_KINDS)} ${textField(query, 'approver', 'Approver')}
         ${textField(query, 'host', 'Host', 'full or short name')}
         ${textField(query, 'reason', 'Reason', 'rate_limited')} ${choiceField(query, 'outcome', 'Outcome', OUTCOMES)}
         ${textField(query, 'job', 'Job')} ${textField(query, 'ticket', 'Ticket')}
-        ${textField(query, 'since', 'Since', '7d, or a UTC date')}
-        ${textField(query, 'until', 'Until', '2027-03-01T09:00Z')}
+        ${textField(query, 'since', `Since (${settings.timezone})`, '7d, or a date')}
+        ${textField(query, 'until', `Until (${settings.timezone})`, '2027-03-01 09:00')}
+        ${'finding' in query && textField(query, 'finding', 'Finding')}
       </div>
     </details>
   </form>`;
@@ -69,25 +88,30 @@ function requestTable(rulebook: Rulebook, query: FormValues, { rows, next }: Req
     </nav>`;
 }
 
-function requestTableRow(rulebook: Rulebook, row: RequestRow): Html {
-  const { text, program, hosts, reasons, job_id: job } = row;
+function requestTableRow(rulebook: Rulebook, row: Entry): Html {
+  const { text, program, hosts, job_id: job } = row;
   const path = requestPath(row.request_id);
+  const act = describeAct(row);
   const scope = [
     hosts.length > 1 ? formatCount(hosts.length, 'host') : hosts[0],
     row.check_mode && 'dry run',
     row.ticket,
+    row.approved_by.length > 0 && `approved by ${row.approved_by.join(', ')}`,
   ];
+  const said = text !== null && decodePress(text) ? 'Pressed a button' : text;
+  const why = describeWhy(row, rulebook.settings.timezone);
   return html`<tr>
-    <td><a href="${path}">${timeTag(rulebook, row.requested_at)}</a></td>
+    <td class="when"><a href="${path}">${timeTag(rulebook, row.requested_at)}</a></td>
     <td class="who">${askerOf(row)}${program !== null && html`<small>by ${program}</small>`}</td>
     <td class="message">
-      ${text === null ? html`<small>No text, or erased</small>` : html`<a class="typed" href="${path}">${cut(printable(text), LONGEST_TEXT)}</a>`}
+      ${said === null ? html`<small>No text, or erased</small>` : html`<a class="typed" href="${path}">${cut(printable(said), LONGEST_TEXT)}</a>`}
+      ${why.map((line) => html`<small>${cut(printable(line), LONGEST_TEXT)}</small>`)}
     </td>
-    <td>
-      ${row.playbook} ${environmentTag(rulebook, row.environment)}<small>${scope.filter(Boolean).join(' · ')}</small>
+    <td class="plan">
+      ${act}${act && row.playbook && ': '} ${row.playbook} ${environmentTag(rulebook, row.environment)}<small
+        >${scope.filter(Boolean).join(' · ')}</small
+      >
     </td>
-    <td class="result">
-      ${statusBadge(row.outcome ?? row.verdict)}<small>${job === null ? reasons.join(', ') : `job ${job}`}</small>
-    </td>
+    <td class="result">${entryBadge(row)}${job !== null && html`<small>job ${job}</small>`}</td>
   </tr>`;
 }

@@ -1,14 +1,16 @@
 import type { Context } from 'hono';
 import { html } from 'hono/html';
-import type { RequestRow } from '../audit/query/requests.js';
-import { readTimeline, type TimelineEvent } from '../audit/query/timeline.js';
+import { askerOf, type RequestRow } from '../audit/query/entries.js';
+import { readTimeline, type Timeline, type TimelineEvent } from '../audit/query/timeline.js';
 import type { Rulebook } from '../rulebook/rulebook.js';
 import type { Session } from '../store/database.js';
 import { printable } from '../wording/text/spans.js';
 import type { SignedIn } from './context.js';
-import { describeEvent, displayValue } from './describe-event.js';
+import { describeEvent, displayValue, isTextRetold } from './describe-event.js';
+import { describeAct, describeBreakGlass, describeEnding, describeWhy } from './describe-request.js';
+import { endingPanel } from './ending-panel.js';
 import { page, type Html } from './layout.js';
-import { askerOf, emptyNote, environmentTag, localTime, nameList, statusBadge, timeTag } from './parts.js';
+import { emptyNote, entryBadge, environmentTag, localTime, nameList, requestPath, timeTag } from './parts.js';
 
 const HOSTS_SHOWN = 6;
 
@@ -23,15 +25,22 @@ export async function timelinePage(db: Session, c: Context<SignedIn>, id: string
     return page(viewer, 'Requests', content);
   }
   const { request, events } = found;
+  const ending = describeEnding(found);
+  const breakGlass = describeBreakGlass(found);
   const content = html`<div class="heading">
-      <h1>${request.playbook ?? 'Request'} ${environmentTag(rulebook, request.environment)}</h1>
-      ${statusBadge(request.outcome ?? request.verdict)}
+      <h1>${describeAct(request) ?? request.playbook ?? 'Request'} ${environmentTag(rulebook, request.environment)}</h1>
+      ${entryBadge(request)}
     </div>
-    <p class="lead">Request <code>${request.request_id}</code> · ${timeTag(rulebook, request.requested_at)}</p>
+    <p class="lead">
+      ${request.kind === 'request' && 'Request '}<code>${request.request_id}</code> ·
+      ${timeTag(rulebook, request.requested_at)}
+    </p>
+    ${breakGlass && html`<p class="notice bad"><strong>Break-glass:</strong> ${printable(breakGlass)}</p>`}
+    ${ending && endingPanel(ending)}
     <div class="columns request">
       <section class="panel">
         <h2>Summary</h2>
-        ${summary(rulebook, request, events)}
+        ${summary(rulebook, found)}
       </section>
       <section class="panel">
         <h2>Timeline</h2>
@@ -43,25 +52,33 @@ export async function timelinePage(db: Session, c: Context<SignedIn>, id: string
   return page(viewer, 'Requests', content, `Request ${request.request_id}`);
 }
 
-function summary(rulebook: Rulebook, request: RequestRow, events: readonly TimelineEvent[]): Html {
+function summary(rulebook: Rulebook, { request, events, jobUrl, setFor }: Timeline): Html {
+  const why = describeWhy(request, rulebook.settings.timezone).map((line) => html`<p>${printable(line)}</p>`);
+  const about = request.kind === 'command' && displayValue(events.at(-1)?.data.about);
+  const job = request.job_id;
   const { hosts, confirmed_at: confirmed, program, chat } = request;
   const variables = Object.entries(request.extra_vars).map(
     ([name, value]) => html`<div><code>${name} = ${printable(displayValue(value))}</code></div>`,
   );
-  const card = events.findLast(({ kind, data }) => kind === 'decision' && data.stage === 'card');
+  const card = events.findLast(
+    ({ kind, data }) => kind === 'decision' && data.stage === 'card' && data.verdict === 'allowed',
+  );
   const presets = card?.text?.split('\n').map((line) => html`<div><code>${printable(line)}</code></div>`);
   const pairs = {
-    'Asked by': askerOf(request) + (program === null ? '' : `, through the program ${program}`),
+    [request.kind === 'request' ? 'Asked by' : 'By']:
+      askerOf(request) + (program === null ? '' : `, through the program ${program}`),
     Where: chat !== null && (chat < 0 ? `Group ${rulebook.chats.get(chat) ?? chat}` : 'Private chat'),
     Hosts: hosts.length > 0 && nameList(hosts, HOSTS_SHOWN),
     Variables: variables.length > 0 && variables,
     'Set by the template': card?.erased ? 'Erased' : presets,
     Mode: request.check_mode && 'Dry run',
     Ticket: request.ticket,
-    Reasons: request.reasons.join(', '),
+    'Set for': setFor && timeTag(rulebook, setFor),
+    About: about && html`<a href="${requestPath(about)}">${request.playbook}, request <code>${about}</code></a>`,
+    Why: why.length > 0 && why,
     Confirmed: confirmed && html`${askerOf(request)}, ${timeTag(rulebook, confirmed, 'd MMM, HH:mm:ss')}`,
     'Approved by': request.approved_by.join(', '),
-    'AWX job': request.job_id,
+    'AWX job': jobUrl && /^https?:/.test(jobUrl) ? html`<a href="${jobUrl}">${job}, open in AWX</a>` : job,
   };
   return html`<dl class="pairs">
     ${Object.entries(pairs).map(([name, value]) =>
@@ -75,10 +92,10 @@ function summary(rulebook: Rulebook, request: RequestRow, events: readonly Timel
 
 function step(rulebook: Rulebook, request: RequestRow, event: TimelineEvent): Html {
   const { seq, at, kind, actor, data, hash, text, erased } = event;
-  const { by = actor, did, tone } = describeEvent(event);
+  const { by = actor, did, tone, why = [] } = describeEvent(event, rulebook.settings.timezone);
   const sameDay = localTime(rulebook, at).hasSame(localTime(rulebook, request.requested_at), 'day');
   // The text of a reading is JSON and that of a button a code, which their sentences retell.
-  const quoted = kind !== 'reading' && !data.button && text !== null;
+  const quoted = kind !== 'reading' && !data.button && !isTextRetold(event) && text !== null;
   const facts = JSON.stringify(
     { seq, at, kind, actor, data, text: quoted ? undefined : (text ?? undefined), hash },
     null,
@@ -90,6 +107,7 @@ function step(rulebook: Rulebook, request: RequestRow, event: TimelineEvent): Ht
       <small>${timeTag(rulebook, at, sameDay ? 'HH:mm:ss' : 'd MMM, HH:mm:ss')}</small>
     </div>
     ${quoted && html`<blockquote class="typed">${printable(text)}</blockquote>`}
+    ${why.map((line) => html`<p class="why">${printable(line)}</p>`)}
     ${erased && html`<small>Its text has been erased.</small>`}
     <details>
       <summary>Event ${seq}: ${kind}${'facts' in data && ', with its facts'}</summary>

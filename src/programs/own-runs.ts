@@ -42,6 +42,10 @@ export async function cancelOwnRun(
   const act = await logCall(context, caller, 'cancel_run', text);
   return retryOnConflict(async () => {
     const status = await readRequestStatus(context, caller, requestId);
+    if (!status) {
+      const data = { command: 'cancel_run', reasons: ['no_such_run'], message_seq: act.messageSeq };
+      await context.store.commit({ events: [{ kind: 'command_refused', actor: act.by, data }] });
+    }
     const run = status?.run;
     if (!run || !isIn(run, UNFINISHED) || cancelOf(run)) return status;
     await context.store.commit(cancelRun(run, act));

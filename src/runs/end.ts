@@ -1,5 +1,6 @@
 // The ways in which a run is ended early.
 import { SYSTEM, type DecisionData, type EventData } from '../domain/audit/event.js';
+import { refusalsToText } from '../domain/audit/refusals.js';
 import { mergeChanges, type Change } from '../domain/change.js';
 import { codesOf, type Refusal } from '../domain/request/refusal.js';
 import { isIn, WAITING, type CancelCause, type RunInAwx, type WaitingRun } from '../domain/run/run.js';
@@ -38,7 +39,12 @@ export function denyRun(
 ): Change {
   const next = moveRun(run, { state: 'denied' });
   return mergeChanges(
-    recordRun(next, { kind: 'decision', actor, data: { ...data, verdict: 'denied', reasons: codesOf(refusals) } }),
+    recordRun(next, {
+      kind: 'decision',
+      actor,
+      data: { ...data, verdict: 'denied', reasons: codesOf(refusals) },
+      text: refusalsToText(refusals),
+    }),
     notifyRequester(run, { kind: 'refusal', refusals, run: summarizeRun(next), breakGlass }),
   );
 }

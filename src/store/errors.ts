@@ -34,6 +34,11 @@ export function refusesWrites(error: unknown): boolean {
   return ['25006', '42501'].includes(sqlState(error) ?? '');
 }
 
+/** A table or a column that the query names is not there. */
+export function lacksSchema(error: unknown): boolean {
+  return ['42P01', '42703'].includes(sqlState(error) ?? '');
+}
+
 export function isConflict(error: unknown): boolean {
   return error instanceof ConflictError || sqlState(error) === DEADLOCK;
 }

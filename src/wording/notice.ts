@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ChatAddress, Message } from '../domain/chat/channel.js';
 import type { Notice } from '../domain/chat/notice.js';
+import { auditText } from './answers/audit.js';
 import {
-  auditText,
   consoleLinkText,
   inviteText,
   pauseLiftedText,
@@ -82,7 +82,7 @@ function wordByKind(notice: Notice, audience: Audience): Message[] {
     case 'status':
       return messagesOf(statusText(notice, v));
     case 'audit':
-      return messagesOf(auditText(notice.lines, v));
+      return messagesOf(auditText(notice, v));
     case 'pause_set':
       return messagesOf(pauseSetText(notice, v));
     case 'pause_lifted':

@@ -1,29 +1,12 @@
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
+import { takeLaunchLock } from '../../src/store/locks.js';
 import { linkFor, modelReads, tells } from '../console/support.js';
 import { startWorld } from '../support/world.js';
-import { launchChromium } from './chromium.js';
+import { useBrowser } from './support.js';
 
 const MARKUP = `</a></td><script>window.ran = 1</script><img src=x onerror="window.ran = 1"><b id="planted">`;
 
-let browser;
-beforeAll(async () => void (browser = await launchChromium()));
-afterAll(() => browser?.close());
-
-/** Signs in as a person does. `trouble` gathers script errors, breaches of the CSP, and requests for anything outside. */
-async function signIn(world, options = {}) {
-  const context = await browser.newContext(options);
-  onTestFinished(() => context.close());
-  const page = await context.newPage();
-  const trouble = [];
-  page.on('pageerror', (error) => trouble.push(error.message));
-  page.on('console', (message) => message.type() === 'error' && trouble.push(message.text()));
-  page.on('request', (request) => request.url().startsWith(world.bot.url) || trouble.push(request.url()));
-  const link = await linkFor(world);
-  await page.goto(link);
-  await page.getByRole('button', { name: 'Sign in as security1' }).click();
-  await page.getByRole('heading', { name: 'Overview' }).waitFor();
-  return { page, link, trouble };
-}
+const { openPage, signIn } = useBrowser();
 
 test('a link signs in once, scripts cannot read the session, and signing out ends it', async () => {
   const world = await startWorld();
@@ -36,6 +19,28 @@ test('a link signs in once, scripts cannot read the session, and signing out end
   expect((await page.goto(link)).status()).toBe(401);
 });
 
+test('a double click on Sign in signs in, and leads to the address that was opened', async () => {
+  const world = await startWorld();
+  const { page } = await openPage(world);
+  const wanted = `${world.bot.url}/console/requests?person=engineer1&since=7d`;
+  await page.goto(wanted);
+  await page.goto(await linkFor(world));
+  // The reply must still be on its way at the second click, as it is over a real network.
+  let clicked;
+  const second = new Promise((resolve) => (clicked = resolve));
+  const held = world.db.transaction(async (session) => (await takeLaunchLock(session), await second));
+  const { x, y } = await page.getByRole('button').boundingBox();
+  await page.exposeFunction('clickedAgain', clicked);
+  await page.evaluate(`{
+    const button = document.querySelector('button');
+    button.form.addEventListener('submit', () => setTimeout(() => (button.click(), clickedAgain()), 100), { once: true });
+  }`);
+  await page.mouse.click(x + 5, y + 5);
+  await held;
+  await page.getByRole('heading', { name: 'Requests' }).waitFor();
+  expect(page.url()).toBe(wanted);
+});
+
 test('the overview follows a run and a pause with no reload, and closes when the right is taken away', async () => {
   const world = await startWorld();
   const { page, trouble } = await signIn(world);
@@ -44,9 +49,12 @@ test('the overview follows a run and a pause with no reload, and closes when the
 
   const job = await world.as('engineer1').launches('restart nginx on staging');
   await expect.poll(live).toMatch(new RegExp(`restart-nginx.*engineer1.*job ${job}.*Running`, 's'));
-  world.awx.finish(job);
+  world.awx.finish(job, { status: 'failed' });
   await tells(world.as('senior1'), '/pause');
-  await expect.poll(live).toMatch(/Every environment is paused by senior1.*Nothing is running/s);
+  await expect
+    .poll(live)
+    .toMatch(/Every environment is paused by senior1.*Nothing is running.*Ended lately.*restart-nginx.*Failed/s);
+  await expect.poll(() => page.locator('.totals').innerText()).toMatch(/Requests\s+1\s+Runs\s+1\s+Failed\s+1/);
   expect([await page.evaluate('window.loadedOnce'), trouble]).toEqual([true, []]);
 
   await world.edit({ 'people.security1.roles': ['engineer'] });

@@ -150,10 +150,10 @@ test('who may run what is filtered by person, and paged', async () => {
   const auditor = await signedIn(world);
 
   expect(await auditor.read('/access?playbook=VACUUM&environment=prod')).toMatch(
-    /vacuum-db .* prod senior1 3 in 1 hour · up to 80 hosts 1 playbook /,
+    /vacuum-db .* prod senior1 Each person may launch 3 times in 1 hour. A run may have up to 80 hosts. 1 playbook /,
   );
-  expect(await auditor.read('/access?person=junior1')).toMatch(
-    /collect-diagnostics .* dev junior1 read-only 1 playbook /,
+  expect(await auditor.read('/access?person=Junior1')).toMatch(
+    /collect-diagnostics .* dev junior1 Read-only, so no approval, promotion or freeze applies. 1 playbook /,
   );
   expect(await auditor.read('/access?person=senior2')).toMatch(/ended on 1 Jan 2020.*No playbook matches/);
   const second = await auditor.read('/access?page=2');

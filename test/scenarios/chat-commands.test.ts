@@ -118,5 +118,8 @@ test('/audit and /console are for auditors, in private', async () => {
   const { text } = await as('security1').asks('/console');
 
   expect((await fetch(/http:\/\/127\.0\.0\.1\S+/.exec(text)[0], { redirect: 'manual' })).status).toBeLessThan(400);
-  expect(await events('command_refused')).toHaveLength(2);
+  expect((await events('command_refused')).map(({ data }) => `${data.command} ${data.reasons}`)).toEqual([
+    ...['audit right_missing', 'audit private_only'],
+    ...['console right_missing', 'console private_only'],
+  ]);
 });

@@ -39,7 +39,8 @@ test('the migrations build the very tables that the schema describes', async () 
   const [migrated, described] = await db.transaction(async (session) => {
     await session.query('create schema described');
     await session.query('set local search_path = described, public');
-    for (const statement of statements) await session.query(statement);
+    // Drizzle names a view's schema, though not a table's.
+    for (const statement of statements) await session.query(statement.replace('"public".', ''));
     const tables = [await describeTables(session, 'public'), await describeTables(session, 'described')];
     await session.query('drop schema described cascade');
     return tables;

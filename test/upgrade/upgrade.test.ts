@@ -23,6 +23,8 @@ test('commands read the old log and the old runs as the release did', async () =
 
   // On PostgreSQL a command that only reads does not migrate, so an auditor may meet the release's own tables.
   expect(await run('audit', 'verify', ...RELEASED_CHECKPOINTS)).toMatch(saved.verified);
+  const shown = await interlock(['audit', 'show', saved.unknown.request], { env: settings });
+  expect(shown.out).toMatch(settings.DATABASE_URL ? 'Start the upgraded bot once' : saved.unknown.request);
   expect(await run('runs', 'settle', saved.unknown.request, '--as', 'failed', '--reason', 'seen in AWX')).toMatch(
     'is settled as failed',
   );

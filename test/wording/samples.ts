@@ -217,6 +217,15 @@ export const otherNotices: Notice[] = [
   { kind: 'whoami', userId: 1234567, chatId: -1005, person: 'senior1', roles: ['senior'], rights: [], until: at },
   { kind: 'status', runs: [running], more: 2, pauses },
   { kind: 'audit', lines: [{ ...run, at, verdict: 'denied', reasons: ['frozen'], outcome: null }] },
+  {
+    kind: 'audit',
+    about: 'senior1',
+    lines: [
+      { ...run, at, act: 'approve', verdict: 'denied', reasons: ['own_request'], outcome: null },
+      { ...run, at, playbook: null, act: 'pause', verdict: 'none', reasons: [], outcome: null, reason: 'a bad build' },
+    ],
+  },
+  { kind: 'audit', about: 'senior', lines: [], near: ['senior1', 'senior2'] },
   { kind: 'pause_set', environment: 'prod', stopped: 2, stillRunning: 1 },
   { kind: 'pause_lifted', lifted: true, remaining: pauses },
   { kind: 'console_link', url: 'https://bot.example/console', until: at },

@@ -30,7 +30,7 @@ export type FindingSubject =
 export interface FindingEvidence {
   /** Requests, or for a right, those who left it unused. */
   readonly count: number;
-  /** A few of them. */
+  /** All of them. */
   readonly requests: readonly string[];
   /** Who asked; for a right, the people or playbooks that it concerns. */
   readonly names: readonly string[];
@@ -40,13 +40,17 @@ export type AuditFinding = FindingSubject & {
   readonly id: string;
   readonly summary: string;
   readonly advice: string;
+  /** It names only the first few requests. */
   readonly evidence: FindingEvidence;
+  readonly all_requests: readonly string[];
 };
 
 /** What the lexicon makes of a logged message, by the current rulebook. */
 export interface LexiconReader {
   /** The phrase that would let it read the message as this playbook, if one would. */
   missingPhrase(text: string, playbook: Playbook, environment: string | null): SuggestedPhrase | undefined;
+  /** The name in an order such as "run flush-dns", if it fits no playbook. */
+  unknownPlaybook(text: string): string | undefined;
   /** The words that it cannot place, in the likeliest reading for this person. */
   unknownWords(text: string, person: string): string | undefined;
 }
@@ -67,7 +71,7 @@ const REQUESTS_SHOWN = 3;
 
 /** The columns of `FindingEvidence`, for a grouped query on `audit_requests r`. */
 export const EVIDENCE_COLUMNS = `count(*)::int as count,
-  (array_agg(r.request_id order by r.requested_at desc))[1:${REQUESTS_SHOWN}] as requests,
+  array_agg(r.request_id order by r.requested_at desc) as requests,
   array_remove(array_agg(distinct r.person), null) as names`;
 
 export function createFinding(
@@ -81,7 +85,8 @@ export function createFinding(
     ...subject,
     summary,
     advice,
-    evidence: { count, requests, names },
+    evidence: { count, requests: requests.slice(0, REQUESTS_SHOWN), names },
+    all_requests: requests,
   };
 }
 
@@ -99,7 +104,7 @@ export async function groupRepeated<Row extends FindingEvidence, About>(
       const { count = 0, requests = [], names = [] } = found.get(key)?.[1] ?? {};
       const joined = {
         count: count + row.count,
-        requests: [...requests, ...row.requests].slice(0, REQUESTS_SHOWN),
+        requests: requests.concat(row.requests),
         names: [...new Set([...names, ...row.names])].sort(),
       };
       found.set(key, [subject, joined]);

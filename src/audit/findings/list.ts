@@ -25,3 +25,11 @@ export async function listFindings(context: FindingsContext): Promise<AuditFindi
   }
   return found;
 }
+
+/** The ids of all the requests behind a finding. Undefined if this window has no such finding. */
+export async function findRequestsOfFinding(
+  context: FindingsContext,
+  id: string,
+): Promise<readonly string[] | undefined> {
+  return (await listFindings(context)).find((finding) => finding.id === id)?.all_requests;
+}

@@ -1,6 +1,7 @@
 // Findings about words that people use and the rulebook lacks: phrases to add, and unknown names.
 import { requestOf } from '../../domain/request/intent.js';
 import type { ReasonCode } from '../../domain/request/refusal.js';
+import { nearestPlaybooks } from '../../policy/offers.js';
 import type { Rulebook } from '../../rulebook/rulebook.js';
 import {
   createFinding,
@@ -10,12 +11,15 @@ import {
   type FindingEvidence,
   type FindingsContext,
   type FindingSubject,
+  type LexiconReader,
 } from './finding.js';
 
 interface UnclearMessage extends FindingEvidence {
   readonly text: string;
   readonly playbook: string | null;
   readonly environment: string | null;
+  /** The bot saw no request in it. */
+  readonly unheeded?: true;
 }
 
 /** Each is read again by the lexicon, in the bot's own process. */
@@ -78,19 +82,39 @@ export async function findUnknownNames(context: FindingsContext): Promise<AuditF
      group by 1, 2 order by count desc, max(requested_at) desc limit ${MOST_READINGS}`,
     [since],
   );
-  const unread = await groupRepeated(
-    await listUnclearMessages(context, 'unanswered'),
-    ({ text, names }): UnknownName[] => {
-      const name = reader.unknownWords(text, names[0] ?? '');
-      return name === undefined ? [] : [{ type: 'unknown_name', what: 'words', name }];
-    },
+  const stopped = [...(await listUnclearMessages(context, 'unanswered')), ...(await listUnheededOrders(context))];
+  const found = await groupRepeated([...refused, ...stopped], (row) =>
+    'reasons' in row ? namesLacking(rulebook, row) : namesUnread(reader, row),
   );
-  const lacking = await groupRepeated(refused, (row) => namesLacking(rulebook, row));
-  return [...lacking, ...unread].map(([subject, evidence]) => {
+  return found.map(([subject, evidence]) => {
     const what = subject.what === 'words' ? '' : `the ${subject.what} `;
     const summary = `${evidence.count} requests named ${what}“${subject.name}”, which the rulebook lacks`;
-    return createFinding(subject, evidence, summary, adviceOn(subject));
+    const near = subject.what === 'playbook' ? playbooksNear(rulebook, subject.name, evidence.names) : [];
+    const nearest = near.length > 0 ? ` The nearest names: ${near.join(', ')}.` : '';
+    return createFinding(subject, evidence, summary, adviceOn(subject) + nearest);
   });
+}
+
+/** The commonest messages in which the bot saw no request, of those that have a word for "run". */
+function listUnheededOrders({ db, since }: FindingsContext): Promise<UnclearMessage[]> {
+  return db.query<UnclearMessage>(
+    `select text, null as playbook, null as environment, true as unheeded, ${EVIDENCE_COLUMNS} from audit_requests r
+     where requested_at >= $1 and verdict = 'none' and intent is not null and text ~* $2
+     group by 1 order by count desc, max(requested_at) desc limit ${MOST_MESSAGES}`,
+    [since, 'run|launch|exec|start|пуст|пуск|полни|рогони'],
+  );
+}
+
+function namesUnread(reader: LexiconReader, { text, names, unheeded }: UnclearMessage): UnknownName[] {
+  const playbook = reader.unknownPlaybook(text);
+  if (playbook !== undefined) return [{ type: 'unknown_name', what: 'playbook', name: playbook }];
+  const name = unheeded ? undefined : reader.unknownWords(text, names[0] ?? '');
+  return name === undefined ? [] : [{ type: 'unknown_name', what: 'words', name }];
+}
+
+function playbooksNear(rulebook: Rulebook, name: string, askers: readonly string[]): string[] {
+  const person = askers.map((asker) => rulebook.people.get(asker)).find(Boolean);
+  return person ? nearestPlaybooks(rulebook, person, name) : [];
 }
 
 function namesLacking(

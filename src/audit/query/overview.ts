@@ -1,5 +1,10 @@
+import { sql } from 'drizzle-orm';
 import { DateTime } from 'luxon';
+import { UNFINISHED } from '../../domain/run/run.js';
 import type { Session } from '../../store/database.js';
+import { ACTS } from './acts.js';
+import { PARTIAL_SUCCESSES } from './conditions.js';
+import { readEntries, type Entry } from './entries.js';
 
 export interface DayCounts {
   readonly from: number;
@@ -7,23 +12,58 @@ export interface DayCounts {
   readonly runs: number;
   /** Of the runs. */
   readonly failed: number;
+  readonly partial: number;
+  /** Requests, commands and presses. */
   readonly refused: number;
 }
 
+/** How far back "lately" looks, so that its cost does not grow with the log. */
+const RECENT_EVENTS = 2000;
+
 /** Requests by the day on which they were made, in this time zone. The last day is today. */
-export async function countByDay(db: Session, days: number, timezone: string, now: number): Promise<DayCounts[]> {
+export async function countByDay({ orm }: Session, days: number, timezone: string, now: number): Promise<DayCounts[]> {
   const today = DateTime.fromMillis(now, { zone: timezone }).startOf('day');
   const starts = Array.from({ length: days }, (_, index) => today.minus({ days: days - 1 - index }).toMillis());
   const bounds = starts.map((from) => new Date(from).toISOString());
-  const rows = await db.query<Omit<DayCounts, 'from'> & { day: number }>(
-    `select width_bucket(requested_at, $1::timestamptz[]) - 1 as day, count(*)::int as requests, count(job_id)::int as runs,
-       count(*) filter (where outcome = 'failed' and job_id is not null)::int as failed,
-       count(*) filter (where verdict = 'denied')::int as refused
-     from audit_requests where requested_at >= $2 group by 1`,
-    [bounds, bounds[0]],
-  );
+  const day = sql<number>`width_bucket(requested_at, ${sql.param(bounds)}::timestamptz[]) - 1`;
+  const inWindow = sql`requested_at >= ${bounds[0]}`;
+  const refused = sql<number>`count(*) filter (where verdict = 'denied')::int`;
+  const ofRequests = await orm
+    .select({
+      day,
+      requests: sql<number>`count(*)::int`,
+      runs: sql<number>`count(job_id)::int`,
+      failed: sql<number>`count(job_id) filter (where outcome = 'failed')::int`,
+      partial: sql<number>`count(*) filter (where outcome = 'partial' or request_id in ${PARTIAL_SUCCESSES})::int`,
+      refused,
+    })
+    .from(sql`audit_requests`)
+    .where(inWindow)
+    .groupBy(sql`1`);
+  const ofActs = await orm
+    .select({ day, refused })
+    .from(ACTS)
+    .where(inWindow)
+    .groupBy(sql`1`);
   return starts.map((from, index) => {
-    const { requests = 0, runs = 0, failed = 0, refused = 0 } = rows.find(({ day }) => day === index) ?? {};
-    return { from, requests, runs, failed, refused };
+    const isToday = (row: { day: number }): boolean => row.day === index;
+    const { requests = 0, runs = 0, failed = 0, partial = 0, refused = 0 } = ofRequests.find(isToday) ?? {};
+    return { from, requests, runs, failed, partial, refused: refused + (ofActs.find(isToday)?.refused ?? 0) };
   });
+}
+
+/** The requests whose runs ended last, in any way. */
+export async function listLatelyEnded(db: Session, most: number): Promise<Entry[]> {
+  const rows = await db.query<{ request_id: string }>(
+    `select request_id from (
+       select distinct on (request_id) request_id, seq, data->>'outcome' as state
+       from (select * from audit_events order by seq desc limit ${RECENT_EVENTS}) recent
+       where request_id is not null and data ? 'run_id' order by request_id, seq desc) latest
+     where state <> all ($1) order by seq desc limit $2`,
+    [UNFINISHED, most],
+  );
+  return readEntries(
+    db,
+    rows.map(({ request_id }) => request_id),
+  );
 }

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { and, eq, inArray, isNotNull, sql } from 'drizzle-orm';
+import { refusalsInText } from '../../domain/audit/refusals.js';
 import type { Conversation } from '../../domain/chat/conversation.js';
 import { presetsSchema, withoutFreeText } from '../../domain/run/preset.js';
 import type { Run } from '../../domain/run/run.js';
@@ -16,7 +17,7 @@ import { findRedactionScope, type RedactionScope } from './scope.js';
 
 const ERASED = '[erased]';
 /** Keys whose values choose a wording, or are sent back to us. Nobody typed them. */
-const OUR_KEYS = new Set(['kind', 'code', 'what', 'type', 'why', 'right', 'field', 'id', 'state']);
+const OUR_KEYS = new Set(['kind', 'code', 'what', 'type', 'why', 'right', 'field', 'id', 'state', 'filter']);
 
 /** Erases a request's texts, or one event's, with every copy, and logs that it did. */
 export async function redact(store: Store, target: string, actor: string, reason: string): Promise<RedactionScope> {
@@ -125,7 +126,10 @@ async function clearOutbox(
   { events, requestIds }: RedactionScope,
   chained: readonly string[],
 ): Promise<void> {
-  const texts = events.flatMap(({ text }) => text?.toLowerCase() ?? []);
+  // A logged refusal adds only our own words to what the messages and readings hold.
+  const texts = events.flatMap(({ text }) =>
+    text === null || refusalsInText(text).length > 0 ? [] : text.toLowerCase(),
+  );
   const lanes = events.map(({ chat }) => String(chat));
   const quotes = (words: string): boolean =>
     words !== '' &&
@@ -150,7 +154,8 @@ async function clearOutbox(
     .from(outbox)
     .where(eq(outbox.pending, true));
   for (const { id, lane, kind, notice } of waiting) {
-    const left = without(notice, lanes.includes(lane) && (kind === 'question' || kind === 'refusal'));
+    const answersThem = lanes.includes(lane) && (kind === 'question' || kind === 'refusal');
+    const left = without(notice, answersThem || kind === 'audit');
     if (isDeepStrictEqual(left, notice)) continue;
     await orm
       .update(outbox)

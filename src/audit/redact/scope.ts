@@ -2,6 +2,7 @@ import { and, eq, inArray, ne, sql, type SQL } from 'drizzle-orm';
 import { UserError } from '../../lib/user-error.js';
 import type { Session } from '../../store/database.js';
 import { auditEvents, auditTexts } from '../../store/schema/audit.js';
+import { seqOfAct } from '../query/acts.js';
 import { findRequest } from '../query/requests.js';
 
 export interface Erasable {
@@ -26,7 +27,7 @@ const SHORTEST_VALUE = 4;
 
 /** The texts of a request or of one event, and all that was read or copied from them. */
 export async function findRedactionScope(session: Session, target: string): Promise<RedactionScope> {
-  const named = await findNamedEvents(session, target);
+  const named = await findNamedEvents(session, String(seqOfAct(target) ?? target));
   const messageSeqs = named.flatMap(({ seq, kind, message_seq }) => (kind === 'message' ? seq : (message_seq ?? [])));
   const messages = await selectErasable(session, inArray(auditEvents.seq, messageSeqs));
   const caused = await selectErasable(session, causedBy(messageSeqs));
@@ -53,7 +54,8 @@ async function findNamedEvents(session: Session, target: string): Promise<Erasab
   const [event] = /^\d{1,15}$/.test(target) ? await selectErasable(session, eq(seq, Number(target))) : [];
   if (!event)
     throw new UserError('No request has that id, and no event that number. interlock audit show gives both.', 1);
-  if (event.text === null) return [];
+  // A refused command or a resume may have no text of its own, and still leads to its message.
+  if (event.text === null) return ['command_refused', 'check', 'pause', 'resume'].includes(event.kind) ? [event] : [];
   // A break-glass reason was typed in the message that its request was read from. A card's text is also in its run.
   return event.kind === 'override' || event.kind === 'decision'
     ? selectErasable(session, readingsOf(requestsOf([event])))

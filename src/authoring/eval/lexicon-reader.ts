@@ -12,11 +12,21 @@ import type { Playbook, Rulebook } from '../../rulebook/rulebook.js';
 /** More words than this are a sentence, and no name. */
 const MOST_WORDS = 4;
 
+/** A word for "run" and one name, which a place may follow. */
+const ORDER_TO_RUN =
+  /^(?:(?:please|пожалуйста),? )?(?:\/?run|launch|execute|start|запусти(?:ть|те)?|выполни(?:ть|те)?|прогони) (?:(?:the )?playbook |плейбук )?(\p{L}[\p{L}\d_-]{1,63})(?:\.ya?ml)?(?:[.!]*$| (?:on|in|на|в) )/iu;
+
 /** Works out the phrases that a catalog lacks, for the audit's findings, which may not import `intent`. */
 export function createLexiconReader(rulebook: Rulebook): LexiconReader {
   const read = (text: string): Message => readMessage(lexiconOf(rulebook), withoutRunCommand(text));
   return {
     missingPhrase: (text, playbook, environment) => findMissingPhrase(read(text), playbook, environment),
+    unknownPlaybook(text) {
+      const [, name] = ORDER_TO_RUN.exec(text.trim()) ?? [];
+      if (name === undefined || namedReadings(read(text)).length > 0) return undefined;
+      const { words, places } = read(name);
+      return places.length === 0 && words.some((word) => !word.role) ? name.toLowerCase() : undefined;
+    },
     unknownWords(text, person) {
       const message = read(text);
       const best = namedReadings(message)[0] ?? readingsFor({ rulebook, person }, message)[0];

@@ -1,3 +1,4 @@
+import { REFUSING_REMARKS } from '../../domain/audit/refusals.js';
 import type { TextMessage } from '../../domain/chat/update.js';
 import { WAITING, type Run } from '../../domain/run/run.js';
 import { digest } from '../../lib/digest.js';
@@ -27,8 +28,8 @@ export async function refuse(turn: Turn, argument: string): Promise<Effects> {
   if (name === undefined) return replyWithRemark(turn, 'refuse_usage');
   const run = await findRunByName(turn.context.store.db, name);
   return run
-    ? answerApprover(turn, run, refuseRun(turn.current.rulebook, run, turn.act, reason))
-    : replyWithRemark(turn, 'no_such_run');
+    ? answerApprover(turn, 'refuse', run, refuseRun(turn.current.rulebook, run, turn.act, reason))
+    : refuseCommand(turn, 'refuse', 'no_such_run');
 }
 
 /** Repeats their last request with a reason. Only this command can ask for that: no wording and no model can. */
@@ -63,9 +64,15 @@ export async function confirmCard(
   return mergeEffects(...waiting.map((twin) => withdrawRun(twin, act, 'superseded')), confirmed);
 }
 
-export function answerApprover(turn: Turn, run: Run, { reply: notice, change }: ApprovalResult): Effects {
+export function answerApprover(
+  turn: Turn,
+  command: 'approve' | 'refuse',
+  run: Run,
+  { reply: notice, change }: ApprovalResult,
+): Effects {
   const [refusal] = notice.kind === 'refusal' ? notice.refusals : [];
-  if (refusal) return refuseCommand(turn, 'approve', refusal);
+  const why = refusal ?? REFUSING_REMARKS.find((remark) => notice.kind === 'remark' && notice.remark === remark);
+  if (why) return mergeEffects(change, refuseCommand(turn, command, why, run));
   const { notices = [] } = 'run' in notice ? replyAbout(turn, [run], notice) : reply(turn, notice);
   // A reply to the request for a reason finds its run by this.
   return mergeEffects(change, { notices: notices.map((sent) => ({ ...sent, runId: run.id })) });
@@ -76,5 +83,5 @@ export async function takeRefusalReason(turn: Turn, { repliesTo, text }: TextMes
   const { context, current, item, act } = turn;
   if (repliesTo === undefined) return undefined;
   const run = await findRunAwaitingReason(context.store.db, item.place.chat, repliesTo);
-  return run && answerApprover(turn, run, refuseRun(current.rulebook, run, act, text.trim()));
+  return run && answerApprover(turn, 'refuse', run, refuseRun(current.rulebook, run, act, text.trim()));
 }

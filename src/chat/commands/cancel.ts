@@ -26,7 +26,7 @@ export async function cancel(turn: Turn, argument: string): Promise<Effects> {
   const [name = ''] = argument.split(/[\s,:]/, 1);
   if (argument !== '') {
     const run = await findRunByName(context.store.db, name);
-    if (!run) return mergeEffects(withdrawOpenCard(turn), replyWithRemark(turn, 'no_such_run'));
+    if (!run) return mergeEffects(withdrawOpenCard(turn), refuseCommand(turn, 'cancel', 'no_such_run'));
     return mergeEffects(run.id === card?.id ? undefined : withdrawOpenCard(turn), cancelIfAllowed(turn, run));
   }
   if (turn.overtaken.length > 0) return takeBackOvertaken(turn);
@@ -70,7 +70,7 @@ export function offerToCancel(turn: Turn, runs: readonly Run[]): Effects {
 export function cancelIfAllowed(turn: Turn, run: Run): Effects {
   const { person, act } = turn;
   if (!isOwnRun(run, person) && !holdsRight(person, 'cancel', act.at))
-    return refuseCommand(turn, 'cancel', { code: 'right_missing', right: 'cancel' });
+    return refuseCommand(turn, 'cancel', { code: 'right_missing', right: 'cancel' }, run);
   if (!isIn(run, UNFINISHED)) return replyWithRemark(turn, 'nothing_to_cancel');
   return echoInThisChat(turn, run, cancelRun(run, act));
 }

@@ -10,9 +10,10 @@ import {
   type Turn,
 } from '../dialogue/turn.js';
 import { breakGlass, refuse } from './approval.js';
+import { audit } from './audit.js';
 import { cancel } from './cancel.js';
 import { help, playbooks, whoami } from './guidance.js';
-import { audit, history, status } from './lists.js';
+import { history, status } from './lists.js';
 import { consoleLink, invite } from './sign-in.js';
 import { pause, resume } from './stop-switch.js';
 
@@ -50,7 +51,7 @@ export async function runCommand(turn: Turn, name: string, argument: string): Pr
   const forCard = card === 'keeps' ? keepOpenCard(turn) : withdrawOpenCard(turn);
   if (right && !holdsRight(turn.person, right, turn.act.at))
     return mergeEffects(forCard, refuseCommand(turn, name, { code: 'right_missing', right }));
-  if (privateOnly && turn.item.place.group) return mergeEffects(forCard, replyWithRemark(turn, 'private_only'));
+  if (privateOnly && turn.item.place.group) return mergeEffects(forCard, refuseCommand(turn, name, 'private_only'));
 
   const effects = await handle(turn, argument);
   return card === 'handles' || effects === 'committed' ? effects : mergeEffects(forCard, effects);

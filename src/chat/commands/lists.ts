@@ -1,4 +1,3 @@
-import { listRequests } from '../../audit/query/requests.js';
 import { UNFINISHED, type Run } from '../../domain/run/run.js';
 import { summarizeRun } from '../../domain/run/summary.js';
 import { holdsRight, isOwnRun } from '../../policy/access.js';
@@ -7,12 +6,11 @@ import { approvalCard } from '../../runs/consent/confirm.js';
 import { reviseRun } from '../../runs/move.js';
 import { readPauses } from '../../store/pauses.js';
 import { findLaunchesBy, findRunsIn } from '../../store/runs.js';
-import { mergeEffects, reply, replyAbout, type Effects, type Turn } from '../dialogue/turn.js';
+import { mergeEffects, replyAbout, type Effects, type Turn } from '../dialogue/turn.js';
 import { findOwnRuns } from './cancel.js';
 
 const IN_STATUS = 20;
 const IN_HISTORY = 6;
-const IN_AUDIT = 10;
 
 /** Their own runs, and everybody's for those whose rights concern others' runs. */
 export async function status(turn: Turn): Promise<Effects> {
@@ -53,19 +51,4 @@ function askMissedApprover({ current: { rulebook }, person: { name }, item, act 
     runs: [reviseRun(run, { asked: [...run.asked, name] })],
     notices: [approvalCard(rulebook, run, name, item.place.chat)],
   };
-}
-
-export async function audit(turn: Turn): Promise<Effects> {
-  const { rows } = await listRequests(turn.context.store.db, { limit: IN_AUDIT }, turn.act.at);
-  const lines = rows.map(({ request_id, requested_at, person, playbook, environment, verdict, reasons, outcome }) => ({
-    requestId: request_id,
-    at: requested_at.getTime(),
-    person,
-    playbook,
-    environment,
-    verdict,
-    reasons,
-    outcome,
-  }));
-  return reply(turn, { kind: 'audit', lines });
 }

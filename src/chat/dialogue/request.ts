@@ -1,4 +1,5 @@
 import type { DecisionData } from '../../domain/audit/event.js';
+import { refusalsToText } from '../../domain/audit/refusals.js';
 import { languageOf } from '../../domain/chat/language.js';
 import { intentOf } from '../../domain/request/intent.js';
 import type { QuestionOption } from '../../domain/request/question.js';
@@ -15,6 +16,7 @@ import {
   mergeEffects,
   openingColumns,
   recall,
+  refuseCommand,
   reply,
   replyWithRemark,
   withdrawOpenCard,
@@ -56,7 +58,7 @@ export async function readRequest(turn: Turn, text: string): Promise<Effects> {
 export async function chooseOption(turn: Turn, questionId: string, index: number): Promise<Effects> {
   const asked = recall(turn, turn.conversation.question);
   const option = asked?.id === questionId ? asked.question.options[index] : undefined;
-  if (!asked || !option) return replyWithRemark(turn, 'stale_button');
+  if (!asked || !option) return refuseCommand(turn, 'option', 'stale_button');
   return mergeEffects(
     withdrawOpenCard(turn),
     await actOnReading(turn, { result: checkOption(turn, option), readBy: 'button', continues: asked.requestId }),
@@ -103,8 +105,8 @@ async function answerReading(turn: Turn, requestId: string, result: ReadingResul
   const { context, current, person, item, act, language } = turn;
   const logged = { requestId, actor: person.name };
   const stage = { stage: 'reading', rulebook_version: current.version } as const;
-  const logDecision = (data: DecisionData): Effects => ({
-    events: [{ kind: 'decision', ...logged, data: { ...data, ...stage } }],
+  const logDecision = (data: DecisionData, text?: string): Effects => ({
+    events: [{ kind: 'decision', ...logged, data: { ...data, ...stage }, text }],
   });
   const here = { requestId, chat: item.place.chat, at: act.at };
   const rememberRequest = (request: RunRequest | undefined): Effects => ({
@@ -125,7 +127,7 @@ async function answerReading(turn: Turn, requestId: string, result: ReadingResul
     case 'deny': {
       const { request, refusals } = result;
       return mergeEffects(
-        logDecision(describeRefusal(current, request, refusals)),
+        logDecision(describeRefusal(current, request, refusals), refusalsToText(refusals)),
         reply(turn, { kind: 'refusal', refusals }),
         rememberRequest(request),
       );

@@ -1,12 +1,13 @@
 // The pieces from which the handling of an update builds its `Effects`. None of them sends or writes anything.
 import type { DecisionData, OpeningColumns } from '../../domain/audit/event.js';
+import { refusalsToText, type RefusingRemark } from '../../domain/audit/refusals.js';
 import { mergeChanges, type Change } from '../../domain/change.js';
 import type { Conversation } from '../../domain/chat/conversation.js';
 import type { Language } from '../../domain/chat/language.js';
 import type { Notice, Remark } from '../../domain/chat/notice.js';
 import type { InboxItem } from '../../domain/chat/update.js';
 import { LIMITS } from '../../domain/limits.js';
-import { codesOf, type Refusal } from '../../domain/request/refusal.js';
+import type { Refusal } from '../../domain/request/refusal.js';
 import type { Run } from '../../domain/run/run.js';
 import { newId } from '../../lib/digest.js';
 import type { Person } from '../../rulebook/rulebook.js';
@@ -69,23 +70,34 @@ export function replyAbout(update: ReceivedUpdate, runs: readonly Run[], notice:
 }
 
 /** Logs a request that nothing reads: neither the lexicon nor the model. */
-export function logUnreadRequest(update: ReceivedUpdate, result: DecisionData): Effects {
+export function logUnreadRequest(update: ReceivedUpdate, result: DecisionData, text?: string): Effects {
   const { current, item } = update;
   const context = { stage: 'inbox', rulebook_version: current.version, message_seq: item.seq } as const;
   const data = { ...openingColumns(update), ...result, ...context };
-  return { events: [{ kind: 'decision', requestId: newId(), actor: actorFor(current.rulebook, item.sender), data }] };
+  return {
+    events: [{ kind: 'decision', requestId: newId(), actor: actorFor(current.rulebook, item.sender), data, text }],
+  };
 }
 
 export function replyWithRemark(update: ReceivedUpdate, remark: Remark): Effects {
   return reply(update, { kind: 'remark', remark });
 }
 
-/** For a command or a button. A refused request has its own decision in the log. */
-export function refuseCommand(turn: Turn, what: string, refusal: Refusal): Effects {
-  const data = { command: what, reasons: codesOf([refusal]), message_seq: turn.item.seq };
+/** For a command or a button, with the run that it was aimed at. A refused request has its own decision in the log. */
+export function refuseCommand(turn: Turn, command: string, why: Refusal | RefusingRemark, run?: Run): Effects {
+  const isRemark = typeof why === 'string';
+  const data = {
+    command,
+    reasons: [isRemark ? why : why.code],
+    about: run?.requestId,
+    playbook: run?.plan.playbook,
+    environment: run?.plan.environment,
+    message_seq: turn.item.seq,
+  };
+  const text = isRemark ? undefined : refusalsToText([why]);
   return mergeEffects(
-    { events: [{ kind: 'command_refused', actor: turn.person.name, data }] },
-    reply(turn, { kind: 'refusal', refusals: [refusal] }),
+    { events: [{ kind: 'command_refused', actor: turn.person.name, data, text }] },
+    isRemark ? replyWithRemark(turn, why) : reply(turn, { kind: 'refusal', refusals: [why] }),
   );
 }
 

@@ -1,3 +1,4 @@
+import { refusalsToText } from '../../domain/audit/refusals.js';
 import type { Notice, Remark } from '../../domain/chat/notice.js';
 import type { InboxItem, TextMessage } from '../../domain/chat/update.js';
 import { LIMITS } from '../../domain/limits.js';
@@ -86,7 +87,7 @@ async function answerUpdate(update: ReceivedUpdate): Promise<Effects | 'committe
   // Stopping is safe however late it comes.
   const tooOld = now - sentAt > LIMITS.requestAgeMs && !isStop(item);
   if (item.flaw === 'flood') return mergeEffects(withdrawOpenCard(turn), replyWithRemark(turn, 'flood'));
-  if (body.kind === 'press') return tooOld ? replyWithRemark(turn, 'too_old') : answerPress(turn, body.data);
+  if (body.kind === 'press') return answerPress(turn, body.data, tooOld);
   return answerMessage(turn, body, tooOld);
 }
 
@@ -120,7 +121,7 @@ async function answerMessage(turn: Turn, message: TextMessage, tooOld: boolean):
 
 function refuseSender(update: ReceivedUpdate, refusal: Refusal): Effects {
   return mergeEffects(
-    logUnreadRequest(update, { verdict: 'denied', reasons: codesOf([refusal]) }),
+    logUnreadRequest(update, { verdict: 'denied', reasons: codesOf([refusal]) }, refusalsToText([refusal])),
     reply(update, { kind: 'refusal', refusals: [refusal] }),
   );
 }

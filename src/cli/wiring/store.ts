@@ -5,11 +5,14 @@ import { writeCheckpoint } from '../../audit/checkpoints/writer.js';
 import { LIMITS } from '../../domain/limits.js';
 import { UserError } from '../../lib/user-error.js';
 import type { Database } from '../../store/database.js';
+import { lacksSchema } from '../../store/errors.js';
 import { Store } from '../../store/store.js';
 import { describeDatabaseFault, describeFault } from '../fault.js';
 import { maskOf, type Settings } from '../settings.js';
 
 const FOR_A_NEW_BOT = 'For a new bot, start it once, or run interlock db init.';
+const NOT_UPGRADED =
+  'This database has the tables of an earlier release. Start the upgraded bot once, which migrates them, and try again.';
 
 export function embeddedFolder(dataDir: string): string {
   return join(dataDir, 'database');
@@ -70,6 +73,8 @@ export async function withStore<Result>(
     if (use === 'writes' || db.embedded) await db.migrate();
     try {
       return await work(new Store(db));
+    } catch (error) {
+      throw use === 'reads' && lacksSchema(error) ? new UserError(NOT_UPGRADED, 1) : error;
     } finally {
       // What the command did is already committed, so a data folder that cannot be written is only a warning.
       if (use === 'writes')

@@ -157,7 +157,12 @@ const OTHER_EVENTS = {
   ]),
   flood: z.object({ dropped: z.number(), by_sender: z.record(z.string(), z.number()) }),
   check: sets(['verdict', 'reasons', 'person', ...NAMES], { message_seq }),
-  command_refused: z.object({ command: z.string(), reasons: strings, message_seq }),
+  /** `about`: the request that it was aimed at. */
+  command_refused: sets(['playbook', 'environment'], {
+    command: z.string(),
+    about: z.string().optional(),
+    message_seq,
+  }).extend({ reasons: strings }),
   pause: ofStopSwitch,
   resume: ofStopSwitch,
   rulebook: ofRulebook.extend({ hash: z.string() }),

@@ -44,6 +44,11 @@ const auditLineSchema = z.object({
   verdict: z.string(),
   reasons: strings,
   outcome: z.string().nullable(),
+  /** For what is no request: the command or button that was refused, or else `pause` or `resume`. */
+  act: z.string().optional(),
+  refusals: listOf(refusalSchema).optional(),
+  /** Of a pause. */
+  reason: z.string().optional(),
 });
 export type AuditLine = Parsed<typeof auditLineSchema>;
 
@@ -148,7 +153,8 @@ export const noticeSchema = z.discriminatedUnion('kind', [
   }),
   /** Each run has a "run again" button. */
   ofKind('history', { runs: listOf(run) }),
-  ofKind('audit', { lines: listOf(auditLineSchema) }),
+  /** `about`: the name that they asked about. `near`: set if the name is unknown, with the names that it may mean. */
+  ofKind('audit', { lines: listOf(auditLineSchema), about: z.string().optional(), near: strings.optional() }),
   ofKind('pause_set', { environment, stopped: z.number(), stillRunning: z.number() }),
   ofKind('pause_lifted', { environment, lifted: z.boolean(), remaining: listOf(pauseSchema) }),
   ofKind('console_link', { url: z.string(), until: z.number() }),

@@ -130,6 +130,18 @@ export function codesOf(refusals: readonly Refusal[]): ReasonCode[] {
   return [...new Set(refusals.map(({ code }) => code))];
 }
 
+const MOST_ALIKE = 5;
+
+/** A few of each code, so that a thousand unknown hosts cannot push another reason out of sight. */
+export function firstOfEachCode(refusals: readonly Refusal[]): Refusal[] {
+  const seen = new Map<string, number>();
+  return refusals.filter(({ code }) => {
+    const alike = (seen.get(code) ?? 0) + 1;
+    seen.set(code, alike);
+    return alike <= MOST_ALIKE;
+  });
+}
+
 /** The hosts that cannot be sent to AWX, if the request has no other fault. */
 export function hostsToLeaveOut(refusals: readonly Refusal[]): string[] | undefined {
   const hosts = refusals.flatMap((each) =>

@@ -1,5 +1,6 @@
 import { AwxError } from '../../awx/awx.js';
 import type { DecisionData } from '../../domain/audit/event.js';
+import { refusalsToText } from '../../domain/audit/refusals.js';
 import type { Change } from '../../domain/change.js';
 import type { Notice } from '../../domain/chat/notice.js';
 import { LIMITS } from '../../domain/limits.js';
@@ -78,7 +79,7 @@ export function refuseRequest(
     kind: 'refused',
     refusals,
     decision,
-    change: { events: [{ kind: 'decision', requestId, actor, data: decision }] },
+    change: { events: [{ kind: 'decision', requestId, actor, data: decision, text: refusalsToText(refusals) }] },
   };
 }
 

@@ -8,6 +8,13 @@ import type { RunState } from '../../domain/run/run.js';
 import type { Json } from '../../lib/schema.js';
 import { bigintNumber } from './columns.js';
 
+/** The events that belong to no request, and stand in the lists beside the requests. */
+export const IS_LISTED_ACT = sql`(kind in ('command_refused', 'pause', 'resume') or (kind = 'check' and data->>'verdict' = 'denied'))`;
+
+/** Release 0.1.0 logged as successful a job that missed hosts of its card, or ran on others. */
+export const IS_PARTIAL_SUCCESS = sql`kind = 'outcome' and data->>'outcome' = 'successful'
+  and (data->'extra_hosts' <> '[]' or (data->'missed_hosts' <> '[]' and data->'incomplete' = 'false'))`;
+
 export const auditEvents = pgTable(
   'audit_events',
   {
@@ -31,6 +38,11 @@ export const auditEvents = pgTable(
     index('audit_events_by_reported_job')
       .on(sql`(data->>'job_id')`)
       .where(sql`kind in ('bypass', 'job_differs')`),
+    index('audit_events_acts').on(events.at).where(IS_LISTED_ACT),
+    index('audit_events_attempts')
+      .on(sql`(data->>'about')`)
+      .where(sql`kind = 'command_refused'`),
+    index('audit_events_partial_successes').on(events.request_id).where(IS_PARTIAL_SUCCESS),
     // For findings.
     index('audit_events_unread')
       .on(events.at, events.request_id)
@@ -81,6 +93,7 @@ export const auditRequests = pgTable(
       index('audit_requests_by_person')
         .on(requests.person, ...byTime)
         .where(sql`person is not null`),
+      index('audit_requests_by_sender').on(requests.telegram_id, ...byTime),
       index('audit_requests_by_playbook')
         .on(requests.playbook, ...byTime)
         .where(sql`playbook is not null`),
@@ -104,6 +117,10 @@ export const auditRequests = pgTable(
       index('audit_requests_by_text')
         .using('gin', sql`audit_trigrams(text) collate "C"`)
         .with(SHORT_PENDING_LIST),
+      index('audit_requests_by_approver')
+        .using('gin', requests.approved_by)
+        .with(SHORT_PENDING_LIST)
+        .where(sql`approved_by <> '{}'`),
       index('audit_requests_by_reason')
         .using('gin', requests.reasons)
         .with(SHORT_PENDING_LIST)

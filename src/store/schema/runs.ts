@@ -1,5 +1,5 @@
 import { sql } from 'drizzle-orm';
-import { boolean, index, integer, pgTable, primaryKey, text, timestamp } from 'drizzle-orm/pg-core';
+import { boolean, index, integer, pgTable, pgView, primaryKey, text, timestamp } from 'drizzle-orm/pg-core';
 import { z } from 'zod';
 import type { HostResultKind } from '../../domain/run/host-result.js';
 import { runSchema, UNFINISHED, type Run, type RunState } from '../../domain/run/run.js';
@@ -56,6 +56,16 @@ export const runs = pgTable(
       .where(sql`promotion_key is not null`),
   ],
 );
+
+/** What a reviewer needs of a run. The table itself also holds salts, which a read-only role must not see. */
+export const auditRuns = pgView('audit_runs', {
+  run_id: text().notNull(),
+  request_id: text().notNull(),
+  created_at: bigintNumber().notNull(),
+  job_url: text(),
+  set_for: bigintNumber(),
+}).as(sql`select id as run_id, request_id, created_at, doc #>> '{job,url}' as job_url,
+  (doc #>> '{later,at}')::numeric::bigint as set_for from runs`);
 
 /** What came of each run on each host. A failure's words are in the text of the run's `outcome` event, which can be erased. */
 export const hostResults = pgTable(

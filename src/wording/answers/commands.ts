@@ -1,6 +1,5 @@
 // Answers to the commands, other than /help and /playbooks.
 import type { Message } from '../../domain/chat/channel.js';
-import type { AuditLine } from '../../domain/chat/notice.js';
 import type { RunSummary } from '../../domain/run/summary.js';
 import {
   jobLine,
@@ -79,17 +78,6 @@ function runEntry(run: RunSummary, v: Voice): Text {
     joined([stateText(run, v), v.time(when), code(run.person), requestLine(run.requestId, v)], ' · '),
     run.job && jobLine(run.job, v),
     waitLine(run),
-  );
-}
-
-export function auditText(entries: readonly AuditLine[], v: Voice): Text {
-  if (entries.length === 0) return v.say('The audit log has no requests yet.', 'В журнале аудита пока нет запросов.');
-  return lines(
-    bold(v.say('The latest requests', 'Последние запросы')),
-    v.rows(entries, MOST_ROWS, ({ at, requestId, person, playbook, environment, verdict, reasons, outcome }) => {
-      const facts = [person, playbook, environment, verdict, reasons.join(', '), outcome].filter(Boolean);
-      return t`${v.time(at)} ${code(requestId)}\n${code(facts.join(' · '), 300)}`;
-    }),
   );
 }
 

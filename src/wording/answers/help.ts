@@ -50,7 +50,11 @@ const COMMANDS: readonly CommandHelp[] = [
     ],
     right: 'break-glass',
   },
-  { usage: tappable('/audit'), does: ['the latest requests', 'последние запросы'], right: 'audit' },
+  {
+    usage: tappable('/audit'),
+    does: ['the latest requests and refusals', 'последние запросы и отказы'],
+    right: 'audit',
+  },
   { usage: typed('/console'), does: ['a link to the web console', 'ссылка на веб-консоль'], right: 'audit' },
 ];
 

@@ -1,5 +1,5 @@
 import type { Button, Span } from '../../domain/chat/channel.js';
-import type { ReasonCode, Refusal } from '../../domain/request/refusal.js';
+import { firstOfEachCode, type ReasonCode, type Refusal } from '../../domain/request/refusal.js';
 import { aboutRun, type NoticeOf } from '../terms.js';
 import { bold, button, code, command, lines, paragraphs, spansOf, t, type Text } from '../text/spans.js';
 import { Voice, type Locale } from '../text/voice.js';
@@ -11,16 +11,8 @@ import type { Explanations, ReasonAndRemedy, RefusalOf } from './types.js';
 
 const EXPLANATIONS: Explanations = { ...ACCESS_REFUSALS, ...REQUEST_REFUSALS, ...GUARD_REFUSALS, ...PROGRAM_REFUSALS };
 
-/** Of each code, so that a thousand unknown hosts cannot push another reason out of sight. */
-const MOST_ALIKE = 5;
-
 export function refusalsText({ refusals, run, breakGlass }: NoticeOf<'refusal'>, v: Voice): Text {
-  const seen = new Map<string, number>();
-  const shown = refusals.filter(({ code }) => {
-    const alike = (seen.get(code) ?? 0) + 1;
-    seen.set(code, alike);
-    return alike <= MOST_ALIKE;
-  });
+  const shown = firstOfEachCode(refusals);
   const title = run
     ? v.say('⛔ Stopped before the launch', '⛔ Остановлено до запуска')
     : v.say('⛔ Refused', '⛔ Отказано');
@@ -62,6 +54,6 @@ export function refusalReason(refusal: Refusal, v: Voice): Text {
   return t`${code(refusal.code)}: ${reason}`;
 }
 
-function explain<Code extends ReasonCode>(refusal: RefusalOf<Code> & { code: Code }, v: Voice): ReasonAndRemedy {
+export function explain<Code extends ReasonCode>(refusal: RefusalOf<Code> & { code: Code }, v: Voice): ReasonAndRemedy {
   return EXPLANATIONS[refusal.code](refusal, v);
 }

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { redact } from '../../../src/audit/redact/redact.js';
 import { createLexiconReader } from '../../../src/authoring/eval/lexicon-reader.js';
 import { MINUTE } from '../../../src/lib/time.js';
-import { modelReads, tells } from '../../console/support.js';
+import { modelReads, signedIn, tells } from '../../console/support.js';
 import { exampleRulebook } from '../../support/rulebook.js';
 import { startWorld } from '../../support/world.js';
 import { findingsOf, thrice } from './support.js';
@@ -42,6 +42,23 @@ test('with no model, words that left requests unread are found', async () => {
   const world = await startWorld();
   await thrice((time) => tells(world.as('engineer1'), `restart memcached on ${time ? 'dev' : 'staging'}`));
   expect(await findingsOf(world, 'unknown_name')).toMatchObject([{ name: 'memcached', evidence: { count: 3 } }]);
+});
+
+test('an order to run what the catalog lacks is found, with near names and all of its requests', async () => {
+  const world = await startWorld();
+  const engineer = world.as('engineer1');
+  for (const text of ['run flush-dns', 'Run flush-dns', 'запусти flush-dns', 'run flush-dns on staging'])
+    await tells(engineer, text);
+  for (const text of ['I went for a run', 'run deploy']) await thrice(() => tells(engineer, text));
+  const found = await findingsOf(world, 'unknown_name');
+  expect(found).toMatchObject([
+    { what: 'playbook', name: 'flush-dns', advice: expect.stringMatching(/nearest names: \w/), evidence: { count: 4 } },
+  ]);
+
+  const auditor = await signedIn(world);
+  const [, link] = /href="\/console([^"]+)"\s*>See all 4/.exec(await (await auditor.get('/findings')).text());
+  expect(await auditor.read(link.replaceAll('&amp;', '&'))).toMatch(/(flush-dns.*){4} 4 requests on this page/);
+  expect(await auditor.read('/requests?finding=gone')).toMatch(/There is no finding “gone”.*No request matches/);
 });
 
 test('a wording that keeps needing the model gives a phrase, which then spares the model', async () => {

@@ -33,6 +33,7 @@ async function checkFilters(db) {
     job_id: 7,
     outcome: 'failed',
     ticket: 'OPS-1',
+    approved_by: ['senior2'],
   });
   const b = await logRequest(store, 'disk 100% on web_01 (É)\nnow', {
     ...at('05'),
@@ -57,6 +58,9 @@ async function checkFilters(db) {
     [{ host: 'web-0' }, []],
     [{ host: '10.0.0.1' }, [a]],
     [{ host: '10' }, []],
+    [{ approver: 'senior2' }, [a]],
+    [{ person: 'telegram:102', verdict: 'Refused' }, [c]],
+    [{ until: '9999-12-31' }, [c, b, a]],
     [{ since: '12h' }, [c]],
     [{ since: '7d', until: '2027-03-05' }, [b]],
     [{ until: '2027-03-05T11:00+03:00' }, [a]],

@@ -3,9 +3,11 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { readHead } from '../../../audit/chain.js';
 import { exportEvents, safeJson } from '../../../audit/query/export.js';
-import type { RequestFilters } from '../../../audit/query/filters.js';
-import { listRequests, PAGE_ROWS, streamRequests, type RequestRow } from '../../../audit/query/requests.js';
-import { readTimeline, type Timeline, type TimelineEvent } from '../../../audit/query/timeline.js';
+import { askerOf, type Entry } from '../../../audit/query/entries.js';
+import type { Search } from '../../../audit/query/filters.js';
+import { listRequests, PAGE_ROWS, streamRequests } from '../../../audit/query/requests.js';
+import { readTimeline, type Timeline } from '../../../audit/query/timeline.js';
+import { describeAct, describeWhy } from '../../../console/describe-request.js';
 import { SECOND } from '../../../lib/time.js';
 import { UserError } from '../../../lib/user-error.js';
 import type { Database, Session } from '../../../store/database.js';
@@ -13,28 +15,26 @@ import { createProgressReporter, formatTable, formatTimestamp, print, toSafeLine
 import { readSettings } from '../../settings.js';
 import { stopSignal } from '../../stop-signal.js';
 import { withStore } from '../../wiring/store.js';
-import { addFilterOptions, readFilters } from './filters.js';
+import { addFilterOptions, readFilters, toSearch } from './filters.js';
 import { registerIntegrity } from './integrity.js';
 import { registerReview } from './review.js';
+import { formatTimeline } from './timeline.js';
 
-const HEADINGS = ['TIME', 'REQUEST', 'PERSON', 'PLAYBOOK', 'ENVIRONMENT', 'VERDICT', 'RESULT', 'JOB', 'TEXT'];
+const HEADINGS = ['TIME', 'REQUEST', 'PERSON', 'PLAYBOOK', 'ENVIRONMENT', 'VERDICT', 'RESULT', 'JOB', 'TEXT', 'WHY'];
 const LONGEST_TEXT = 60;
-
-/** Shown elsewhere, or of use only to a program. `audit export` has them. */
-const UNSHOWN = new Set(['facts', 'text_hash', 'text_seq', 'requested_at', 'run_id']);
 
 export function register(program: Command): void {
   const audit = program.command('audit').description('search, export and verify the audit log');
 
   addFilterOptions(audit.command('list'))
-    .description('list requests, newest first: 50, or with --json all')
-    .option('--json', 'print rows of audit_requests, one a line')
+    .description('list requests, refused commands and pauses, newest first: 50, or with --json all')
+    .option('--json', 'print the columns of audit_requests, one row a line')
     .action(listAudit);
 
   audit
     .command('show')
     .description("print one request's timeline")
-    .argument('<ID>', "a request's id, or an AWX job's number")
+    .argument('<ID>', "an id from the list, or an AWX job's number")
     .action(showRequest);
 
   audit
@@ -51,24 +51,26 @@ export function register(program: Command): void {
 
 async function listAudit({ json, ...given }: { json?: true }): Promise<void> {
   const filters = readFilters(given);
-  await withStore(readSettings(), 'reads', async ({ db }) => {
-    const printRows = (rows: readonly RequestRow[]): Promise<void> => print(formatRequests(rows, json));
-    if (json && filters.limit === undefined) return streamRequests(db, filters, Date.now(), printRows);
-    const next = await forEachPage(db, filters, printRows);
+  await withStore(readSettings(), 'reads', async (store) => {
+    // A pause fits none of the columns that programs read, so they get pauses only by asking.
+    const search = { ...(await toSearch(store, filters)), withoutPauses: json };
+    const printRows = (rows: readonly Entry[]): Promise<void> => print(formatRequests(rows, json));
+    if (json && search.limit === undefined) return streamRequests(store.db, search, Date.now(), printRows);
+    const next = await forEachPage(store.db, search, printRows);
     if (!json && next !== undefined) console.error(`There are more. For the next page, add --before ${next}`);
   });
 }
 
-function formatRequests(rows: readonly RequestRow[], json = false): string {
-  if (json) return rows.map((row) => `${safeJson(row)}\n`).join('');
+function formatRequests(rows: readonly Entry[], json = false): string {
+  if (json) return rows.map(({ kind, act, refusals, pauseReason, ...columns }) => `${safeJson(columns)}\n`).join('');
   return rows.length > 0 ? formatTable([HEADINGS, ...rows.map(cellsOf)]) : 'No request matches.\n';
 }
 
 /** Returns where the rest begins, if the limit left any. */
 async function forEachPage(
   db: Database,
-  filters: RequestFilters,
-  take: (rows: readonly RequestRow[]) => Promise<void>,
+  filters: Search,
+  take: (rows: readonly Entry[]) => Promise<void>,
 ): Promise<string | undefined> {
   const now = Date.now();
   let { before, limit = PAGE_ROWS } = filters;
@@ -81,18 +83,19 @@ async function forEachPage(
   return before;
 }
 
-function cellsOf(row: RequestRow): string[] {
+function cellsOf(row: Entry): string[] {
   const text = Array.from(row.text ?? '');
   return [
     formatTimestamp(row.requested_at),
     row.request_id,
-    row.person ?? `telegram:${row.telegram_id ?? '?'}`,
+    askerOf(row),
     row.playbook ?? '-',
     row.environment ?? '-',
     row.verdict,
-    row.reasons.join(',') || (row.outcome ?? '-'),
+    row.reasons.join(',') || (row.outcome ?? row.act ?? '-'),
     String(row.job_id ?? '-'),
     text.slice(0, LONGEST_TEXT).join('') + (text.length > LONGEST_TEXT ? '…' : ''),
+    [describeAct(row), describeWhy(row, 'UTC').join(' ')].filter(Boolean).join('. '),
   ];
 }
 
@@ -111,33 +114,6 @@ async function findTimelines(session: Session, id: string): Promise<Timeline[]> 
   const { rows } = await listRequests(session, { job: Number(id) }, Date.now());
   const timelines = await Promise.all(rows.map(({ request_id }) => readTimeline(session, request_id)));
   return timelines.filter((timeline) => timeline !== undefined);
-}
-
-function formatTimeline({ request, events }: Timeline): string {
-  const { intent, text_seq, ...columns } = request;
-  return `${formatTable(listFilledFields(columns))}\n${events.map(formatEvent).join('')}`;
-}
-
-function formatEvent({ seq, at, kind, actor, data, text, erased }: TimelineEvent): string {
-  const details = listFilledFields(data).filter(([key]) => !UNSHOWN.has(key));
-  const lines = [
-    `${formatTimestamp(at)}  #${seq}  ${kind}  by ${actor}`,
-    erased ? '    (its text was erased)' : text && `    > ${text}`,
-    details.length > 0 && `    ${details.map((pair) => pair.join('=')).join('  ')}`,
-  ];
-  return lines.map((line) => (line ? `${toSafeLine(line)}\n` : '')).join('');
-}
-
-function listFilledFields(values: object): [string, string][] {
-  return Object.entries(values)
-    .map(([key, value]): [string, string] => [key, formatField(value)])
-    .filter(([, text]) => !['', 'null', '{}'].includes(text));
-}
-
-function formatField(value: unknown): string {
-  if (value instanceof Date) return formatTimestamp(value);
-  if (Array.isArray(value)) return value.map(formatField).join(',');
-  return typeof value === 'string' ? value : JSON.stringify(value);
 }
 
 async function exportAudit(options: { format: 'csv' | 'jsonl'; after: number; follow: boolean }): Promise<void> {

@@ -13,7 +13,7 @@ import { printable } from '../../../wording/text/spans.js';
 import { formatTimestamp, pluralize, print, toSafeLine } from '../../output.js';
 import { readSettings } from '../../settings.js';
 import { withStore } from '../../wiring/store.js';
-import { addFilterOptions, readFilters, SINCE_HELP } from './filters.js';
+import { addFilterOptions, readFilters, SINCE_HELP, toSearch } from './filters.js';
 
 const NAMES_SHOWN = 10;
 
@@ -86,17 +86,22 @@ async function showFindings(options: { json?: boolean; since?: string }): Promis
     return listFindings({ db, rulebook, reader: createLexiconReader(rulebook), since, now });
   });
   for (const finding of findings)
-    console.log(printable(options.json ? JSON.stringify(finding) : formatFinding(finding)));
+    console.log(printable(options.json ? JSON.stringify(finding) : formatFinding(finding, window.data)));
   if (!options.json) console.log(`Findings since ${since.slice(0, 16)}Z: ${findings.length}`);
 }
 
-function formatFinding({ id, type, summary, advice, evidence: { names, requests } }: AuditFinding): string {
+function formatFinding(
+  { id, type, summary, advice, evidence: { names, requests } }: AuditFinding,
+  since?: string,
+): string {
+  const window = since === undefined ? '' : ` --since '${since}'`;
   const more = names.length > NAMES_SHOWN ? ` and ${names.length - NAMES_SHOWN} more (--json lists all)` : '';
   const details = [
     summary,
     names.length > 0 &&
       `${type === 'unused_right' ? 'Which' : 'Who'}: ${names.slice(0, NAMES_SHOWN).join(', ')}${more}`,
     requests.length > 0 && `Examples: ${requests.join(', ')}`,
+    requests.length > 0 && `All of them: interlock audit list --finding ${id}${window}`,
     `What to do: ${advice}`,
   ];
   // A name that somebody typed must not start a line of its own.
@@ -106,7 +111,9 @@ function formatFinding({ id, type, summary, advice, evidence: { names, requests 
 async function printAuditCases(given: unknown): Promise<void> {
   const { caseFromRequest, formatCases } = await import('../../../authoring/eval/export.js');
   const filters = { limit: MOST_PAGE_ROWS, ...readFilters(given) };
-  const { rows, next } = await withStore(readSettings(), 'reads', ({ db }) => listRequests(db, filters, Date.now()));
+  const { rows, next } = await withStore(readSettings(), 'reads', async (store) =>
+    listRequests(store.db, { ...(await toSearch(store, filters)), kind: 'request' }, Date.now()),
+  );
   const cases = rows.flatMap((row) => caseFromRequest(row) ?? []).reverse();
   await print(formatCases(cases));
   console.error(

@@ -1,0 +1,84 @@
+// A request in a reviewer's words, with no markup: the console and `audit show` both print these.
+import type { Entry } from '../audit/query/entries.js';
+import type { Timeline } from '../audit/query/timeline.js';
+import type { HostResult } from '../domain/run/host-result.js';
+import { outcomeTextSchema, type OutcomeText } from '../domain/run/outcome.js';
+import { parseJson } from '../lib/json.js';
+import { refusalLines } from '../wording/refusals/logged.js';
+import { displayValue } from './describe-event.js';
+import type { Tone } from './parts.js';
+
+export interface HostGroup {
+  readonly label: string;
+  readonly tone: Tone;
+  readonly hosts: readonly string[];
+}
+
+export interface Ending extends OutcomeText {
+  /** The worst first. */
+  readonly groups: readonly HostGroup[];
+  readonly remarks: readonly string[];
+}
+
+const NO_WORDS: OutcomeText = { failures: [], skipped_plays: [], explanation: '' };
+
+/** What came of the job. Undefined while there is nothing to tell. */
+export function describeEnding({ request, events, hosts }: Timeline): Ending | undefined {
+  const last = events.findLast(({ kind }) => ['outcome', 'settled', 'job_found', 'not_launched'].includes(kind));
+  if (last?.kind === 'not_launched')
+    return { ...NO_WORDS, explanation: last.text ?? '', groups: [], remarks: ['No job was launched.'] };
+  if (!last || request.outcome === 'running') return undefined;
+  const words = last.kind === 'outcome' ? outcomeTextSchema.safeParse(parseJson(last.text ?? '')).data : undefined;
+  const { status, incomplete, done_hosts: done } = last.data;
+  const remarks = [
+    last.kind === 'settled' && `${last.actor} settled this run, so no host's result was seen.`,
+    request.outcome === 'partial' &&
+      'AWX calls the job successful, but it did not do all and only what the card showed.',
+    status === 'error' && 'AWX reported an error in running the job.',
+    status === 'deleted' ? 'AWX no longer shows the job.' : incomplete === true && "AWX's results were incomplete.",
+    last.kind === 'outcome' && done === undefined && 'Release 0.1.0 logged no messages, and only some results by host.',
+    last.erased && "The job's messages have been erased.",
+  ].filter((remark) => remark !== false);
+  return { ...(words ?? NO_WORDS), groups: groupHosts(hosts, request.check_mode), remarks };
+}
+
+function groupHosts(results: readonly HostResult[], dryRun: boolean): HostGroup[] {
+  const group = (label: string, tone: Tone, fits: (result: HostResult) => boolean): HostGroup => ({
+    label,
+    tone,
+    hosts: results.filter(fits).map(({ host }) => host),
+  });
+  const isDone =
+    (wanted: boolean | null) =>
+    ({ result, changed }: HostResult): boolean =>
+      result === 'done' && changed === wanted;
+  return [
+    group('Failed', 'bad', ({ result }) => result === 'failed'),
+    group('Unreachable', 'bad', ({ result }) => result === 'unreachable'),
+    group('Unfinished', 'warn', ({ result }) => result === 'unfinished'),
+    group('Not reached', 'warn', ({ result }) => result === 'not_reached'),
+    group('Unknown', 'warn', ({ result }) => result === 'unknown'),
+    group(dryRun ? 'Done, would change' : 'Done, changed', 'good', isDone(true)),
+    group('Done, unchanged', 'good', isDone(false)),
+    group('Done', 'good', isDone(null)),
+    group('Not on the card', 'bad', ({ offCard }) => offCard),
+  ].filter(({ hosts }) => hosts.length > 0);
+}
+
+export function describeBreakGlass({ events }: Timeline): string | undefined {
+  const event = events.findLast(({ kind }) => kind === 'override');
+  if (!event) return undefined;
+  return `${event.actor} passed ${displayValue(event.data.passed) || 'no guard'}: ${event.text ?? '(the reason was erased)'}`;
+}
+
+/** Why it was refused, or paused. */
+export function describeWhy(entry: Entry, timezone: string): string[] {
+  return entry.pauseReason === undefined ? refusalLines(entry, timezone) : [entry.pauseReason];
+}
+
+/** What somebody tried or did, where that was no request. */
+export function describeAct({ kind, act, environment }: Entry): string | undefined {
+  if (act === undefined) return undefined;
+  if (kind === 'command') return `Tried ${act}`;
+  return `${act === 'pause' ? 'Paused' : 'Resumed'}${environment === null ? ' every environment' : ''}`;
+}
