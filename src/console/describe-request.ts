@@ -30,6 +30,7 @@ export function describeEnding({ request, events, hosts }: Timeline): Ending | u
   if (!last || request.outcome === 'running') return undefined;
   const words = last.kind === 'outcome' ? outcomeTextSchema.safeParse(parseJson(last.text ?? '')).data : undefined;
   const { status, incomplete, done_hosts: done } = last.data;
+  const passed = displayValue(last.data.passed_revisions);
   const remarks = [
     last.kind === 'settled' && `${last.actor} settled this run, so no host's result was seen.`,
     request.outcome === 'partial' &&
@@ -37,6 +38,7 @@ export function describeEnding({ request, events, hosts }: Timeline): Ending | u
     status === 'error' && 'AWX reported an error in running the job.',
     status === 'deleted' ? 'AWX no longer shows the job.' : incomplete === true && "AWX's results were incomplete.",
     last.kind === 'outcome' && done === undefined && 'Release 0.1.0 logged no messages, and only some results by host.',
+    passed !== '' && `It ran commit ${displayValue(last.data.scm_revision)}, but was promoted by runs of ${passed}.`,
     last.erased && "The job's messages have been erased.",
   ].filter((remark) => remark !== false);
   return { ...(words ?? NO_WORDS), groups: groupHosts(hosts, request.check_mode), remarks };

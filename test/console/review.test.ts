@@ -1,9 +1,9 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { redact } from '../../src/audit/redact/redact.js';
 import { logRequest, tablesHolding } from '../audit/support.js';
 import { interlock } from '../support/cli.js';
 import { POSTGRES_URL } from '../support/database.js';
-import { startWorld } from '../support/world.js';
+import { holdMessages, startWorld } from '../support/world.js';
 import { signedIn } from './support.js';
 
 const MAY_RESUME = { 'roles.senior.can': ['approve', 'pause', 'resume'] };
@@ -84,8 +84,12 @@ test('what a refusal quoted is erased with its message, and its code is then exp
   const auditor = await signedIn(world);
   const ids = await idsIn(await auditor.get('/requests'));
   expect(await auditor.read('/requests')).toMatch(/unknown_environment: [^.]*tangerine.*invalid_var: [^.]*tangerine/);
-  await world.settled();
+  // An auditor's list that still waits to be sent has the words too.
+  const held = holdMessages(world.telegram, /tangerine/);
+  world.as('security1').says('/audit');
+  await held.reached;
   for (const id of ids) await redact(world.bot.store, id, 'cli:test', 'a secret');
+  onTestFinished(held.release);
   expect(await tablesHolding(world.db, 'tangerine')).toEqual([]);
   expect(await auditor.read('/requests')).toContain('unknown_environment: There is no such environment.');
 });

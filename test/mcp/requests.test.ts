@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { listRequests } from '../../src/audit/query/requests.js';
 import { MINUTE } from '../../src/lib/time.js';
 import { revokeToken } from '../../src/programs/tokens.js';
 import { POSTGRES_URL } from '../support/database.js';
@@ -225,6 +226,8 @@ test("a program sees and cancels its own runs, and nobody else's", async () => {
     for (const other of [sibling, foreign]) expect(await other.raw(tool, { request_id })).toEqual(absent);
   }
   expect((await world.requests()).map(({ outcome }) => outcome)).toEqual(['running', 'awaiting_confirmation']);
+  const { rows } = await listRequests(world.db, { kind: 'command', person: 'senior2' }, world.now());
+  expect(rows).toMatchObject([{ program: 'foreign', act: 'cancel_run', reasons: ['no_such_run'] }]);
 
   expect(await agent.call('cancel_run', { request_id })).toMatchObject({ cancel_requested: true });
   await expect.poll(async () => (await agent.call('get_run', { request_id })).state).toBe('canceled');
