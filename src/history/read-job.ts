@@ -36,7 +36,7 @@ export async function readJob(
 ): Promise<JobReport> {
   const reader = new JobReader(awx, job);
   const [evidence, changes = [], skips] = await Promise.all([
-    gatherEvidence(reader, hosts),
+    gatherEvidence(reader),
     checkMode ? awx.changedTasks(job.id).catch(() => []) : undefined,
     checkMode ? reader.events(['runner_on_skipped']) : undefined,
   ]);
@@ -55,7 +55,7 @@ export async function readJob(
   };
 }
 
-async function gatherEvidence(reader: JobReader, hosts: readonly string[]): Promise<Evidence> {
+async function gatherEvidence(reader: JobReader): Promise<Evidence> {
   const { job } = reader;
   if (!job.started) return { job, summaries: [], outline: NO_EVENTS, errors: NO_EVENTS, eventless: false };
   const reading = reader.summaries();
@@ -68,10 +68,10 @@ async function gatherEvidence(reader: JobReader, hosts: readonly string[]): Prom
   const [summaries, outline, errors] = await Promise.all([reading, reader.events(OUTLINE), reader.events(ERRORS)]);
   const evidence = { job, summaries, outline, errors, eventless: reader.eventless };
   const recapped = summaries?.length || job.status === 'successful';
-  return recapped ? followTrouble(reader, evidence, hosts) : followCutShort(reader, evidence);
+  return recapped ? followTrouble(reader, evidence) : followCutShort(reader, evidence);
 }
 
-async function followTrouble(reader: JobReader, known: Evidence, hosts: readonly string[]): Promise<Evidence> {
+async function followTrouble(reader: JobReader, known: Evidence): Promise<Evidence> {
   if (lacksOutline(known)) return { ...known, output: await reader.output() };
   const { job, outline } = known;
   const [trouble] = troubleIn(known);
@@ -81,9 +81,8 @@ async function followTrouble(reader: JobReader, known: Evidence, hosts: readonly
   const batch = starts.findLast(({ counter }) => counter < trouble.counter);
   // If the playbook stopped, the play's earlier batches are told from the hosts that it never came to.
   const play = starts.find(({ playId }) => playId === batch?.playId);
-  const evidence = { ...known, results: await reader.events(TASK_RESULTS, play?.counter) };
-  const inDoubt = judgeHosts(evidence, hosts).some(({ result }) => result === 'unfinished');
-  return inDoubt ? { ...evidence, precedent: await reader.precedent() } : evidence;
+  const [results, precedent] = await Promise.all([reader.events(TASK_RESULTS, play?.counter), reader.precedent()]);
+  return { ...known, results, precedent };
 }
 
 async function followCutShort(reader: JobReader, known: Evidence): Promise<Evidence> {

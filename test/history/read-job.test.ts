@@ -37,7 +37,8 @@ const lastTaskFails = edited(failsOnC, withoutLastTask);
 
 test.each([
   ['a success', { rescuedHosts: ['a'] }, {}, 'done done done done', 2],
-  ['a plain failure', { ...failsOnC, rescuedHosts: ['a', 'c'] }, {}, DONE, 4],
+  ['a plain failure', { ...failsOnC, rescuedHosts: ['a', 'c'] }, {}, DONE, 5],
+  ['the same where a success had more plays', failsOnC, { earlier: { skippedPlays: ['More'] } }, DOUBT, 7],
   ['an abort', fatal, { earlier: {} }, DOUBT, 7],
   ['an abort with no event', edited(fatal, unannounced), { earlier: {} }, DOUBT, 7],
   ['a failure in the last task', lastTaskFails, {}, DOUBT, 5],

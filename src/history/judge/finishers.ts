@@ -18,7 +18,13 @@ export function finishers(evidence: Evidence, asked: readonly string[]): Set<str
   const firstTroubled = batches.find(({ trouble }) => trouble.length > 0);
   if (!results || !last || !firstTroubled) return new Set();
   const known = splitIntoBatches(precedent);
-  const stopped = !results.whole || (last.trouble.length > 0 && survivors(last, failed).size === 0);
+  // Ansible can decide to stop, and yet finish the play first, even its later batches.
+  const stopped =
+    !results.whole ||
+    last.play < (known.at(-1)?.play ?? 0) ||
+    missesAHost(evidence, asked) ||
+    batches.some((batch) => batch.play === last.play && !hasOnlyPlainTrouble(batch)) ||
+    (last.trouble.length > 0 && survivors(last, failed).size === 0);
 
   // Only a host's latest batch matters: to be in it, the host got through the earlier ones.
   const finished = new Map(healthy.map((host) => [host, !stopped]));
@@ -34,17 +40,22 @@ export function finishers(evidence: Evidence, asked: readonly string[]): Set<str
 }
 
 /** All that can be told without the events of plays and tasks. */
-function looksAborted({ summaries = [], outline, output }: Evidence, asked: readonly string[]): boolean {
+function looksAborted(evidence: Evidence, asked: readonly string[]): boolean {
+  const { summaries = [], outline, output } = evidence;
   const tasksOf = ({ ok, skipped, failures, unreachable }: HostSummary): number =>
     ok + skipped + failures + unreachable;
   const furthestFailure = summaries.filter(hasFailed).reduce((most, each) => Math.max(most, tasksOf(each)), 0);
-  const began = new Set(summaries.map(({ host }) => host));
   return (
     furthestFailure === 0 ||
     summaries.some((summary) => !hasFailed(summary) && tasksOf(summary) < furthestFailure) ||
-    asked.some((host) => !began.has(host)) ||
+    missesAHost(evidence, asked) ||
     ofKind(outline.events, 'playbook_on_no_hosts_remaining').length > 0 ||
     output === undefined ||
     /^(?:NO MORE HOSTS LEFT|ERROR!)/m.test(output)
   );
+}
+
+function missesAHost({ summaries = [] }: Evidence, asked: readonly string[]): boolean {
+  const began = new Set(summaries.map(({ host }) => host));
+  return asked.some((host) => !began.has(host));
 }
