@@ -14,6 +14,8 @@ const TRACEBACK_LENGTH = 300;
 const LONGEST_MESSAGE = 1000;
 /** The real failures are given apart. In the output they would come twice, and among the errors that were rescued. */
 const PRINTED_FAILURE = /^(?:fatal|failed): \[.*\r?\n?(?:(?:[ }].*|\.\.\.ignoring)\r?\n?)*/gm;
+/** Since ansible-core 2.19, each is first printed with its place in the playbook. */
+const PRINTED_ORIGIN = /^\[ERROR\]: Task failed[^]*?(?=^(?:fatal|failed): \[)/gm;
 const UNEVENTFUL_ROW = /^\S+ +: ok=\d+ +changed=\d+ +unreachable=0 +failed=0\b|^(?:ok|changed|skipping): \[\S+\]$/;
 
 /** `unread`: AWX did not give all of the hosts' results, which are worth waiting for. */
@@ -46,7 +48,7 @@ export async function readOutcome(
     // Text is masked before it is cut, since a cut can take away what shows a secret to be one.
     explanation: explanationOf(job, mask),
     output: lastLines(
-      report.failures.length > 0 ? output.replace(PRINTED_FAILURE, '') : output,
+      report.failures.length > 0 ? output.replace(PRINTED_ORIGIN, '').replace(PRINTED_FAILURE, '') : output,
       run.showOutput ? LINES_ON_REQUEST : LINES_ON_FAILURE,
     ),
     scmRevision: job.scmRevision,
