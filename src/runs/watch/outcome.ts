@@ -76,11 +76,11 @@ export function outcomeOfDeletedJob(run: Run<'running'>): Outcome {
   };
 }
 
-/** `localhost` is the job's own machine, and not a host that the card must show. */
+/** `localhost` is the job's own machine, and not a host that the card must show. Only its failure matters. */
 function compareWithCard({ plan }: Run, { hosts }: JobReport): HostResult[] {
   const shown = new Set([...plan.hosts, ...plan.alsoLimit]);
   return hosts
-    .filter(({ host, result }) => shown.has(host) || host !== 'localhost' || result !== 'done')
+    .filter(({ host, result }) => shown.has(host) || host !== 'localhost' || result === 'failed')
     .map((result) => ({ ...result, offCard: !shown.has(result.host) && result.host !== 'localhost' }))
     .sort((a, b) => (a.host < b.host ? -1 : 1));
 }
