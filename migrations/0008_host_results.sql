@@ -28,7 +28,7 @@ left join lateral (
   order by e.seq desc limit 1) o on true
 cross join lateral (
   select distinct host from jsonb_array_elements_text(
-    (r.doc #> '{plan,hosts}') || ((r.doc #> '{plan,alsoLimit}') - 'localhost')
+    (r.doc #> '{plan,hosts}') || ((r.doc #> '{plan,alsoLimit}') - case when r.doc #> '{plan,hosts}' = '[]' then '' else 'localhost' end)
       || coalesce(o.data->'extra_hosts', '[]') || coalesce(o.data->'failed_hosts', '[]')) host) h
 cross join lateral (
   select case
@@ -37,8 +37,16 @@ cross join lateral (
     when o.kind is distinct from 'outcome' or o.data->'incomplete' = 'true' or not o.data ? 'counts' then 'unknown'
     when o.data->'missed_hosts' ? h.host then 'not_reached'
     when o.data->>'status' = 'successful' and (r.doc #> '{plan,hosts}' ? h.host or o.data->'extra_hosts' ? h.host) then 'done'
+    -- With no targets, only the counts show that all of its `also_limit` hosts ran.
+    when o.data->>'status' = 'successful' and r.doc #> '{plan,hosts}' = '[]'
+      and (o.data #>> '{counts,ok}')::int + (o.data #>> '{counts,changed}')::int
+        >= jsonb_array_length((r.doc #> '{plan,alsoLimit}') || (o.data->'extra_hosts')) then 'done'
     else 'unknown' end as result) judged
 where r.state in ('successful', 'failed', 'canceled') or (r.state = 'unknown' and o.kind = 'outcome');
+--> statement-breakpoint
+-- The chain keeps the word that was logged. Chat and MCP go by the run.
+update runs set state = 'partial', doc = jsonb_set(doc, '{state}', '"partial"')
+where state = 'successful' and id in (select run_id from host_results where off_card or result = 'not_reached');
 --> statement-breakpoint
 -- An outcome that still waits to be sent is worded from its host results.
 update outbox set notice = jsonb_set(notice, '{outcome,hosts}', found.hosts) || jsonb_build_object('rest', found.rest)

@@ -5,6 +5,7 @@ import type { HostResult } from '../domain/run/host-result.js';
 import { outcomeTextSchema, type OutcomeText } from '../domain/run/outcome.js';
 import { parseJson } from '../lib/json.js';
 import { refusalLines } from '../wording/refusals/logged.js';
+import { printable } from '../wording/text/spans.js';
 import { displayValue } from './describe-event.js';
 import type { Tone } from './parts.js';
 
@@ -20,7 +21,7 @@ export interface Ending extends OutcomeText {
   readonly remarks: readonly string[];
 }
 
-const NO_WORDS: OutcomeText = { failures: [], skipped_plays: [], explanation: '' };
+const NO_WORDS: OutcomeText = { failures: [], skipped_plays: [], skipped_tasks: [], explanation: '' };
 
 /** What came of the job. Undefined while there is nothing to tell. */
 export function describeEnding({ request, events, hosts }: Timeline): Ending | undefined {
@@ -31,6 +32,7 @@ export function describeEnding({ request, events, hosts }: Timeline): Ending | u
   const words = last.kind === 'outcome' ? outcomeTextSchema.safeParse(parseJson(last.text ?? '')).data : undefined;
   const { status, incomplete, done_hosts: done } = last.data;
   const passed = displayValue(last.data.passed_revisions);
+  const untried = printable(words?.skipped_tasks.join(', ') ?? '');
   const remarks = [
     last.kind === 'settled' && `${last.actor} settled this run, so no host's result was seen.`,
     request.outcome === 'partial' &&
@@ -39,6 +41,7 @@ export function describeEnding({ request, events, hosts }: Timeline): Ending | u
     status === 'deleted' ? 'AWX no longer shows the job.' : incomplete === true && "AWX's results were incomplete.",
     last.kind === 'outcome' && done === undefined && 'Release 0.1.0 logged no messages, and only some results by host.',
     passed !== '' && `It ran commit ${displayValue(last.data.scm_revision)}, but was promoted by runs of ${passed}.`,
+    untried !== '' && `The dry run skipped these tasks, so a real run may change more: ${untried}.`,
     last.erased && "The job's messages have been erased.",
   ].filter((remark) => remark !== false);
   return { ...(words ?? NO_WORDS), groups: groupHosts(hosts, request.check_mode), remarks };

@@ -20,10 +20,14 @@ export interface Weighing {
   readonly rest: readonly string[];
 }
 
-/** A run that may have completed the target, and the hosts that it and older runs have yet to show done. */
-interface Completion {
-  readonly run: TargetRun;
-  readonly wanted: Set<string>;
+/** What an ended run shows of the target's enabled hosts. A host that it never reached is in no list. */
+interface Showing {
+  readonly run: LikeRun;
+  readonly had: readonly string[];
+  readonly failed: readonly string[];
+  readonly passed: ReadonlySet<string>;
+  /** Done, in a run that proves nothing. */
+  readonly unvouched: readonly string[];
 }
 
 const BAD_RESULTS = HOST_RESULTS.filter((result) => result !== 'done' && result !== 'not_reached');
@@ -31,77 +35,87 @@ const BAD_RESULTS = HOST_RESULTS.filter((result) => result !== 'done' && result 
 /** `hosts`: the target's enabled hosts now. `since`: where the window begins. */
 export function weighTarget(hosts: readonly string[], runs: readonly TargetRun[], since: number): Weighing {
   const enabled = new Set(hosts);
-  const kept = (names: readonly string[] = []): string[] => names.filter((host) => enabled.has(host));
-  const latest = new Map<string, { lack?: 'failed' | 'too_old'; run: LikeRun }>();
-  const [running, unvouched] = [new Set<string>(), new Set<string>()];
-  const completions = new Map<string, Completion>();
-  let required: readonly string[] | undefined;
-  let completed: { by: LikeRun; alone: LikeRun | undefined } | undefined;
-  let settled = false;
+  const isUnderWay = ({ state }: LikeRun): boolean => state === 'launching' || state === 'running';
+  const showings = runs.filter((run) => !isUnderWay(run)).map((run) => readRun(run, enabled));
+  const recent = showings.filter(({ run }) => run.at >= since);
+  const latest = latestByHost(showings);
+  const isDone = (host: string): boolean => {
+    const showing = latest.get(host);
+    return showing !== undefined && showing.passed.has(host) && showing.run.at >= since;
+  };
 
-  for (const run of runs) {
-    if (run.state === 'launching' || run.state === 'running') {
-      for (const host of run.awaited) running.add(host);
-      continue;
-    }
-    const { failed, done, vouches } = readResults(run);
-    const passed = new Set(vouches ? kept(done) : []);
-    if (!vouches) for (const host of done) unvouched.add(host);
-    for (const host of kept(failed)) if (!latest.has(host)) latest.set(host, { lack: 'failed', run });
-    for (const host of passed)
-      if (!latest.has(host)) latest.set(host, { lack: run.at < since ? 'too_old' : undefined, run });
+  const completing = findCompleting(recent);
+  const later = completing ? showings.slice(0, showings.indexOf(completing)) : showings;
+  const required = (completing ?? showings.find(({ had }) => had.length > 0))?.had ?? hosts;
+  const judged = [...new Set([...required, ...latestByHost(later).keys()])];
+  const notDone = judged.filter((host) => !isDone(host));
+  // Without a completing run, only a partial one can show them all done.
+  const lacking = !completing && notDone.length === 0 ? judged : notDone;
 
-    const had = kept(run.had);
-    if (had.length > 0) {
-      required ??= had;
-      // Of two runs with the same hosts, the newer has more results behind it.
-      const key = had.join();
-      if (run.at >= since && run.state !== 'partial' && !completions.has(key))
-        completions.set(key, { run, wanted: new Set(had) });
-    }
-    for (const { run: by, wanted } of completions.values()) {
-      for (const host of passed) wanted.delete(host);
-      if (wanted.size === 0)
-        completed ??= { by, alone: had.length > 0 && had.every((host) => passed.has(host)) ? run : undefined };
-    }
-    settled =
-      completed !== undefined ||
-      (required?.every((host) => latest.has(host)) === true && [...latest.values()].some(({ lack }) => lack));
-    if (settled) break;
-  }
-
-  const isDone = (host: string): boolean => latest.has(host) && latest.get(host)?.lack === undefined;
-  const judged = new Set([...(completed ? [] : (required ?? hosts)), ...latest.keys()]);
-  let lacking = [...judged].filter((host) => !isDone(host));
-  // Only a partial run shows them all done.
-  const onlyPartial = !completed && lacking.length === 0;
-  if (onlyPartial) lacking = [...judged];
-  const whyOf = (host: string): HostLack['why'] =>
-    running.has(host)
-      ? 'running'
-      : (latest.get(host)?.lack ?? (onlyPartial || unvouched.has(host) ? 'partial' : 'not_run'));
-  const counted = [...new Set([...latest.values()].map(({ run }) => run))];
-  const passes = lacking.length === 0 ? completed : undefined;
+  const running = new Set(runs.filter(isUnderWay).flatMap(({ awaited }) => awaited));
+  const unvouched = new Set(showings.flatMap((showing) => showing.unvouched));
+  const whyOf = (host: string): HostLack['why'] => {
+    const showing = latest.get(host);
+    if (running.has(host)) return 'running';
+    if (!showing) return unvouched.has(host) ? 'partial' : 'not_run';
+    return !showing.passed.has(host) ? 'failed' : isDone(host) ? 'partial' : 'too_old';
+  };
+  const counted = [...new Set(judged.flatMap((host) => latest.get(host)?.run ?? []))];
+  const passes = completing && lacking.length === 0;
+  const whole = passes ? findWholePass(recent) : undefined;
   return {
-    settled,
-    proof: passes ? [passes.by, ...counted] : [],
+    settled: completing !== undefined || (notDone.length > 0 && required.every((host) => latest.has(host))),
+    proof: passes ? [completing.run, ...counted] : [],
     // A canary at a newer commit does not displace the commit that passed on every host.
-    tested: passes?.alone ? [passes.alone] : counted,
+    tested: whole ? [whole.run] : counted,
     lacks: new Map(lacking.map((host) => [host, whyOf(host)])),
-    rest: hosts.filter((host) => onlyPartial || !isDone(host)),
+    rest: hosts.filter((host) => notDone.length === 0 || !isDone(host)),
   };
 }
 
-/** A host that a run never reached is in neither list, and keeps its earlier result. */
-function readResults(run: TargetRun): { failed: readonly string[]; done: readonly string[]; vouches: boolean } {
-  const { state, results, awaited, alsoLimit, strayed, released, had } = run;
+function latestByHost(showings: readonly Showing[]): Map<string, Showing> {
+  return new Map(
+    showings.toReversed().flatMap((showing) => [...showing.passed, ...showing.failed].map((host) => [host, showing])),
+  );
+}
+
+/** The newest run by whose end every host that the target had then had passed. A partial run is never that run. */
+function findCompleting(showings: readonly Showing[]): Showing | undefined {
+  const passedSoFar = new Set<string>();
+  let completing: Showing | undefined;
+  for (const showing of showings.toReversed()) {
+    const { run, had, passed } = showing;
+    for (const host of passed) passedSoFar.add(host);
+    const counts = run.state !== 'partial' && passed.size > 0 && had.length > 0;
+    if (counts && had.every((host) => passedSoFar.has(host))) completing = showing;
+  }
+  return completing;
+}
+
+/** The newest run that passed the target alone, unless a host has failed since: its commit may be why. */
+function findWholePass(showings: readonly Showing[]): Showing | undefined {
+  const found = showings.find(
+    ({ had, passed, failed }) => failed.length > 0 || (had.length > 0 && had.every((host) => passed.has(host))),
+  );
+  return found?.failed.length === 0 ? found : undefined;
+}
+
+function readRun(run: TargetRun, enabled: ReadonlySet<string>): Showing {
+  const { state, results, awaited, alsoLimit, strayed, released } = run;
   const { done = [], failed = [], unreachable = [], not_reached: missed = [] } = results;
+  const kept = (names: readonly string[] = []): string[] => names.filter((host) => enabled.has(host));
   const bad = [...awaited, ...BAD_RESULTS.flatMap((result) => results[result] ?? [])];
   // What fails on a load balancer, or on no host at all, has failed for every host.
   const failedBeside =
     [...failed, ...unreachable].some((host) => host === 'localhost' || alsoLimit.includes(host)) ||
     (state === 'failed' && bad.length + missed.length === 0);
-  if (failedBeside) return { failed: [...bad, ...done], done: [], vouches: false };
-  const isWhole = had !== undefined && !(state === 'successful' && missed.length > 0);
-  return { failed: bad, done, vouches: state !== 'unknown' && !strayed && (released === null || isWhole) };
+  const isWhole = run.had !== undefined && state !== 'partial';
+  const vouches = !failedBeside && state !== 'unknown' && !strayed && (released === null || isWhole);
+  return {
+    run,
+    had: kept(run.had),
+    failed: kept(failedBeside ? [...bad, ...done] : bad),
+    passed: new Set(vouches ? kept(done) : []),
+    unvouched: vouches ? [] : done,
+  };
 }

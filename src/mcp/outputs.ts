@@ -38,6 +38,7 @@ const outcomeOutput = z.object({
   skipped_plays: z.number().optional().describe('How many plays had no hosts'),
   scm_revision: z.string().optional().describe('The commit that it ran'),
   passed_revisions: z.array(z.string()).optional().describe('Set if it was promoted by runs at other commits: theirs'),
+  skipped_tasks: z.number().optional().describe('How many tasks a dry run could not try: a real run may change more'),
   incomplete: z.boolean().describe("AWX's results are not all in"),
 });
 

@@ -34,8 +34,9 @@ export function moveRun<From extends Run, const To extends Stage & { state: Next
   const allowed: readonly RunState[] = NEXT_STATES[run.state];
   if (!allowed.includes(stage.state)) throw new Error(`a run cannot go from ${run.state} to ${stage.state}`);
   // Once the gate has no use for the salt, it would only help to guess the template's secrets.
-  const salt = WAITING.some((state) => state === stage.state) ? run.salt : undefined;
-  return { ...runBaseSchema.parse(run), salt, revision: run.revision + 1, ...stage };
+  // The warning quotes another run's job, whose words may have to be erased.
+  const spent = WAITING.some((state) => state === stage.state) ? {} : { salt: undefined, likelySkips: [] };
+  return { ...runBaseSchema.parse(run), ...spent, revision: run.revision + 1, ...stage };
 }
 
 /** Saves a revision together with its event, and brings its cards up to date. */

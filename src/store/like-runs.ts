@@ -24,7 +24,7 @@ export interface LikeRun {
   /** Those on its card. Empty once it has results. */
   readonly awaited: readonly string[];
   readonly results: Partial<Record<HostResultKind, readonly string[]>>;
-  /** It skipped plays unexpectedly, ran off its card, or was set up otherwise than its card showed. */
+  /** It skipped plays unexpectedly, ran off its card, or was set up otherwise than its card showed; or may have. */
   readonly strayed: boolean;
   readonly alsoLimit: readonly string[];
   /** Empty where AWX gave none. */
@@ -58,7 +58,7 @@ export async function findLikeRuns({ orm }: Session, like: Likeness, most: numbe
       at: sql`${runs.launchedAt}`.mapWith(Number),
       state: runs.state,
       locks: runs.locks,
-      strayed: sql<boolean>`doc @? '$ ? (exists(@.skippedPlays[*]) || @.cancel.why == "differs")'`,
+      strayed: sql<boolean>`doc @? '$ ? (exists(@.skippedPlays[*]) || @.cancel.why == "differs" || @.incomplete == true)'`,
       alsoLimit: part<string[]>('plan,alsoLimit'),
       commit: sql<string>`coalesce((select data ->> 'scm_revision' from ${auditEvents} event
         where event.request_id = runs.request_id and kind = 'outcome' order by seq desc limit 1), '')`,

@@ -1,4 +1,4 @@
-import { and, asc, desc, eq, gte, inArray, isNotNull, lte, sql, type SQL } from 'drizzle-orm';
+import { and, arrayOverlaps, asc, desc, eq, gt, gte, inArray, isNotNull, lte, sql, type SQL } from 'drizzle-orm';
 import { lockedHosts } from '../domain/run/plan.js';
 import { isIn, jobOf, type Run, type RunState } from '../domain/run/run.js';
 import type { Session } from './database.js';
@@ -111,6 +111,20 @@ export async function findLatestPlayed(
   );
   const [run] = await selectRuns(session, where, 1, desc(runs.launchedAt));
   return run && isIn(run, PLAYED) ? run : undefined;
+}
+
+/** Whether the same playbook has since been launched for real on any of these hosts. */
+export async function isOvertaken({ orm }: Session, run: Run, hosts: readonly string[]): Promise<boolean> {
+  const since = 'launch' in run ? run.launch.at : run.createdAt;
+  const later = and(
+    eq(runs.playbook, run.plan.playbook),
+    eq(runs.environment, run.plan.environment),
+    gt(runs.launchedAt, since),
+    // Only a run that may have changed a host has this key.
+    isNotNull(runs.promotionKey),
+    arrayOverlaps(runs.locks, [...hosts]),
+  );
+  return (await orm.select({ id: runs.id }).from(runs).where(later).limit(1)).length > 0;
 }
 
 /** Those of the jobs that runs launched since then already have. A rebuilt AWX uses old ids again. */

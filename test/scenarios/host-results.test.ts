@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { redact } from '../../src/audit/redact/redact.js';
 import { programIn } from '../mcp/programs.js';
 import { startWorld } from '../support/world.js';
 
@@ -49,6 +50,9 @@ test('the rest is named host by host, even where a host is called as a target is
   awx.finish(await launched(2));
   await engineer.sees('✅');
   expect(awx.launches[1].body.limit).toBe('db');
+
+  engineer.presses(outcome);
+  await engineer.sees('has run on those hosts since');
 });
 
 test('a host of the rest that has left the inventory is refused by name, never dropped', async () => {
@@ -70,6 +74,8 @@ test('an also_limit host of another inventory is not missed, and one of this inv
   expect((await as('engineer1').runs(REQUEST)).text).toMatch('✅');
   const outcome = await as('engineer1').runs(REQUEST, { ranOn: ['stg-web-01', 'stg-web-02', 'stg-web-03'] });
   expect(outcome.text).toMatch(/was partial[^]*Not reached \(1\): stg-db-01$/);
+  as('engineer1').presses(outcome);
+  await as('engineer1').sees('Hosts (3)');
 });
 
 test("a failure's words are logged beside the chain, and like failures are given once", async () => {
@@ -126,4 +132,15 @@ test('a job that waits in AWX says why, and touched nothing if it is cancelled t
 
   expect((await engineer.sees('was cancelled', 'no host was touched')).text).not.toMatch(/may have|waiting for/);
   expect(await db.query('select distinct result from host_results')).toEqual([{ result: 'not_reached' }]);
+});
+
+test("redaction erases a skipped play's name from the cards that warn of it", async () => {
+  const { as, bot, db, requests } = await startWorld();
+  await as('engineer1').runs(REQUEST, { skippedPlays: ['Log in with zebrafish'] });
+  await as('engineer1').getsCard(REQUEST, 'zebrafish');
+
+  await redact(bot.store, (await requests())[0].request_id, 'cli:test', 'a password');
+
+  expect(await db.query(`select id from runs where doc::text like '%zebrafish%'`)).toEqual([]);
+  await as('senior1').getsCard(REQUEST, '[erased]');
 });

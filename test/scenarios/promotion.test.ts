@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { replay } from '../../src/authoring/impact/replay.js';
-import { DAY, HOUR } from '../../src/lib/time.js';
+import { DAY, HOUR, MINUTE } from '../../src/lib/time.js';
 import { startGuardedWorld } from '../support/guards.js';
 import { programIn } from '../mcp/programs.js';
 import { exampleRulebook } from '../support/rulebook.js';
@@ -110,7 +110,7 @@ test('it takes the hosts that the target had then and still has, for as long as 
 test('a partial run never promotes, and each target that is touched needs its own pass', async () => {
   const { awx, engineer, senior, lacks, edit, db } = await startPromotion();
   await engineer.runs(STAGING, { ranOn: ['stg-app-01', 'stg-app-02', 'stg-app-03', 'stg-web-01'] });
-  await lacks('only a partial run, which does not count: stg-app-01, stg-app-02, stg-app-03');
+  await lacks('only a partial run, or one with incomplete results: stg-app-01, stg-app-02, stg-app-03');
   await engineer.runs(STAGING, { ranOn: ['stg-app-01', 'stg-app-02'] });
   awx.inventory('Staging').disabled.add('stg-app-03');
   await lacks('only a partial run');
@@ -216,4 +216,38 @@ test('a playbook with no targets passes on its own hosts, and a failure on a hos
     failedHosts: ['localhost'],
   });
   await lacks(`${FAILED}: stg-app-01, stg-app-02, stg-app-03`);
+});
+
+test('neither a commit that has failed since nor one that passed too long ago is launched', async () => {
+  const { awx, engineer, lacks, cardFrom, finishes, promotes, passes } = await startPromotion();
+  const template = Object.assign(awx.template('Deploy application'), { commit: A, ask_scm_branch_on_launch: true });
+  await engineer.runs(STAGING);
+  await engineer.runs(STAGING, { serial: 1, failedHosts: ['stg-app-01'] });
+  template.commit = B;
+  await finishes(await cardFrom(await lacks('stg-app-01')));
+  await promotes(PROD, `Commit: ${B}`);
+
+  passes(40 * DAY);
+  await engineer.runs('deploy 1.10 to stg-app-01 on staging');
+  awx.addHost('Staging', 'stg-app-04', 'appservers');
+  await engineer.runs('deploy 1.10 to stg-app-02 and stg-app-03 on staging');
+  await lacks('not run: stg-app-04');
+});
+
+test('a run whose events were not all seen, or that did nothing, completes no promotion', async () => {
+  const { awx, engineer, lacks, passes } = await startPromotion();
+  const job = await engineer.launches(STAGING);
+  const read = awx.intercept({ path: /job_events/, status: 500, times: Infinity });
+  awx.finish(job, { skippedPlays: ['Migrate the database'] });
+  await read.reached;
+  passes(MINUTE);
+  await engineer.sees('results are incomplete');
+  await lacks('stg-app-01, stg-app-02, stg-app-03');
+  read.remove();
+
+  await engineer.runs(STAGING, { ranOn: ['stg-app-01', 'stg-app-02'] });
+  awx.inventory('Staging').disabled.add('stg-app-03');
+  passes(HOUR);
+  await engineer.runs(STAGING, { status: 'failed', ranOn: [] });
+  await lacks('stg-app-01, stg-app-02');
 });

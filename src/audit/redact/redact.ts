@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
-import { and, eq, inArray, isNotNull, sql } from 'drizzle-orm';
+import { and, eq, inArray, isNotNull, or, sql } from 'drizzle-orm';
 import { refusalsInText } from '../../domain/audit/refusals.js';
 import type { Conversation } from '../../domain/chat/conversation.js';
 import { presetsSchema, withoutFreeText } from '../../domain/run/preset.js';
-import type { Run } from '../../domain/run/run.js';
+import { WAITING, type Run } from '../../domain/run/run.js';
 import type { Session } from '../../store/database.js';
 import { retryOnConflict } from '../../store/errors.js';
 import { findNextUpdate } from '../../store/inbox.js';
@@ -18,6 +18,8 @@ import { findRedactionScope, type RedactionScope } from './scope.js';
 const ERASED = '[erased]';
 /** Keys whose values choose a wording, or are sent back to us. Nobody typed them. */
 const OUR_KEYS = new Set(['kind', 'code', 'what', 'type', 'why', 'right', 'field', 'id', 'state', 'filter']);
+/** Keys that hold a person's or a job's own words, in whatever notice. */
+const FREE_TEXT_KEYS = new Set(['reason', 'problems', 'message', 'explanation', 'skippedPlays', 'skippedTasks']);
 
 /** Erases a request's texts, or one event's, with every copy, and logs that it did. */
 export async function redact(store: Store, target: string, actor: string, reason: string): Promise<RedactionScope> {
@@ -31,7 +33,7 @@ export async function redact(store: Store, target: string, actor: string, reason
       await clearInbox(transaction, erased);
       await clearConversations(transaction, requestIds);
       const chained = await findChainedTickets(transaction, requestIds);
-      const revisions = await clearRuns(transaction, requestIds, chained);
+      const revisions = await clearRuns(transaction, scope, chained);
       await clearOutbox(transaction, scope, chained);
       await clearReceipts(transaction, requestIds);
       const event = { kind: 'redaction', requestId, actor, data: { erased }, text: reason } as const;
@@ -87,9 +89,22 @@ async function findChainedTickets({ orm }: Session, requestIds: readonly string[
 }
 
 /** New revisions, so that a copy which the bot has read cannot be written back. */
-async function clearRuns({ orm }: Session, requestIds: readonly string[], chained: readonly string[]): Promise<Run[]> {
-  const rows = await orm.select().from(runs).where(inArray(runs.requestId, requestIds)).orderBy(runs.id).for('update');
-  return rows.map(({ doc }) => ({ ...withoutTypedText(doc, chained), revision: doc.revision + 1 }));
+async function clearRuns({ orm }: Session, scope: RedactionScope, chained: readonly string[]): Promise<Run[]> {
+  const mayQuote = and(inArray(runs.state, WAITING), sql`doc @? '$.likelySkips[*]'`);
+  const isAffected = or(inArray(runs.requestId, scope.requestIds), mayQuote);
+  const rows = await orm.select().from(runs).where(isAffected).orderBy(runs.id).for('update');
+  return rows.map(({ doc }) => ({ ...clearRun(doc, scope, chained), revision: doc.revision + 1 }));
+}
+
+/** Another request's card may warn of a play that this one's job skipped. */
+function clearRun(run: Run, { events, requestIds }: RedactionScope, chained: readonly string[]): Run {
+  const isErased = (play: string): boolean => events.some(({ text }) => text?.includes(toJsonb(play)));
+  const erase = (plays: readonly string[] = []): string[] => plays.map((play) => (isErased(play) ? ERASED : play));
+  return {
+    ...(requestIds.includes(run.requestId) ? withoutTypedText(run, chained) : run),
+    likelySkips: erase(run.likelySkips),
+    ...('skippedPlays' in run && run.skippedPlays && { skippedPlays: erase(run.skippedPlays) }),
+  };
 }
 
 /** A chained ticket stays, since the gate may require it. */
@@ -121,11 +136,8 @@ async function clearReceipts({ orm }: Session, requestIds: readonly string[]): P
 }
 
 /** Notices that still wait are sent without the erased words. A card's plan is never touched. */
-async function clearOutbox(
-  { orm }: Session,
-  { events, requestIds }: RedactionScope,
-  chained: readonly string[],
-): Promise<void> {
+async function clearOutbox({ orm }: Session, scope: RedactionScope, chained: readonly string[]): Promise<void> {
+  const { events } = scope;
   // A logged refusal adds only our own words to what the messages and readings hold.
   const texts = events.flatMap(({ text }) =>
     text === null || refusalsInText(text).length > 0 ? [] : text.toLowerCase(),
@@ -139,11 +151,11 @@ async function clearOutbox(
     if (typeof value === 'string') return typed && quotes(value) ? ERASED : value;
     if (value === null || typeof value !== 'object') return value;
     if (Array.isArray(value)) return value.map((item) => without(item, typed));
-    if (isRun(value)) return requestIds.includes(value.requestId) ? withoutTypedText(value, chained) : value;
+    if (isRun(value)) return clearRun(value, scope, chained);
     return Object.fromEntries(
       Object.entries(value).map(([key, inner]) => [
         key,
-        without(inner, ['reason', 'problems'].includes(key) || (typed && !OUR_KEYS.has(key))),
+        without(inner, FREE_TEXT_KEYS.has(key) || (typed && !OUR_KEYS.has(key))),
       ]),
     );
   }

@@ -9,7 +9,7 @@ import { approveRun, refuseRun } from '../../runs/consent/approval.js';
 import { cancelRun, withdrawRun } from '../../runs/end.js';
 import { requestInSource } from '../../runs/propose/source-run.js';
 import { findHostResults } from '../../store/host-results.js';
-import { findRun, findRunOfRequest } from '../../store/runs.js';
+import { findRun, findRunOfRequest, isOvertaken } from '../../store/runs.js';
 import { answerApprover, confirmCard } from '../commands/approval.js';
 import { cancelIfAllowed } from '../commands/cancel.js';
 import { chooseOption, repeatRequest } from './request.js';
@@ -41,9 +41,8 @@ export async function answerPress(turn: Turn, data: string, tooOld: boolean): Pr
       return action === 'decline' && isIn(run, UNFINISHED) ? cancelRun(run, act) : refuse('stale_button', run);
     return action === 'confirm' ? confirmCard(turn, run, 'button') : withdrawRun(run, act, 'declined');
   }
-  const again = requestToRepeat(run, action === 'real');
-  const request = action === 'rest' || action === 'retry' ? await narrowToRest(turn, run, again, action) : again;
-  return request ? repeatRequest(turn, request, run.requestId) : refuse('stale_button', run);
+  if (action === 'rest' || action === 'retry') return finishRest(turn, run, action);
+  return repeatRequest(turn, requestToRepeat(run, action === 'real'), run.requestId);
 }
 
 /** Only its own author remembers a refused request, so nobody else's press finds it. */
@@ -72,16 +71,14 @@ function requestToRepeat({ request }: Run, forReal: boolean): RunRequest {
   return { ...request, later: undefined, breakGlass: undefined, checkMode: request.checkMode && !forReal };
 }
 
-/** The request for those of a run's hosts that are not done. Undefined if there are none. */
-async function narrowToRest(
-  { context }: Turn,
-  { id, plan }: Run,
-  again: RunRequest,
-  action: 'rest' | 'retry',
-): Promise<RunRequest | undefined> {
-  const results = await findHostResults(context.store.db, id);
+/** Asks for those of a run's hosts that are not done, unless a later run has been there: that could undo its work. */
+async function finishRest(turn: Turn, run: Run, action: 'rest' | 'retry'): Promise<Effects> {
+  const { db } = turn.context.store;
+  const results = await findHostResults(db, run.id);
   const failed = results.filter(({ result }) => result === 'failed' || result === 'unreachable');
-  const exactHosts = restOf(plan, action === 'rest' ? results : failed);
-  if (exactHosts.length === 0) return undefined;
-  return plan.hosts.length === 0 ? again : { ...again, exactHosts, except: [] };
+  const exactHosts = restOf(run.plan, action === 'rest' ? results : failed);
+  if (exactHosts.length === 0) return refuseCommand(turn, action, 'stale_button', run);
+  if (await isOvertaken(db, run, exactHosts)) return refuseCommand(turn, action, 'overtaken', run);
+  const again = requestToRepeat(run, false);
+  return repeatRequest(turn, run.plan.hosts.length > 0 ? { ...again, exactHosts, except: [] } : again, run.requestId);
 }

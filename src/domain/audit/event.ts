@@ -110,6 +110,7 @@ const RUN_EVENTS = {
     missed_hosts: strings,
     extra_hosts: strings,
     skipped_plays: z.number().optional(),
+    skipped_tasks: z.number().optional(),
     incomplete: z.boolean(),
     scm_revision: z.string(),
     passed_revisions: strings.optional(),

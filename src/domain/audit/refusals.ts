@@ -10,6 +10,7 @@ export const REFUSING_REMARKS = [
   'not_yours',
   'already_approved',
   'stale_button',
+  'overtaken',
   'too_old',
   'private_only',
   'no_such_run',

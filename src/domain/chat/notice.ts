@@ -68,6 +68,7 @@ const remarkSchema = z.enum([
   'reply_to_the_card', // in a group, a typed yes must be a reply to the card
   'not_yours', // somebody else's button
   'stale_button', // already used, withdrawn, expired or never known
+  'overtaken', // a later run of the playbook has been on the hosts that the button would finish
   'own_request', // the requester cannot approve
   'already_approved',
   'reason_passed_on', // an approver's reason went to the requester

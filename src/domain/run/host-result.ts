@@ -36,10 +36,15 @@ export function hostsLeft(results: readonly HostResult[]): string[] {
   return results.filter(({ result, offCard }) => result !== 'done' && !offCard).map(({ host }) => host);
 }
 
-/** The hosts that "finish the rest" names. The `also_limit` hosts join every run unnamed, unless they are all it has. */
-export function restOf(plan: PlanSpec, results: readonly HostResult[]): string[] {
+/**
+ * The hosts that "finish the rest" names. The `also_limit` hosts join every run unnamed, so where only they are left,
+ * it is the whole run again.
+ */
+export function restOf(plan: PlanSpec, results: readonly HostResult[]): readonly string[] {
   const left = new Set(hostsLeft(results));
-  return (plan.hosts.length > 0 ? plan.hosts : plan.alsoLimit).filter((host) => left.has(host));
+  const rest = plan.hosts.filter((host) => left.has(host));
+  if (rest.length > 0 || left.size === 0) return rest;
+  return plan.hosts.length > 0 ? plan.hosts : plan.alsoLimit;
 }
 
 export function unknownResults(hosts: readonly string[]): HostResult[] {

@@ -48,6 +48,7 @@ export function endingOf(outcome: Outcome): 'successful' | 'partial' | 'failed' 
 export const outcomeTextSchema = z.object({
   failures: listOf(z.object({ task: z.string(), message: z.string(), hosts: strings })),
   skipped_plays: strings,
+  skipped_tasks: strings,
   explanation: z.string(),
 });
 export type OutcomeText = Parsed<typeof outcomeTextSchema>;

@@ -129,6 +129,8 @@ const ended = {
   job: runJobSchema.optional(),
   /** The plays that had no hosts although the catalog expects none such. Absent where the job did not show it. */
   skippedPlays: strings.optional(),
+  /** AWX did not give all of the job's events, so a skipped play may have gone unseen. */
+  incomplete: z.literal(true).optional(),
 };
 
 function inState<const State extends RunState, Fields extends z.ZodRawShape>(

@@ -65,7 +65,7 @@ function reportOutcome({ store, now }: RunsContext, run: Run<'running'>, outcome
 }
 
 function outcomeEvent({ job }: Run<'running'>, outcome: Outcome): RunEvent {
-  const { status, hosts, incomplete, skippedPlays, explanation } = outcome;
+  const { status, hosts, incomplete, skippedPlays, skippedTasks, explanation } = outcome;
   const data = {
     job_id: job.id,
     status,
@@ -76,13 +76,15 @@ function outcomeEvent({ job }: Run<'running'>, outcome: Outcome): RunEvent {
     missed_hosts: hostsWith(hosts, 'not_reached'),
     extra_hosts: hostsOffCard(hosts),
     skipped_plays: skippedPlays.length,
+    skipped_tasks: skippedTasks.length,
     incomplete,
     scm_revision: outcome.scmRevision,
     passed_revisions: outcome.passedOther?.commits,
   };
   const failures = groupEqualFailures(outcome.failures);
-  const words: OutcomeText = { failures, skipped_plays: skippedPlays, explanation };
-  const text = failures.length + skippedPlays.length > 0 || explanation ? toJsonb(words) : undefined;
+  const words: OutcomeText = { failures, skipped_plays: skippedPlays, skipped_tasks: skippedTasks, explanation };
+  const text =
+    failures.length + skippedPlays.length + skippedTasks.length > 0 || explanation ? toJsonb(words) : undefined;
   return { kind: 'outcome', actor: SYSTEM, data, text };
 }
 
@@ -97,5 +99,12 @@ function stageAfter(
   const skippedPlays = unexpectedSkips(outcome);
   // A job that stopped early may not have come to the plays that it would skip.
   const knowsSkips = skippedPlays.length > 0 || (status === 'successful' && !outcome.incomplete);
-  return { state, launch, cancel, job: { ...job, status }, skippedPlays: knowsSkips ? skippedPlays : undefined };
+  return {
+    state,
+    launch,
+    cancel,
+    job: { ...job, status },
+    skippedPlays: knowsSkips ? skippedPlays : undefined,
+    incomplete: outcome.incomplete || undefined,
+  };
 }

@@ -59,6 +59,10 @@ export const REMARKS: Record<Remark, Bilingual> = {
     'Это ничего не запустило: в группе действует только ответ на саму карточку или её кнопка.',
   ],
   not_yours: ['That button is for someone else.', 'Эта кнопка не для вас.'],
+  overtaken: [
+    'This playbook has run on those hosts since, so the button could undo that. Use the later outcome, or ask anew.',
+    'С тех пор этот плейбук уже запускали на этих хостах, и кнопка могла бы это откатить. Воспользуйтесь более поздним итогом или напишите новый запрос.',
+  ],
   stale_button: [
     'That button no longer works: it was used, withdrawn or has expired. See /status, or ask again.',
     'Эта кнопка уже не действует: её использовали, отозвали или истёк срок. Посмотрите /status или повторите запрос.',

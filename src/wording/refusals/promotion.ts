@@ -69,7 +69,10 @@ export function explainNotPromoted(refusal: RefusalOf<'not_promoted'>, v: Voice)
 function lackLabel(why: HostLack['why'], window: string, v: Voice): Text {
   const labels: Record<HostLack['why'], string> = {
     failed: v.say('the latest run failed or did not finish', 'последний запуск упал или не дошёл до конца'),
-    partial: v.say('only a partial run, which does not count', 'был только частичный запуск, а он не в счёт'),
+    partial: v.say(
+      'only a partial run, or one with incomplete results',
+      'был только частичный запуск или запуск с неполными результатами',
+    ),
     too_old: v.say(`too old, passed over ${window} ago`, `результат устарел, он действует ${window}`),
     not_run: v.say('not run', 'не запускался'),
     running: v.say('still running', 'ещё выполняется'),
