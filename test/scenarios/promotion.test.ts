@@ -123,7 +123,7 @@ test('a partial run never promotes, and each target that is touched needs its ow
     await db.query(`update runs set doc = doc - 'skippedPlays' || $1::text::jsonb where ${last}`, [
       JSON.stringify(departure),
     ]);
-    await lacks('does not count: stg-app-03');
+    await lacks('incomplete results: stg-app-03');
   }
 
   await engineer.runs('update app config on web on staging');
