@@ -126,7 +126,7 @@ th, td { padding: 10px 12px; vertical-align: baseline; }
 tr > :first-child { padding-left: 20px; }
 tbody tr { border-top: 1px solid var(--line); }
 tbody tr:hover { background: var(--sunk); }
-th.when { width: 172px; } th.who { width: 130px; } th.plan { width: 25%; } th.result { width: 140px; }
+th.when { width: 172px; } th.who { width: 130px; } th.plan { width: 25%; } th.result { width: 170px; }
 td .typed { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; color: var(--text); }
 
 .columns.request { grid-template-columns: minmax(0, 2fr) minmax(0, 3fr); align-items: start; }

@@ -4,6 +4,7 @@ import { refusalsInText } from '../domain/audit/refusals.js';
 import { requestOf } from '../domain/request/intent.js';
 import type { Json } from '../lib/schema.js';
 import { refusalLines } from '../wording/refusals/logged.js';
+import { nameButton } from './describe-press.js';
 import type { Tone } from './parts.js';
 
 /** An event in a reviewer's words. The sentence follows its actor's name, unless `by` names another subject. */
@@ -51,7 +52,7 @@ function describeDeed(event: TimelineEvent): EventDescription {
   const job = `job ${field('job_id')}`;
   const missing = field('missing');
   const byKind: Record<string, EventDescription> = {
-    message: { did: data.button ? 'pressed a button' : 'wrote', tone: 'quiet' },
+    message: { did: data.button ? `pressed ${nameButton(event.text) ?? 'a button'}` : 'wrote', tone: 'quiet' },
     question: { by: 'Interlock', did: `asked ${missing ? `for the ${missing}` : 'what was meant'}`, tone: 'quiet' },
     decision: { by: 'The policy', ...describeDecision(field, plan) },
     yes: { did: `said yes to ${plan}, by ${field('how')}`, tone: 'busy' },

@@ -1,8 +1,10 @@
 // A request in a reviewer's words, with no markup: the console and `audit show` both print these.
+import { z } from 'zod';
 import type { Entry } from '../audit/query/entries.js';
 import type { Timeline } from '../audit/query/timeline.js';
 import type { HostResult } from '../domain/run/host-result.js';
 import { outcomeTextSchema, type OutcomeText } from '../domain/run/outcome.js';
+import { FULL_COMMIT } from '../domain/run/promotion.js';
 import { parseJson } from '../lib/json.js';
 import { refusalLines } from '../wording/refusals/logged.js';
 import { printable } from '../wording/text/spans.js';
@@ -20,6 +22,8 @@ export interface Ending extends OutcomeText {
   readonly groups: readonly HostGroup[];
   readonly remarks: readonly string[];
 }
+
+const pinnedBody = z.object({ scm_branch: z.string().regex(FULL_COMMIT) });
 
 const NO_WORDS: OutcomeText = { failures: [], skipped_plays: [], skipped_tasks: [], explanation: '' };
 
@@ -78,7 +82,21 @@ export function describeBreakGlass({ events }: Timeline): string | undefined {
 
 /** Why it was refused, or paused. */
 export function describeWhy(entry: Entry, timezone: string): string[] {
-  return entry.pauseReason === undefined ? refusalLines(entry, timezone) : [entry.pauseReason];
+  const { pauseReason, approverRefusal } = entry;
+  if (pauseReason !== undefined) return [pauseReason];
+  if (!approverRefusal) return refusalLines(entry, timezone);
+  const { by, reason } = approverRefusal;
+  return [`not_approved: ${by} refused${reason === null ? '.' : `: ${reason}`}`];
+}
+
+/** The id of the earlier request that a button or break-glass repeated. */
+export function findRepeated({ events }: Timeline): string | undefined {
+  return displayValue(events.find(({ kind, data }) => kind === 'reading' && data.repeats)?.data.repeats) || undefined;
+}
+
+/** The commit that its launch named in place of a branch. */
+export function findPinnedCommit({ events }: Timeline): string | undefined {
+  return pinnedBody.safeParse(events.findLast(({ kind }) => kind === 'launch')?.data.body).data?.scm_branch;
 }
 
 /** What somebody tried or did, where that was no request. */

@@ -3,8 +3,8 @@ import type { Handler } from 'hono';
 import { html } from 'hono/html';
 import { streamSSE } from 'hono/streaming';
 import { readHead } from '../audit/chain.js';
-import { askerOf, type Entry } from '../audit/query/entries.js';
-import { listLatelyEnded } from '../audit/query/overview.js';
+import { askerOf } from '../audit/query/entries.js';
+import { listLatelyEnded, type EndedEntry } from '../audit/query/overview.js';
 import { IN_AWX, isIn, UNFINISHED } from '../domain/run/run.js';
 import type { Pause } from '../domain/run/stored-facts.js';
 import { summarizeRun, type RunSummary } from '../domain/run/summary.js';
@@ -85,12 +85,12 @@ function runLine(rulebook: Rulebook, run: RunSummary): Html {
   </li>`;
 }
 
-function endedLine(rulebook: Rulebook, entry: Entry): Html {
+function endedLine(rulebook: Rulebook, entry: EndedEntry): Html {
   const details = [askerOf(entry), entry.job_id && `job ${entry.job_id}`, entry.check_mode && 'dry run'];
   return html`<li>
     <div>
       <a href="${requestPath(entry.request_id)}">${entry.playbook}</a> ${environmentTag(rulebook, entry.environment)}
-      <small>${details.filter(Boolean).join(' · ')} · ${timeTag(rulebook, entry.requested_at, 'd MMM, HH:mm')}</small>
+      <small>${details.filter(Boolean).join(' · ')} · ended ${timeTag(rulebook, entry.endedAt, 'd MMM, HH:mm')}</small>
     </div>
     ${entryBadge(entry)}
   </li>`;

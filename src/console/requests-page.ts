@@ -5,11 +5,11 @@ import { ENTRY_KINDS, OUTCOMES, requestFilters, VERDICTS, type RequestFilters } 
 import { listRequests, type RequestPage } from '../audit/query/requests.js';
 import { prepareSearch } from '../audit/query/search.js';
 import { createLexiconReader } from '../authoring/eval/lexicon-reader.js';
-import { decodePress } from '../domain/chat/press.js';
 import type { Rulebook } from '../rulebook/rulebook.js';
 import type { Store } from '../store/store.js';
 import { cut, printable } from '../wording/text/spans.js';
 import type { SignedIn, Viewer } from './context.js';
+import { describeMessage } from './describe-press.js';
 import { describeAct, describeWhy } from './describe-request.js';
 import { choiceField, parseForm, problemList, textField, withQuery, type FormValues } from './form.js';
 import { page, type Html } from './layout.js';
@@ -98,7 +98,7 @@ function requestTableRow(rulebook: Rulebook, row: Entry): Html {
     row.ticket,
     row.approved_by.length > 0 && `approved by ${row.approved_by.join(', ')}`,
   ];
-  const said = text !== null && decodePress(text) ? 'Pressed a button' : text;
+  const said = describeMessage(text);
   const why = describeWhy(row, rulebook.settings.timezone);
   return html`<tr>
     <td class="when"><a href="${path}">${timeTag(rulebook, row.requested_at)}</a></td>

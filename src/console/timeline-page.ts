@@ -7,7 +7,14 @@ import type { Session } from '../store/database.js';
 import { printable } from '../wording/text/spans.js';
 import type { SignedIn } from './context.js';
 import { describeEvent, displayValue, isTextRetold } from './describe-event.js';
-import { describeAct, describeBreakGlass, describeEnding, describeWhy } from './describe-request.js';
+import {
+  describeAct,
+  describeBreakGlass,
+  describeEnding,
+  describeWhy,
+  findPinnedCommit,
+  findRepeated,
+} from './describe-request.js';
 import { endingPanel } from './ending-panel.js';
 import { page, type Html } from './layout.js';
 import { emptyNote, entryBadge, environmentTag, localTime, nameList, requestPath, timeTag } from './parts.js';
@@ -52,7 +59,9 @@ export async function timelinePage(db: Session, c: Context<SignedIn>, id: string
   return page(viewer, 'Requests', content, `Request ${request.request_id}`);
 }
 
-function summary(rulebook: Rulebook, { request, events, jobUrl, setFor }: Timeline): Html {
+function summary(rulebook: Rulebook, timeline: Timeline): Html {
+  const { request, events, jobUrl, setFor } = timeline;
+  const [repeated, commit] = [findRepeated(timeline), findPinnedCommit(timeline)];
   const why = describeWhy(request, rulebook.settings.timezone).map((line) => html`<p>${printable(line)}</p>`);
   const about = request.kind === 'command' && displayValue(events.at(-1)?.data.about);
   const job = request.job_id;
@@ -68,9 +77,11 @@ function summary(rulebook: Rulebook, { request, events, jobUrl, setFor }: Timeli
     [request.kind === 'request' ? 'Asked by' : 'By']:
       askerOf(request) + (program === null ? '' : `, through the program ${program}`),
     Where: chat !== null && (chat < 0 ? `Group ${rulebook.chats.get(chat) ?? chat}` : 'Private chat'),
+    Repeats: repeated && html`<a href="${requestPath(repeated)}">request <code>${repeated}</code></a>`,
     Hosts: hosts.length > 0 && nameList(hosts, HOSTS_SHOWN),
     Variables: variables.length > 0 && variables,
     'Set by the template': card?.erased ? 'Erased' : presets,
+    'Pinned commit': commit && html`<code>${commit}</code>`,
     Mode: request.check_mode && 'Dry run',
     Ticket: request.ticket,
     'Set for': setFor && timeTag(rulebook, setFor),

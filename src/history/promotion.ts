@@ -1,7 +1,7 @@
 // Whether a request has passed in the environment that it is promoted from, and at which commit.
 import { isDeepStrictEqual } from 'node:util';
 import type { Template } from '../domain/run/awx-facts.js';
-import { LACKS, NO_GROUP, type Lack, type Promotion } from '../domain/run/promotion.js';
+import { FULL_COMMIT, LACKS, NO_GROUP, type Lack, type Promotion } from '../domain/run/promotion.js';
 import type { Authorized } from '../policy/authorize.js';
 import { groupOf, type AwxFacts } from '../policy/facts.js';
 import { codeSourceOf, sourceOf } from '../policy/guards/promotion.js';
@@ -13,8 +13,6 @@ import { weighTarget, type Weighing } from './promotion-weighing.js';
 const RUNS_READ = [2, 16, 200];
 const NAMES_LOGGED = 20;
 const COMMITS_LOGGED = 5;
-/** Git's, in SHA-1 or SHA-256. A Subversion project has numbers, and a manual one nothing. */
-const FULL_COMMIT = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/;
 
 /** The weighing of each target that the request touches, under its group in the source. Undefined if none can be made. */
 export async function weighPromotion(

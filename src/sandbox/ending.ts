@@ -41,10 +41,17 @@ const TRIGGERS = { failure: '9.9.9', abort: '8.8.8', skippedPlay: '7.7.7' } as c
 
 export const TRIGGERS_HINT = `As a version or any other value, ${TRIGGERS.failure} fails a host, ${TRIGGERS.abort} stops a rollout midway, and ${TRIGGERS.skippedPlay} skips a play.`;
 
-export function triggeredEnding(values: readonly Json[], hosts: readonly string[]): JobEnding {
-  if (values.includes(TRIGGERS.failure)) return { failedHosts: hosts.slice(-1) };
-  if (values.includes(TRIGGERS.skippedPlay)) return { skippedPlays: ['Take the hosts out of the load balancer'] };
-  if (!values.includes(TRIGGERS.abort)) return {};
+/** The extra play is other code. At the usual commit, its job would pass for the outline of the usual playbook. */
+export const COMMIT_WITH_EXTRA_PLAY = '7'.repeat(40);
+
+export function triggerIn(values: readonly Json[]): string | undefined {
+  return Object.values(TRIGGERS).find((trigger) => values.includes(trigger));
+}
+
+export function triggeredEnding(trigger: string | undefined, hosts: readonly string[]): JobEnding {
+  if (trigger === TRIGGERS.failure) return { failedHosts: hosts.slice(-1) };
+  if (trigger === TRIGGERS.skippedPlay) return { skippedPlays: ['Take the hosts out of the load balancer'] };
+  if (trigger !== TRIGGERS.abort) return {};
   const serial = Math.ceil(hosts.length / 3);
   return { serial, anyErrorsFatal: true, failedHosts: hosts.slice(0, serial + 1).slice(-1) };
 }

@@ -1,6 +1,6 @@
 import { isFinal, type JobStatus } from '../domain/run/job.js';
 import { SECOND } from '../lib/time.js';
-import { statusOf, triggeredEnding, type JobEnding } from './ending.js';
+import { COMMIT_WITH_EXTRA_PLAY, statusOf, triggeredEnding, triggerIn, type JobEnding } from './ending.js';
 import { matchHosts } from './host-pattern.js';
 import type { JobSettings } from './launch.js';
 import { BOT, byId, type SandboxTemplate, type Site } from './site.js';
@@ -88,7 +88,9 @@ export class Jobs {
     const lagMs = Math.min(this.#jobMs / 5, SECOND / 2);
     this.#after(this.#jobMs, job, () => {
       if (isFinal(job.status)) return;
-      this.finish(id, { ...triggeredEnding(Object.values(job.settings.extra_vars), job.hosts), resultsLate: true });
+      const ending = this.#followsFailure(job) ? {} : triggeredEnding(triggerOf(job), job.hosts);
+      if (ending.skippedPlays) job.settings.scm_revision = COMMIT_WITH_EXTRA_PLAY;
+      this.finish(id, { ...ending, resultsLate: true });
       this.#after(lagMs, job, () => this.deliverResults(id));
     });
   }
@@ -137,6 +139,18 @@ export class Jobs {
     return job;
   }
 
+  /** The try after a triggered failure succeeds, so that the rest can be finished. */
+  #followsFailure(job: SandboxJob): boolean {
+    const isLike = (other: SandboxJob): boolean =>
+      other.id < job.id &&
+      other.template === job.template &&
+      other.settings.inventory === job.settings.inventory &&
+      other.settings.job_type === job.settings.job_type &&
+      triggerOf(other) === triggerOf(job);
+    const last = [...this.all.values()].findLast(isLike);
+    return last?.ending.failedHosts?.some((host) => job.hosts.includes(host)) ?? false;
+  }
+
   #startNext({ template }: SandboxJob): void {
     if (!template.allow_simultaneous) this.schedule(template);
   }
@@ -160,4 +174,8 @@ export class Jobs {
       if (this.all.has(job.id)) act();
     }, ms).unref();
   }
+}
+
+function triggerOf({ settings }: SandboxJob): string | undefined {
+  return triggerIn(Object.values(settings.extra_vars));
 }

@@ -1,5 +1,6 @@
 // Finds the demo's people, and things for them to try, in whatever rulebook it runs on.
 import { languageOf } from '../domain/chat/language.js';
+import type { Offer } from '../domain/chat/notice.js';
 import { offersFor } from '../policy/offers.js';
 import type { Person, Rulebook } from '../rulebook/rulebook.js';
 
@@ -61,7 +62,10 @@ export function welcome(rulebook: Rulebook, speaker: Person, consoleUrl: string 
 }
 
 function requestsToTry(rulebook: Rulebook, speaker: Person): (readonly [string, string])[] {
-  const offers = offersFor(rulebook, speaker);
+  // With only `localhost` to run on, a request is refused.
+  const hasHosts = ({ playbook, targets }: Offer): boolean =>
+    targets.length > 0 || (rulebook.playbooks.get(playbook)?.alsoLimit ?? []).some((host) => host !== 'localhost');
+  const offers = offersFor(rulebook, speaker).filter(hasHosts);
   const simple = offers.find(({ vars, targets }) => targets.length <= 1 && vars.every(({ required }) => !required));
   const offer = simple ?? offers[0];
   if (!offer) return [];

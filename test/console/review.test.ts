@@ -38,7 +38,8 @@ test('refused commands and presses, and pauses, are in the lists, in words and u
   );
   for (const [query, expected] of Object.entries({
     'reason=own_request&playbook=nginx': /Did you mean .*restart-nginx.*No request matches/,
-    'reason=own_request&playbook=restart+nginx': /senior1 .*You cannot approve your own request.* 1 request on/,
+    'reason=own_request&playbook=restart+nginx':
+      /senior1 .*You cannot approve or refuse your own request.* 1 request on/,
     'person=telegram:1000': /unknown_user: You are not on the list.* 1 request on/,
     'person=engineer': /No person is called “engineer”. Did you mean engineer1/,
     'playbook=deploy': /“deploy” is read as deploy-app/,
@@ -135,4 +136,42 @@ test("dates, a later run's time and freezes are in the rulebook's zone, and brea
   expect(await auditor.read('/access?playbook=restart-nginx&environment=prod')).toContain(
     'Frozen weekly from Friday 18:00 until Monday 06:00 (Asia/Tokyo): the weekend. Not in force now. In force now Frozen from 1 Mar 2027, 00:00',
   );
+});
+
+test('a dry run claims no change and is marked, and a press, a refusal and an unknown host are put into words', async () => {
+  const edits = { 'environments.prod.approvals': 1, notify: { failure: [{ person: 'security1' }] } };
+  const world = await startWorld({ edits });
+  const [engineer, senior, approver, security] = ['engineer1', 'senior1', 'senior2', 'security1'].map((name) =>
+    world.as(name),
+  );
+  const outcome = await engineer.runs('dry run restart nginx on staging', {
+    anyErrorsFatal: true,
+    failedHosts: ['stg-web-01'],
+  });
+  expect(outcome.text).toMatch('Would change, and not seen to finish');
+  await security.sees('A dry run failed');
+  await security.asks('/audit', 'staging · dry run');
+  engineer.presses(outcome);
+  await engineer.sees('Confirm this dry run');
+  senior.presses(await senior.getsCard('restart nginx on prod'));
+  await approver.sees('Approve this run?');
+  const [first, rest, refused] = (await world.requests()).map(({ request_id }) => request_id);
+  await approver.asks(`/refuse ${refused} not today`, 'passed your reason');
+  await approver.asks(`/refuse ${refused}`, 'not waiting for approval');
+
+  const auditor = await signedIn(world);
+  expect(await auditor.read('/requests')).toMatch(
+    /not_approved: senior2 refused: not today.*Pressed “Finish the rest”/,
+  );
+  expect(await idsIn(await auditor.get(`/requests/${rest}`))).toEqual([first]);
+  expect(await auditor.read('/requests?host=stg-web')).toContain('No logged request names the host “stg-web”');
+  expect(await auditor.read('/requests?host=stg-web-01&person=senior2')).not.toContain('No logged request');
+  expect(await auditor.read('')).toMatch(/Ended lately.*dry run · ended \d/);
+  if (!POSTGRES_URL) return;
+  const audit = async (...args) =>
+    (await interlock(['audit', ...args], { env: { DATABASE_URL: world.db.url } })).stdout;
+  expect(await audit('list')).toMatch(/Tried refuse.*…\n/);
+  expect(await audit('list')).toMatch(/restart-nginx \(dry run\).*Pressed “Finish the rest”/);
+  expect(await audit('list', '--json')).toContain('"text":"rest:');
+  expect(await audit('show', rest)).toMatch(new RegExp(`repeats +${first}`));
 });

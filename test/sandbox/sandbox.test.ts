@@ -123,6 +123,23 @@ describe('a job', () => {
     expect((await awx.hostSummaries(1)).map(({ failures }) => failures)).toEqual([0, 1]);
   });
 
+  test('is no precedent with its extra play for 7.7.7, and succeeds on the try after a triggered failure', async () => {
+    const { awx, launch } = await connected({ jobSeconds: 0.01 });
+    const tries = {
+      '7.7.7': ['successful'],
+      '9.9.9': ['failed', 'successful', 'failed'],
+      '8.8.8': ['failed', 'successful'],
+    };
+    let id = 0;
+    for (const [version, statuses] of Object.entries(tries))
+      for (const status of statuses) {
+        await launch('Deploy application', { limit: 'stg-app-01,stg-app-02', extra_vars: { version } });
+        id += 1;
+        await expect.poll(() => awx.job(id)).toMatchObject({ status, resultsReady: true });
+        if (id === 2) expect(await awx.successOfSameCode(await awx.job(id))).toBeUndefined();
+      }
+  });
+
   test('can be cancelled only by its launcher, and only once', async () => {
     const { awx, sandbox, launch } = await connected({ allowSimultaneous: true });
     await launch(NGINX);

@@ -62,6 +62,12 @@ test('the starter from init works in the demo, with the first thing that the dem
   const rulebook = withDemoIds(loadRulebook(cwd));
   const [, suggestion] = /^ {2}(\S.*?) {3,}a card/m.exec(welcome(rulebook, firstSpeaker(rulebook), undefined));
 
+  const local = [...rulebook.playbooks].map(([name, each]) => [
+    name,
+    { ...each, targets: [], alsoLimit: ['localhost'] },
+  ]);
+  expect(welcome({ ...rulebook, playbooks: new Map(local) }, firstSpeaker(rulebook), undefined)).not.toMatch('a card');
+
   const demo = await interlock(['demo', '--data', dataFolder()], { cwd, input: [suggestion, '/1'] });
 
   expect(demo).toMatchObject({ code: 0, output: expect.stringMatching(/Confirm this run[^]*was successful/) });

@@ -28,7 +28,7 @@ test('an approver sees the same plan, and only their approval launches it', asyn
   const approve = asking.buttons[0][0].data;
 
   requester.presses(card, approve);
-  await requester.sees('cannot approve your own');
+  await requester.sees('cannot approve or refuse your own');
   as('engineer1').presses({ ...asking, chat: IDS.engineer1 });
   await as('engineer1').sees('right_missing', 'approve');
   approver.says('yes');
@@ -241,7 +241,7 @@ test('two entries with one AWX user give one approval, and none to each other', 
 
   await world.edit({ 'people.senior1.awx': 'ann', 'people.engineer1.awx': 'ann' });
   as('engineer1').presses(await as('engineer1').sees('Approve this run?'));
-  await as('engineer1').sees('cannot approve your own');
+  await as('engineer1').sees('cannot approve or refuse your own');
   requester.presses(await requester.getsCard('restart nginx on prod'));
   await world.seesStopped(requester, 'too_few_approvers');
   expect(world.awx.launches).toEqual([]);

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { readTimeline } from '../../src/audit/query/timeline.js';
+import { formatTimeline } from '../../src/cli/commands/audit/timeline.js';
 import { replay } from '../../src/authoring/impact/replay.js';
 import { DAY, HOUR, MINUTE } from '../../src/lib/time.js';
 import { startGuardedWorld } from '../support/guards.js';
@@ -190,14 +192,18 @@ test('production launches the commit that passed, or says that it ran another', 
 });
 
 test("a commit takes the place of the catalog's branch", async () => {
-  const { awx, engineer, senior, lastLaunch } = await startPromotion({
+  const { awx, db, requests, engineer, senior, lastLaunch } = await startPromotion({
     'playbooks.deploy-app.launch': { scm_branch: 'release' },
   });
   awx.template('Deploy application').commit = A;
   await engineer.runs(STAGING);
   expect(lastLaunch()).toMatchObject({ scm_branch: 'release' });
+  expect((await senior.getsCard(PROD, `Commit: ${A}`)).text).not.toMatch('scm_branch');
+  await senior.asks('no');
   expect((await senior.runs(PROD)).text).toMatch('was successful');
   expect(lastLaunch()).toMatchObject({ scm_branch: A });
+  const timeline = await readTimeline(db, (await requests()).at(-1).request_id);
+  expect(formatTimeline(timeline)).toMatch(new RegExp(`pinned_commit +${A}`));
 });
 
 test('a playbook with no targets passes on its own hosts, and a failure on a host beside the target fails it', async () => {

@@ -18,6 +18,8 @@ export interface Entry extends RequestRow {
   /** The details behind `reasons`, where the log has them. */
   readonly refusals: readonly Refusal[];
   readonly pauseReason?: string;
+  /** The reason is null if none was given, or it was erased. */
+  readonly approverRefusal?: { readonly by: string; readonly reason: string | null } | null;
 }
 
 /** In the order of the ids. One that names nothing is left out. */
@@ -32,8 +34,12 @@ async function readRequests({ orm }: Session, ids: readonly string[]): Promise<E
   const told = sql<string | null>`case when reasons <> '{}' then (
     select t.text from audit_events e left join audit_texts t using (seq)
     where e.request_id = audit_requests.request_id and e.kind = 'decision' order by e.seq desc limit 1) end`;
+  // A reason may follow its refusal, in an event of its own.
+  const approverRefusal = sql<Entry['approverRefusal']>`case when 'not_approved' = any (reasons) then (
+    select json_build_object('by', e.actor, 'reason', t.text) from audit_events e left join audit_texts t using (seq)
+    where e.request_id = audit_requests.request_id and e.kind = 'approval_refused' order by e.seq desc limit 1) end`;
   const rows = await orm
-    .select({ ...getTableColumns(auditRequests), outcome: OUTCOME, told })
+    .select({ ...getTableColumns(auditRequests), outcome: OUTCOME, told, approverRefusal })
     .from(auditRequests)
     .where(inArray(auditRequests.request_id, ids));
   return rows.map(({ told: text, ...row }) => ({ ...row, kind: 'request', refusals: refusalsInText(text) }));

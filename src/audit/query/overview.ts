@@ -17,6 +17,10 @@ export interface DayCounts {
   readonly refused: number;
 }
 
+export interface EndedEntry extends Entry {
+  readonly endedAt: number;
+}
+
 /** How far back "lately" looks, so that its cost does not grow with the log. */
 const RECENT_EVENTS = 2000;
 
@@ -53,17 +57,16 @@ export async function countByDay({ orm }: Session, days: number, timezone: strin
 }
 
 /** The requests whose runs ended last, in any way. */
-export async function listLatelyEnded(db: Session, most: number): Promise<Entry[]> {
-  const rows = await db.query<{ request_id: string }>(
-    `select request_id from (
-       select distinct on (request_id) request_id, seq, data->>'outcome' as state
+export async function listLatelyEnded(db: Session, most: number): Promise<EndedEntry[]> {
+  const rows = await db.query<{ request_id: string; ended_at: number }>(
+    `select request_id, extract(epoch from at)::float8 * 1000 as ended_at from (
+       select distinct on (request_id) request_id, seq, at, data->>'outcome' as state
        from (select * from audit_events order by seq desc limit ${RECENT_EVENTS}) recent
        where request_id is not null and data ? 'run_id' order by request_id, seq desc) latest
      where state <> all ($1) order by seq desc limit $2`,
     [UNFINISHED, most],
   );
-  return readEntries(
-    db,
-    rows.map(({ request_id }) => request_id),
-  );
+  const ends = new Map(rows.map(({ request_id, ended_at }) => [request_id, ended_at]));
+  const entries = await readEntries(db, [...ends.keys()]);
+  return entries.map((entry) => ({ ...entry, endedAt: ends.get(entry.request_id) ?? entry.requested_at.getTime() }));
 }

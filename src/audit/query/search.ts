@@ -5,6 +5,7 @@ import type { LexiconReader } from '../findings/finding.js';
 import { findRequestsOfFinding, FINDINGS_DAYS } from '../findings/list.js';
 import { parseTime, type RequestFilters, type Search } from './filters.js';
 import { resolveNames, type NameNote } from './names.js';
+import { listRequests } from './requests.js';
 
 export interface SearchContext {
   readonly store: Store;
@@ -20,6 +21,9 @@ export async function prepareSearch(
 ): Promise<{ search: Search; notes: string[] }> {
   const resolved = await resolveNames(store, { ...filters, zone });
   const notes = resolved.notes.map(wordNote);
+  const { host } = filters;
+  if (host !== undefined && (await listRequests(store.db, { host, limit: 1 }, now)).rows.length === 0)
+    notes.push(`No logged request names the host “${host}”. Give one host's full or short name.`);
   if (finding === undefined) return { search: resolved.search, notes };
 
   const { rulebook } = await store.rulebooks.current();

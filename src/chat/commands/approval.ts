@@ -27,9 +27,15 @@ export async function refuse(turn: Turn, argument: string): Promise<Effects> {
   const [, name, reason] = /^([^\s,:]+)[\s,:]*([^]+)?$/.exec(argument) ?? [];
   if (name === undefined) return replyWithRemark(turn, 'refuse_usage');
   const run = await findRunByName(turn.context.store.db, name);
-  return run
-    ? answerApprover(turn, 'refuse', run, refuseRun(turn.current.rulebook, run, turn.act, reason))
-    : refuseCommand(turn, 'refuse', 'no_such_run');
+  return run ? refuseInWords(turn, run, reason) : refuseCommand(turn, 'refuse', 'no_such_run');
+}
+
+/** What is typed has no button to be stale. */
+function refuseInWords(turn: Turn, run: Run, reason: string | undefined): Effects {
+  const result = refuseRun(turn.current.rulebook, run, turn.act, reason);
+  return result.reply.kind === 'remark' && result.reply.remark === 'stale_button'
+    ? mergeEffects(result.change, refuseCommand(turn, 'refuse', 'not_awaiting_approval', run))
+    : answerApprover(turn, 'refuse', run, result);
 }
 
 /** Repeats their last request with a reason. Only this command can ask for that: no wording and no model can. */
@@ -80,8 +86,8 @@ export function answerApprover(
 
 /** A reply to our request for a reason is that reason, and never a request. */
 export async function takeRefusalReason(turn: Turn, { repliesTo, text }: TextMessage): Promise<Effects | undefined> {
-  const { context, current, item, act } = turn;
+  const { context, item } = turn;
   if (repliesTo === undefined) return undefined;
   const run = await findRunAwaitingReason(context.store.db, item.place.chat, repliesTo);
-  return run && answerApprover(turn, 'refuse', run, refuseRun(current.rulebook, run, act, text.trim()));
+  return run && refuseInWords(turn, run, text.trim());
 }

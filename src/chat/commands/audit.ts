@@ -40,6 +40,7 @@ function lineOf(entry: Entry): AuditLine {
     verdict,
     reasons,
     outcome,
+    checkMode: entry.check_mode,
     act,
     refusals,
     reason: entry.pauseReason,

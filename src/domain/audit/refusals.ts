@@ -7,6 +7,7 @@ import { firstOfEachCode, refusalSchema, type Refusal } from '../request/refusal
 /** The fixed answers that turn a command or a press down. In the log each is a reason's code. */
 export const REFUSING_REMARKS = [
   'own_request',
+  'not_awaiting_approval',
   'not_yours',
   'already_approved',
   'stale_button',

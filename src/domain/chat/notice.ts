@@ -44,6 +44,7 @@ const auditLineSchema = z.object({
   verdict: z.string(),
   reasons: strings,
   outcome: z.string().nullable(),
+  checkMode: z.boolean().optional(),
   /** For what is no request: the command or button that was refused, or else `pause` or `resume`. */
   act: z.string().optional(),
   refusals: listOf(refusalSchema).optional(),
@@ -69,7 +70,8 @@ const remarkSchema = z.enum([
   'not_yours', // somebody else's button
   'stale_button', // already used, withdrawn, expired or never known
   'overtaken', // a later run of the playbook has been on the hosts that the button would finish
-  'own_request', // the requester cannot approve
+  'own_request', // the requester can neither approve nor refuse
+  'not_awaiting_approval', // a typed refusal came too early or too late
   'already_approved',
   'reason_passed_on', // an approver's reason went to the requester
   'nothing_to_cancel',

@@ -34,6 +34,9 @@ export type Promotion =
       readonly pinnable?: string;
     };
 
+/** Git's, in SHA-1 or SHA-256. A Subversion project has numbers, and a manual one nothing. */
+export const FULL_COMMIT = /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/;
+
 /** The commit that a plan launches. `others`: those at which some of the hosts passed instead. */
 export const pinSchema = z.object({ commit: z.string(), from: z.string(), others: strings });
 export type Pin = Parsed<typeof pinSchema>;

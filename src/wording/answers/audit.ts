@@ -30,7 +30,10 @@ export function auditText({ lines: entries, about, near }: NoticeOf<'audit'>, v:
 function entryText(entry: AuditLine, v: Voice): Text {
   const { at, requestId, person, act, playbook, environment, verdict, reasons, outcome, refusals = [], reason } = entry;
   const isPause = act !== undefined && verdict === 'none';
-  const facts = [person, act, playbook, environment, !isPause && verdict, reasons.join(', '), outcome].filter(Boolean);
+  const mode = entry.checkMode && v.say('dry run', 'пробный запуск');
+  const facts = [person, act, playbook, environment, mode, !isPause && verdict, reasons.join(', '), outcome].filter(
+    Boolean,
+  );
   return lines(
     t`${v.time(at)} ${code(requestId)}`,
     code(facts.join(' · '), 300),

@@ -68,8 +68,12 @@ export const REMARKS: Record<Remark, Bilingual> = {
     'Эта кнопка уже не действует: её использовали, отозвали или истёк срок. Посмотрите /status или повторите запрос.',
   ],
   own_request: [
-    'You cannot approve your own request. Someone else must.',
-    'Свой запрос одобрить нельзя. Это должен сделать кто-то другой.',
+    t`You cannot approve or refuse your own request. To withdraw it, send ${command('/cancel ID')}.`,
+    t`Свой запрос нельзя ни одобрить, ни отклонить. Чтобы отозвать его, отправьте ${command('/cancel ID')}.`,
+  ],
+  not_awaiting_approval: [
+    'That request is not waiting for approval, so there is nothing to refuse. See /status.',
+    'Этот запрос не ждёт одобрения, так что отклонять нечего. Посмотрите /status',
   ],
   already_approved: ['Your approval is already counted.', 'Ваше одобрение уже учтено.'],
   reason_passed_on: ['I have passed your reason on to the requester.', 'Я передал причину автору запроса.'],

@@ -159,6 +159,8 @@ interface CardField {
 /** Everything that a yes agrees to, uncut. */
 function cardFields(run: Run, v: Voice): CardField[] {
   const { plan, request, evidence } = run;
+  // A pinned commit takes the branch's place.
+  const { scm_branch, ...besideBranch } = plan.launch;
   const description = run.description[v.language];
   const quoted = [...new Set([evidence.environment, evidence.hosts])].map((words) => words && uncutCode(words));
   const fields: [english: string, russian: string, value: Text, hosts?: readonly string[]][] = [
@@ -169,7 +171,7 @@ function cardFields(run: Run, v: Voice): CardField[] {
     ['Also runs on', 'Также затронет', uncutNames(plan.alsoLimit)],
     ['Variables', 'Переменные', assignments(plan.vars, v, run.defaulted) || v.say('none', 'нет')],
     ['Set by the catalog', 'Задано каталогом', assignments(plan.fixedVars, v)],
-    ['Launch options', 'Параметры запуска', assignments(plan.launch, v)],
+    ['Launch options', 'Параметры запуска', assignments(plan.pin ? besideBranch : plan.launch, v)],
     ['Commit', 'Коммит', plan.pin && pinnedCommit(plan.pin, v)],
     ['Set by the template', 'Задано шаблоном', bullets(run.presets.map((preset) => presetLine(preset, v)))],
     ['Check mode', 'Режим проверки', checkMode(plan.checkMode, v)],

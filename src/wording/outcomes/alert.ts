@@ -16,10 +16,12 @@ export function alertText(alert: Alert, v: Voice): Text {
   switch (alert.kind) {
     case 'production_launch':
       return about(alert.run, v.say('🔴 A launch in production', '🔴 Запуск в продакшене'));
-    case 'failure':
+    case 'failure': {
+      const what = alert.run.checkMode ? v.say('A dry run', 'Пробный запуск') : v.say('A run', 'Запуск');
       return alert.run.state === 'partial'
-        ? about(alert.run, v.say('⚠️ A run was only partial', '⚠️ Запуск выполнен лишь частично'))
-        : about(alert.run, v.say('❌ A run failed', '❌ Запуск завершился с ошибкой'));
+        ? about(alert.run, v.say(`⚠️ ${what} was only partial`, `⚠️ ${what} выполнен лишь частично`))
+        : about(alert.run, v.say(`❌ ${what} failed`, `❌ ${what} завершился с ошибкой`));
+    }
     case 'unknown_launch':
       return about(
         alert.run,

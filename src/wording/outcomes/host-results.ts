@@ -35,12 +35,15 @@ export function failureLines({ hosts, failures }: Outcome, v: Voice): Text {
 }
 
 /** The hosts that neither failed nor were done as the card showed. */
-export function hostLines({ hosts, started }: Outcome, v: Voice): Text {
+export function hostLines({ hosts, started }: Outcome, dryRun: boolean, v: Voice): Text {
   const unfinished = hosts.filter(({ result }) => result === 'unfinished');
   const named = (changed: boolean): string[] =>
     unfinished.filter((each) => (each.changed === true) === changed).map(({ host }) => host);
+  const changedLabel = dryRun
+    ? v.say('Would change, and not seen to finish', 'Были бы изменены, проверка не доведена до конца')
+    : v.say('⚠️ Changed, and not seen to finish', '⚠️ Изменены, но не доведены до конца');
   return lines(
-    hostLine(v.say('⚠️ Changed, and not seen to finish', '⚠️ Изменены, но не доведены до конца'), named(true), v),
+    hostLine(changedLabel, named(true), v),
     hostLine(v.say('Not seen to finish', 'Не доведены до конца'), named(false), v),
     started && hostLine(v.say('Not reached', 'Не затронуты'), hostsWith(hosts, 'not_reached'), v),
     hostLine(

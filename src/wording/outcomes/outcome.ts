@@ -25,10 +25,10 @@ export function wordOutcome({ run, outcome, cancel, rest }: NoticeOf<'outcome'>,
       run.job && link(run.job.url),
       requestLine(run.requestId, v),
     ),
-    lines(cancellation(outcome, cancel, v), ...caveats(outcome, v), otherCommit(outcome, v)),
+    lines(cancellation(outcome, cancel, run.checkMode, v), ...caveats(outcome, v), otherCommit(outcome, v)),
     explanation && t`AWX: ${code(explanation, 400)}`,
     failureLines(outcome, v),
-    hostLines(outcome, v),
+    hostLines(outcome, run.checkMode, v),
     skippedPlayLines(outcome, v),
     passedDryRun && dryRunFindings(outcome, v),
   );
@@ -84,7 +84,7 @@ function shortfall(outcome: Outcome, v: Voice): string {
   return v.say('it finished on fewer hosts than shown', 'доведено до конца не на всех хостах');
 }
 
-function cancellation(outcome: Outcome, cause: CancelCause | undefined, v: Voice): Text {
+function cancellation(outcome: Outcome, cause: CancelCause | undefined, dryRun: boolean, v: Voice): Text {
   if (outcome.status !== 'canceled') {
     return (
       cause &&
@@ -98,7 +98,9 @@ function cancellation(outcome: Outcome, cause: CancelCause | undefined, v: Voice
     cause
       ? cancelCause(cause, v)
       : v.say('It was stopped in AWX, not through me.', 'Его остановили в AWX, не через меня.'),
-    !ranNowhere(outcome) && v.say('It may already have changed some hosts.', 'Оно могло успеть изменить часть хостов.'),
+    !dryRun &&
+      !ranNowhere(outcome) &&
+      v.say('It may already have changed some hosts.', 'Оно могло успеть изменить часть хостов.'),
   );
 }
 

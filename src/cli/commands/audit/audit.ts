@@ -7,6 +7,7 @@ import { askerOf, type Entry } from '../../../audit/query/entries.js';
 import type { Search } from '../../../audit/query/filters.js';
 import { listRequests, PAGE_ROWS, streamRequests } from '../../../audit/query/requests.js';
 import { readTimeline, type Timeline } from '../../../audit/query/timeline.js';
+import { describeMessage } from '../../../console/describe-press.js';
 import { describeAct, describeWhy } from '../../../console/describe-request.js';
 import { SECOND } from '../../../lib/time.js';
 import { UserError } from '../../../lib/user-error.js';
@@ -21,6 +22,7 @@ import { registerReview } from './review.js';
 import { formatTimeline } from './timeline.js';
 
 const HEADINGS = ['TIME', 'REQUEST', 'PERSON', 'PLAYBOOK', 'ENVIRONMENT', 'VERDICT', 'RESULT', 'JOB', 'TEXT', 'WHY'];
+/** Of a message, and of a reason. `audit show` has them whole. */
 const LONGEST_TEXT = 60;
 
 export function register(program: Command): void {
@@ -62,7 +64,10 @@ async function listAudit({ json, ...given }: { json?: true }): Promise<void> {
 }
 
 function formatRequests(rows: readonly Entry[], json = false): string {
-  if (json) return rows.map(({ kind, act, refusals, pauseReason, ...columns }) => `${safeJson(columns)}\n`).join('');
+  if (json)
+    return rows
+      .map(({ kind, act, refusals, pauseReason, approverRefusal, ...columns }) => `${safeJson(columns)}\n`)
+      .join('');
   return rows.length > 0 ? formatTable([HEADINGS, ...rows.map(cellsOf)]) : 'No request matches.\n';
 }
 
@@ -84,19 +89,23 @@ async function forEachPage(
 }
 
 function cellsOf(row: Entry): string[] {
-  const text = Array.from(row.text ?? '');
   return [
     formatTimestamp(row.requested_at),
     row.request_id,
     askerOf(row),
-    row.playbook ?? '-',
+    (row.playbook ?? '-') + (row.check_mode ? ' (dry run)' : ''),
     row.environment ?? '-',
     row.verdict,
     row.reasons.join(',') || (row.outcome ?? row.act ?? '-'),
     String(row.job_id ?? '-'),
-    text.slice(0, LONGEST_TEXT).join('') + (text.length > LONGEST_TEXT ? '…' : ''),
-    [describeAct(row), describeWhy(row, 'UTC').join(' ')].filter(Boolean).join('. '),
+    shorten(describeMessage(row.text) ?? ''),
+    shorten([describeAct(row), describeWhy(row, 'UTC').join(' ')].filter(Boolean).join('. ')),
   ];
+}
+
+function shorten(text: string): string {
+  const characters = Array.from(text);
+  return characters.slice(0, LONGEST_TEXT).join('') + (characters.length > LONGEST_TEXT ? '…' : '');
 }
 
 async function showRequest(given: string): Promise<void> {

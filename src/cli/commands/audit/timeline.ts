@@ -1,7 +1,15 @@
 // What `audit show` prints.
 import type { Timeline, TimelineEvent } from '../../../audit/query/timeline.js';
 import { describeEvent, isTextRetold } from '../../../console/describe-event.js';
-import { describeBreakGlass, describeEnding, describeWhy, type Ending } from '../../../console/describe-request.js';
+import { describeMessage } from '../../../console/describe-press.js';
+import {
+  describeBreakGlass,
+  describeEnding,
+  describeWhy,
+  findPinnedCommit,
+  findRepeated,
+  type Ending,
+} from '../../../console/describe-request.js';
 import { formatTable, formatTimestamp, toSafeLine } from '../../output.js';
 
 /** Shown elsewhere, or of use only to a program. `audit export` has them. */
@@ -9,10 +17,12 @@ const UNSHOWN = new Set(['facts', 'text_hash', 'text_seq', 'requested_at', 'run_
 
 export function formatTimeline(timeline: Timeline): string {
   const { request, events, jobUrl, setFor } = timeline;
-  const { intent, text_seq, kind, refusals, pauseReason, ...columns } = request;
+  const { intent, text_seq, kind, refusals, pauseReason, approverRefusal, ...columns } = request;
   const summary = [
-    ...listFilledFields(columns),
+    ...listFilledFields({ ...columns, text: describeMessage(columns.text) }),
     ...listFilledFields({
+      repeats: findRepeated(timeline),
+      pinned_commit: findPinnedCommit(timeline),
       job_url: jobUrl,
       set_for: setFor && new Date(setFor),
       break_glass: describeBreakGlass(timeline),
@@ -40,7 +50,9 @@ function formatEvent(event: TimelineEvent): string {
   const details = listFilledFields(data).filter(([key]) => !UNSHOWN.has(key));
   return toLines([
     `${formatTimestamp(at)}  #${seq}  ${kind}  by ${actor}`,
-    erased ? '    (its text was erased)' : text && !isTextRetold(event) && `    > ${text}`,
+    erased
+      ? '    (its text was erased)'
+      : text && !isTextRetold(event) && `    > ${data.button ? describeMessage(text) : text}`,
     ...(describeEvent(event, 'UTC').why ?? []).map((line) => `    ${line}`),
     details.length > 0 && `    ${details.map((pair) => pair.join('=')).join('  ')}`,
   ]);
