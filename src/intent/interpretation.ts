@@ -3,6 +3,7 @@ import type { Refusal } from '../domain/request/refusal.js';
 import type { Evidence, RunRequest } from '../domain/request/request.js';
 import type { Model } from '../llm/model.js';
 import type { Rulebook } from '../rulebook/rulebook.js';
+import type { HostNames } from './grammar/message.js';
 
 export interface Utterance {
   readonly rulebook: Rulebook;
@@ -15,6 +16,8 @@ export interface Utterance {
   /** The question that they have just been asked, which this may answer. */
   readonly question?: Question;
   readonly model?: Model;
+  /** The hosts of these environments, where the caller can find out. Undefined if any could not be read. */
+  readonly findHosts?: (environments: readonly string[]) => Promise<HostNames | undefined>;
 }
 
 export type ReadingResult =
@@ -30,6 +33,6 @@ export type Interpretation = ReadingResult & {
   /** The message answered the open question, so it belongs to that request. */
   readonly answered: boolean;
   readonly modelCall?: ModelCall;
-  /** The model's valid answer, before grounding. */
+  /** The model's valid answer, before it is held against the message. */
   readonly modelAnswer?: unknown;
 };

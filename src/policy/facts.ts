@@ -4,7 +4,11 @@ import type { Machines } from '../domain/run/machine.js';
 import type { TargetHosts } from '../domain/run/promotion.js';
 import type { StoredFacts } from '../domain/run/stored-facts.js';
 import type { Authorized } from './authorize.js';
+import { isInEnvironment, nearestHosts } from './known-hosts.js';
 import { isProductionElsewhere, unreadInventories, type Censuses } from './production-hosts.js';
+
+/** Each costs a pass over the targets' hosts. */
+const UNKNOWN_NAMES_SEARCHED = 3;
 
 /** The part of an inventory that one decision can depend on. */
 export interface InventoryFacts {
@@ -23,6 +27,8 @@ export interface InventoryFacts {
   readonly unread?: readonly string[];
   /** The `also_limit` names that are no enabled host here. */
   readonly absent?: readonly string[];
+  /** The targets' hosts that are nearest to names which none of them bears. The names are typed text, so are not kept. */
+  readonly lookalikes?: readonly string[];
 }
 
 export interface AwxFacts {
@@ -69,6 +75,7 @@ export function inventoryFacts(authorized: Authorized, inventory: Inventory, cen
     return [name, inside.length === candidates.length ? true : inside] as const;
   });
   const unsafe = candidates.filter((host) => !isPlainHostName(host) || inventory.groups.has(host));
+  const lookalikes = findLookalikes(authorized, inventory);
   return {
     id: inventory.id,
     name: inventory.name,
@@ -81,7 +88,24 @@ export function inventoryFacts(authorized: Authorized, inventory: Inventory, cen
     ),
     unread: unreadInventories(censuses),
     absent: absentHosts(playbook.alsoLimit, inventory),
+    ...(lookalikes.length > 0 && { lookalikes }),
   };
+}
+
+function findLookalikes(authorized: Authorized, inventory: Inventory): string[] {
+  const { playbook, placement, request, targets, hosts, exceptHosts } = authorized;
+  if (request.exactHosts) return [];
+  const groups = (targets.length > 0 ? targets : playbook.targets).flatMap(
+    (target) => inventory.groups.get(groupOf(authorized, target)) ?? [],
+  );
+  const isAllowed = (host: string): boolean =>
+    groups.some((members) => members.has(host)) && isInEnvironment(placement.environment, inventory, host);
+  const unknown = [...hosts, ...exceptHosts].filter(
+    (name) => !inventory.hostsByName.get(name.toLowerCase())?.some(isAllowed),
+  );
+  if (unknown.length === 0) return [];
+  const allowed = [...inventory.addresses.keys()].filter(isAllowed);
+  return [...new Set(unknown.slice(0, UNKNOWN_NAMES_SEARCHED).flatMap((name) => nearestHosts(name, allowed)))];
 }
 
 export function absentHosts(hosts: readonly string[], { hostsByName }: Inventory): string[] {

@@ -3,6 +3,7 @@ import type { Refusal, TargetProblem } from '../domain/request/refusal.js';
 import { hostsCalled, needsComma } from '../domain/run/host-name.js';
 import type { Authorized } from './authorize.js';
 import { groupOf, type InventoryFacts } from './facts.js';
+import { nearestHosts } from './known-hosts.js';
 
 /** The sorted hosts that the request means. What it names and the inventory lacks is refused, never dropped. */
 export function selectHosts(
@@ -15,7 +16,8 @@ export function selectHosts(
   const { environment } = placement;
   const refusedBefore = refusals.length;
   const refuse = (name: string, why: TargetProblem, allowed = playbook.targets): void => {
-    refusals.push({ code: 'target_not_allowed', name, why, allowed });
+    const nearest = why === 'unknown_host' ? nearestHosts(name, inventory.lookalikes ?? []) : [];
+    refusals.push({ code: 'target_not_allowed', name, why, allowed, ...(nearest.length > 0 && { nearest }) });
   };
   const groupsOf = (names: readonly string[]): string[] => names.map((target) => groupOf(authorized, target));
   const resolve = (names: readonly string[], among: readonly string[]): Set<string> => {

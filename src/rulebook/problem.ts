@@ -49,7 +49,9 @@ export function suggestName(word: string, known: Iterable<string>): string {
   for (const name of names) {
     const lower = name.toLowerCase();
     const shortened = typed.length > 2 && (lower.startsWith(typed) || typed.startsWith(lower));
-    const distance = Math.min(leven(typed, lower), shortened ? 2.25 : Infinity);
+    // Swapped letters are two edits, and yet the likelier slip.
+    const swapped = Array.from(typed).sort().join() === Array.from(lower).sort().join();
+    const distance = Math.min(leven(typed, lower) - Number(swapped) / 2, shortened ? 2.25 : Infinity);
     if (distance < least) {
       nearest = name;
       least = distance;

@@ -76,6 +76,8 @@ export interface Variable {
   readonly required: boolean;
   readonly default?: VarValue;
   readonly expected: Expectation;
+  /** What a number counts. An amount in another unit is converted. */
+  readonly unit?: 'seconds' | 'minutes' | 'hours' | 'days' | 'MB' | 'GB';
   readonly pattern?: Pattern;
   /** The phrases of each choice. */
   readonly choices?: ReadonlyMap<string, readonly string[]>;

@@ -54,7 +54,7 @@ describe('one question', () => {
     ['restart nginx on зкщв', 'restart-nginx prod'],
     ['gthtpfgecnb nginx yf ghjlt', 'restart-nginx prod'],
     ['collect diagnostics on web in dev for 2 hours', 'collect-diagnostics dev web minutes=120'],
-    ['restart nginx in dev on pg-master', 'restart-nginx dev pg-master'],
+    ['restart nginx in dev on old-timer', 'restart-nginx dev old-timer'],
   ])('a slip is offered, never taken: %s', async (text, first) => {
     expect(offered(await read(text))[0]).toBe(first);
   });
@@ -71,11 +71,18 @@ describe('one question', () => {
     expect(question.doubt).toEqual({ kind: 'unknown_words', words: ['gracefully'] });
   });
 
-  test('a tapped option that lacks a value asks for it', async () => {
-    const [option] = (await read('deploy')).question.options;
-    const { question } = completeRequest(EXAMPLE, 'senior1', option, NOW);
+  test('a value that must be typed is asked for together with the rest, and no button brings a second question', async () => {
+    const { question } = await read('deploy');
+    expect(question).toMatchObject({ missing: [{ what: 'environment' }, { name: 'version' }], options: [] });
+    expect(gist(await read('2.4 on dev', { question }))).toBe('deploy-app dev version=2.4');
+    const { request: previous } = await read('deploy 2.4 to dev');
+    expect(offered(await read('задеплой на прод', { previous }))).toEqual([]);
+  });
+
+  test('a tapped option that lacks a value asks for it', () => {
+    const request = { playbook: 'deploy-app', environment: 'dev', targets: [], except: [], vars: [], checkMode: false };
+    const { question } = completeRequest(EXAMPLE, 'senior1', { request, evidence: {} }, NOW);
     expect(question.missing).toMatchObject([{ what: 'var', name: 'version' }]);
-    expect(gist(await read('2.4', { question }))).toBe('deploy-app dev version=2.4');
   });
 
   test.each(['en', 'ru'])('in %s, has a button a row, with labels that differ', async (language) => {
@@ -99,7 +106,7 @@ describe('a typed answer', () => {
     [['restart nginx on dev tonight', 'now'], 'restart-nginx dev'],
     [['restart nginx tonight', 'dev'], 'ask time'],
     [['restart nginx', 'stagin'], 'ask unknown_words'],
-    [['stop vacuuming', 'staging'], 'ask ambiguous'],
+    [['nginx', 'staging'], 'ask ambiguous'],
   ])('%j', async (texts, expected) => {
     const verdict = await talk(texts);
     expect([gist(verdict), verdict.answered]).toEqual([expected, true]);

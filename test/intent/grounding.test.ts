@@ -12,10 +12,10 @@ test.each([
   ['nginx on prod is acting up, give it a kick', NGINX, 'restart-nginx prod'],
   ['nginx на проде не отвечает, пни его', NGINX, 'restart-nginx prod'],
   ["emails don't go out and the health check fails, restart nginx on prod", NGINX, 'restart-nginx prod'],
-  ['put 2.4 on prod', answer('deploy-app', 'prod', [], { version: '2.4' }), 'deploy-app prod version=2.4'],
+  ['sling 2.4 onto prod', answer('deploy-app', 'prod', [], { version: '2.4' }), 'deploy-app prod version=2.4'],
   ['restart the reverse proxy on prod', NGINX, 'restart-nginx prod'],
   [
-    'накати 2.4.1 на стейдж',
+    'зафигачь 2.4.1 на стейдж',
     answer('deploy-app', 'staging', ['app'], { version: '2.4.1', run_migrations: 'false' }),
     'deploy-app staging version=2.4.1',
   ],
@@ -41,7 +41,7 @@ test.each([
     'restart-nginx prod alpha beta gamma',
   ],
   ['restart nginx on prod except alpha', { ...NGINX, except: ['alpha'] }, 'restart-nginx prod -alpha'],
-  ['перезагрузи nginx на проде', NGINX, 'restart-nginx prod'],
+  ['ребутни nginx на проде', NGINX, 'restart-nginx prod'],
   ['could you get nginx restarted on prod', NGINX, 'restart-nginx prod'],
   ['deploy failed, restart nginx on prod', NGINX, 'restart-nginx prod'],
   ['it is slow since yesterday, restart nginx on prod', NGINX, 'restart-nginx prod'],
@@ -67,11 +67,11 @@ test.each([
   ['kick nginx on web-01 in prod', NGINX, 'ungrounded'],
   ['kick nginx on prod except web-03', NGINX, 'ungrounded'],
   ['kick nginx on prod, dry run', NGINX, 'ungrounded'],
-  ['kick nginx on prod at 22:00', NGINX, 'unknown_words'],
-  ['push 2.4 to prod', answer('deploy-app', 'prod', [], { version: '2.5' }), 'ungrounded'],
-  ['push 2.4 to prod', answer('deploy-app', 'prod', [], { version: '2.4', run_migrations: 'true' }), 'ungrounded'],
-  ['push 2.4 to prod with migrations', answer('deploy-app', 'prod', [], { version: '2.4' }), 'ungrounded'],
-  ['restart nginx on prod mate', answer('update-nginx-config', 'prod'), 'ungrounded'],
+  ['kick nginx on prod at 22:00', NGINX, 'ungrounded'],
+  ['sling 2.4 to prod', answer('deploy-app', 'prod', [], { version: '2.5' }), 'ungrounded'],
+  ['sling 2.4 to prod', answer('deploy-app', 'prod', [], { version: '2.4', run_migrations: 'true' }), 'ungrounded'],
+  ['sling 2.4 to prod with migrations', answer('deploy-app', 'prod', [], { version: '2.4' }), 'ungrounded'],
+  ['restart nginx on prod zorb', answer('update-nginx-config', 'prod'), 'unknown_words'],
   [
     'diagnostics on db in prod for 2 hours',
     answer('collect-diagnostics', 'prod', ['db'], { minutes: '2' }),
@@ -85,15 +85,14 @@ test.each([
   [
     'обнови конфиг на фронтах в проде, а то клиенты жалуются',
     answer('update-nginx-config', 'prod', ['web']),
-    'ambiguous',
+    'ungrounded',
   ],
-  ['Вася перезапустил nginx на проде, молодец', NGINX, 'maybe_no_order'],
   ['check the prod database', answer('vacuum-db', 'prod'), 'unknown_words'],
   ['turn off nginx on prod', NGINX, 'unknown_words'],
   ['reboot the frontends on prod', NGINX, 'unknown_words'],
   ['remove curl from dev web', answer('update-packages', 'dev', ['web'], { packages: 'curl' }), 'unknown_words'],
   ['рестарт nginx на проде', answer('update-nginx-config', 'prod'), 'ungrounded'],
-  ['show me load and disk usage on prod web', NGINX, 'ungrounded'],
+  ['show me load and disk usage on prod web', NGINX, 'unknown_words'],
   ['restart nginx on prod in europe', NGINX, 'unknown_words'],
   ['restart nginx on prod, 2 at a time', NGINX, 'unknown_words'],
   ['restart nginx on prod, web-02 stays up', answer('restart-nginx', 'prod', ['web-02']), 'unknown_words'],
@@ -106,14 +105,12 @@ test.each([
   ['Bob wants to restart nginx on prod', NGINX, 'maybe_no_order'],
   ['рано перезапускать nginx на проде', NGINX, 'maybe_no_order'],
   ['перезапусти nginx на проде, как закончится бэкап', NGINX, 'condition'],
-  ['restart nginx on prod mate', { ...answer('', ''), action: 'none' }, 'unknown_words'],
+  ['restart nginx on prod zorb', { ...answer('', ''), action: 'none' }, 'unknown_words'],
   ['kick nginx on dev and prod', NGINX, 'conflict'],
   ['restart nginx on prod when traffic drops', NGINX, 'condition'],
   ['restart nginx on prod and flush dns', NGINX, 'several_requests'],
   ["restart nginx on prod. Actually, don't", NGINX, 'maybe_no_order'],
-  ['never kick nginx on prod', NGINX, 'maybe_no_order'],
-  ['Вася перезапустил nginx на проде', NGINX, 'maybe_no_order'],
-  ['деплой 2.4 на прод упал', answer('deploy-app', 'prod', [], { version: '2.4' }), 'maybe_no_order'],
+  ['деплой 2.4 на прод упал', answer('deploy-app', 'prod', [], { version: '2.4' }), 'unknown_words'],
 ])('an answer that the message does not bear out makes a question: %s', async (text, reply, doubt) => {
   expect(gist(await withModel(text, reply))).toBe(`ask ${doubt}`);
 });
@@ -146,18 +143,22 @@ test.each([
 
 test("when the model fails, a playbook that is named outright still gets the lexicon's question", async () => {
   const model = async () => ({ failure: 'timeout', call: CALL });
-  expect(gist(await read('restart nginx on prod mate', { model }))).toBe('ask unknown_words');
+  expect(gist(await read('restart nginx on prod zorb', { model }))).toBe('ask unknown_words');
   expect(gist(await read('kick nginx on prod', { model }))).toBe('error timeout');
 });
 
-test.each(["don't restart nginx on prod", 'обнови конфиг на фронтах', 'thanks'])(
-  'the model does not hear: %s',
-  async (text) => {
-    const model = modelSaying(NGINX);
-    expect((await read(text, { model })).readBy).toBe('lexicon');
-    expect(model.prompts).toEqual([]);
-  },
-);
+test.each([
+  "don't restart nginx on prod",
+  'never kick nginx on prod',
+  'Вася перезапустил nginx на проде, молодец',
+  'обнови конфиг на фронтах',
+  'thanks',
+])('the model does not hear: %s', async (text) => {
+  const model = modelSaying(NGINX);
+  const { readBy, outcome } = await read(text, { model });
+  expect([readBy, outcome === 'plan']).toEqual(['lexicon', false]);
+  expect(model.prompts).toEqual([]);
+});
 
 test('the prompt starts the same way, and stays short with the right playbook in it, however large the catalog', async () => {
   const playbook = (index) => [

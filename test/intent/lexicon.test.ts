@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { completeRequest } from '../../src/intent/interpret.js';
-import { searchPlaybooks } from '../../src/intent/search.js';
+import { searchPlaybooks } from '../../src/intent/catalog/search.js';
 import { exampleRulebook } from '../support/rulebook.js';
 import { EXAMPLE, gist, modelSaying, NOW, read, SHOP } from './reader.js';
 
@@ -103,15 +103,15 @@ test.each([
   ['how do I restart nginx on prod', 'none inquiry'],
   ['спасибо за деплой 2.4 на прод', 'none about_the_past'],
   ['so the nginx restart on prod', 'ask maybe_no_order'],
-  ['I need nginx restarted on prod', 'ask unknown_words'],
+  ['I need nginx restarted on prod', 'ask maybe_no_order'],
   ["deploy 2.4 to dev, don't skip migrations", 'ask maybe_no_order'],
   ['good morning', 'none unrelated'],
   ['restart nginx on prod?', 'ask maybe_no_order'],
-  ['nginx restarts on prod', 'ask unknown_words'],
-  ['рестарт nginx на проде', 'ask unknown_words'],
+  ['nginx restarts on prod', 'none about_the_past'],
+  ['рестарт nginx на проде', 'ask maybe_no_order'],
   ['restart nginx on prod if it is down', 'ask condition'],
   ['restart nginx and deploy 2.4 on dev', 'ask several_requests'],
-  ['update openssl on web and curl on db in dev', 'ask several_requests'],
+  ['update openssl on web and curl on db in dev', 'ask unknown_words'],
   ['restart nginx on dev and prod', 'ask conflict'],
   ['deploy 2.4 and 2.5 to dev', 'ask conflict'],
   ['collect diagnostics on the web database in dev', 'ask conflict'],
@@ -129,12 +129,12 @@ test.each([
   ['restart nginx on dev including web-01', 'ask unknown_words'],
   ['restart nginx on the dev frontends and app-01', 'ask unknown_words'],
   ['restart nginx on dev, start with web-03', 'ask several_requests'],
-  ['restart nginx on dev, dry run and for real', 'ask unknown_words'],
+  ['restart nginx on dev, dry run and for real', 'ask conflict'],
   ['deploy 2.4 to dev, only migrations', 'ask unknown_words'],
   ['выкати на стейдж к 10.30', 'ask unknown_words'],
-  ['stage the deploy of 2.4', 'ask unknown_words'],
-  ['из-за вакуума на проде', 'ask maybe_no_order'],
-  ['вакуумом на проде', 'ask maybe_no_order'],
+  ['stage the deploy of 2.4', 'ask maybe_no_order'],
+  ['из-за вакуума на проде', 'none unrelated'],
+  ['вакуумом на проде', 'none unrelated'],
   ['vacuum on prod ok', 'ask unknown_words'],
   ['vacuum on prod just now', 'ask maybe_no_order'],
   ['our deploy of 2.4 to prod', 'ask maybe_no_order'],

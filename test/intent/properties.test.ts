@@ -1,6 +1,11 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { parse } from 'yaml';
 import { authorize } from '../../src/policy/authorize.js';
+import { loadRulebook } from '../../src/rulebook/load.js';
+import { ROOT } from '../support/rulebook.js';
 import { answer, EXAMPLE, modelSaying, read } from './reader.js';
 
 const RUNS = { seed: 4, numRuns: 1500 };
@@ -107,21 +112,34 @@ test('no text and no answer yields a plan or an option outside the rulebook', as
   expect(allowed).toBeGreaterThan(50);
 });
 
-test('with no model, a word that nobody knows is never skipped, wherever it stands', async () => {
-  const requests = oneOf(
-    'restart nginx on dev',
-    'deploy 2.4 to prod with migrations',
-    'сними диагностику с базы на деве за 5 минут',
-  );
+/** Sentences that are planned with no model: ours, and the clear ones of a catalog with few phrases. */
+const SPARSE = { rulebook: loadRulebook(join(ROOT, 'eval/payments')), person: 'ops1' };
+const planned = [];
+for (const [text, setting] of [
+  ...['restart nginx on dev', 'deploy 2.4 to prod with migrations', 'сними диагностику с базы на деве за 5 минут'].map(
+    (text) => [text, {}],
+  ),
+  ...parse(readFileSync(join(ROOT, 'eval/payments/cases.yaml'), 'utf8')).tests.map(({ say }) => [say, SPARSE]),
+]) {
+  const verdict = await read(text, setting);
+  if (verdict.outcome === 'plan') planned.push({ text, setting, request: verdict.request });
+}
+
+test.each([
+  ['a word that nobody knows', fc.stringMatching(/^(zq[a-z]{2,6}|щъ[а-я]{2,6})$/)],
+  ['a negation', oneOf('not', "don't", 'never', 'не', 'нельзя', 'не надо')],
+  [
+    'an exception',
+    oneOf('except web-03', 'кроме web-03', 'but not web-03', 'except zqx', 'except the worker', 'кроме реплики'),
+  ],
+])('with no model, adding %s never leaves the plan as it was, wherever it stands', async (_, additions) => {
+  expect(planned.length).toBeGreaterThan(80);
   await fc.assert(
-    fc.asyncProperty(
-      requests,
-      fc.nat(8),
-      fc.stringMatching(/^(zq[a-z]{2,6}|щъ[а-я]{2,6})$/),
-      async (text, at, word) => {
-        expect((await read(text.split(' ').toSpliced(at, 0, word).join(' '))).outcome).not.toBe('plan');
-      },
-    ),
+    fc.asyncProperty(oneOf(...planned), fc.nat(), additions, async ({ text, setting, request }, at, addition) => {
+      const words = text.split(' ');
+      const verdict = await read(words.toSpliced(at % (words.length + 1), 0, addition).join(' '), setting);
+      if (verdict.outcome === 'plan') expect(verdict.request).not.toEqual(request);
+    }),
     { ...RUNS, numRuns: 300 },
   );
 });

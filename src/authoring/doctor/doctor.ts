@@ -7,7 +7,7 @@ import type { Api } from 'grammy';
 import { z } from 'zod';
 import type { Awx } from '../../awx/awx.js';
 import type { ModelFailure } from '../../domain/request/question.js';
-import { ANSWER_JSON_SCHEMA, answerSchema } from '../../intent/answer.js';
+import { ANSWER_JSON_SCHEMA, answerSchema } from '../../intent/model/answer.js';
 import { digest } from '../../lib/digest.js';
 import { SECOND } from '../../lib/time.js';
 import type { Model } from '../../llm/model.js';

@@ -1,8 +1,10 @@
 // The one format of policies/tests.yaml and of the files that `eval` scores.
 import { z } from 'zod';
 import { LIMITS } from '../../domain/limits.js';
+import { shortHostName } from '../../domain/run/host-name.js';
+import type { HostNames } from '../../intent/grammar/message.js';
 import { readInstant } from '../../rulebook/calendar.js';
-import { quote, type Problem } from '../../rulebook/problem.js';
+import { quote, suggestName, type Problem } from '../../rulebook/problem.js';
 import type { Rulebook } from '../../rulebook/rulebook.js';
 import { anyText, flag, label, names, text } from '../../rulebook/schema/scalars.js';
 import { readShape, strictMap } from '../../rulebook/schema/shape.js';
@@ -49,7 +51,13 @@ const caseSchema = strictMap({
   now: text.optional().describe('When they write, such as 2027-03-01T09:00Z. The present by default.'),
 });
 
-export const casesSchema = strictMap({ tests: z.array(caseSchema).nullish() }).nullable();
+export const casesSchema = strictMap({
+  hosts: z
+    .record(z.string(), names)
+    .nullish()
+    .describe("Each environment's hosts, in place of its inventory. One that is left out has none."),
+  tests: z.array(caseSchema).nullish(),
+}).nullable();
 
 export type ExpectedReading = z.output<typeof readingSchema>;
 export type ExpectedResult = z.output<typeof expectationSchema>;
@@ -60,6 +68,8 @@ export interface Case {
   readonly say: string;
   readonly kind: string;
   readonly now?: number;
+  /** What stands in for the inventories. Without it, they count as unread. */
+  readonly hosts?: HostNames;
   readonly expect: ExpectedResult;
   readonly node: SourceNode;
 }
@@ -67,9 +77,10 @@ export interface Case {
 /** What is wrong with the file is added to `problems`, as is whatever is later reported at a case's node. */
 export function readCases(file: string, source: string, rulebook: Rulebook, problems: Problem[]): Case[] {
   const root = readYaml(file, source, problems);
-  const tests = root && readShape(root, casesSchema)?.tests;
-  if (!tests) return [];
-  return tests.map(({ as: person, after = [], say, kind = 'other', now: time, expect }, index) => {
+  const content = root && readShape(root, casesSchema);
+  if (!content) return [];
+  const hosts = content.hosts ? readHosts(content.hosts, root.at('hosts'), rulebook) : undefined;
+  return (content.tests ?? []).map(({ as: person, after = [], say, kind = 'other', now: time, expect }, index) => {
     const node = root.at('tests', index);
     const now = time === undefined ? undefined : readInstant(time, rulebook.settings.timezone);
     if (time !== undefined && now === undefined) {
@@ -80,6 +91,18 @@ export function readCases(file: string, source: string, rulebook: Rulebook, prob
       const remedy = 'Mend the name, or expect reasons: [unknown_user].';
       node.at('as').report(`${quote(person)} is not among the people. ${remedy}`);
     }
-    return { person, after: [after].flat(), say, kind, now, expect, node };
+    return { person, after: [after].flat(), say, kind, now, hosts, expect, node };
   });
+}
+
+function readHosts(listed: Record<string, string[]>, node: SourceNode, { environments }: Rulebook): HostNames {
+  const known = [...environments.keys()];
+  for (const name of Object.keys(listed)) {
+    if (!environments.has(name))
+      node.at(name).reportKey(`There is no environment ${quote(name)}. ${suggestName(name, known)}`);
+  }
+  const byEnvironment = new Map(Object.entries(listed));
+  const namesIn = (environment: string): Set<string> =>
+    new Set(byEnvironment.get(environment)?.flatMap((host) => [host.toLowerCase(), shortHostName(host)]));
+  return new Map(known.map((name) => [name, namesIn(name)]));
 }

@@ -1,12 +1,14 @@
 import type { LexiconReader, SuggestedPhrase } from '../../audit/findings/finding.js';
 import { withoutRunCommand } from '../../domain/chat/update.js';
-import { namedReadings, readingsFor } from '../../intent/candidates.js';
-import { lexiconOf } from '../../intent/lexicon.js';
-import { leadOf, readMessage, typed, type Message, type Word } from '../../intent/message.js';
-import { supposed } from '../../intent/naming.js';
-import { readAs, unplaced } from '../../intent/reading.js';
-import type { PlaybookReading } from '../../intent/sheet.js';
-import { distance } from '../../intent/terms.js';
+import { lexiconOf } from '../../intent/catalog/lexicon.js';
+import { leftWords } from '../../intent/dialogue/doubts.js';
+import { readMessage, type Message } from '../../intent/grammar/message.js';
+import { environmentsNamed } from '../../intent/grammar/places.js';
+import { readAs, type Reading } from '../../intent/grammar/reading.js';
+import { meantAmong, readingsOf } from '../../intent/grammar/readings.js';
+import { VALUE_KINDS } from '../../intent/grammar/tag.js';
+import { is } from '../../intent/language/meaning.js';
+import { typed, type Word } from '../../intent/language/words.js';
 import type { Playbook, Rulebook } from '../../rulebook/rulebook.js';
 
 /** More words than this are a sentence, and no name. */
@@ -18,22 +20,29 @@ const ORDER_TO_RUN =
 
 /** Works out the phrases that a catalog lacks, for the audit's findings, which may not import `intent`. */
 export function createLexiconReader(rulebook: Rulebook): LexiconReader {
-  const read = (text: string): Message => readMessage(lexiconOf(rulebook), withoutRunCommand(text));
+  const lexicon = lexiconOf(rulebook);
+  const read = (text: string): Message => readMessage(lexicon, withoutRunCommand(text));
+  const isStrange = (word: Word): boolean =>
+    word.roles.length + lexicon.targetsWith(word).length + environmentsNamed(lexicon, [word]).length === 0;
   return {
     missingPhrase: (text, playbook, environment) => findMissingPhrase(read(text), playbook, environment),
     unknownPlaybook(text) {
       const [, name] = ORDER_TO_RUN.exec(text.trim()) ?? [];
-      if (name === undefined || namedReadings(read(text)).length > 0) return undefined;
-      const { words, places } = read(name);
-      return places.length === 0 && words.some((word) => !word.role) ? name.toLowerCase() : undefined;
+      if (name === undefined || meantAmong(readingsOf(read(text))).length > 0) return undefined;
+      return read(name).words.every(isStrange) ? name.toLowerCase() : undefined;
     },
-    unknownWords(text, person) {
+    unknownWords(text) {
       const message = read(text);
-      const best = namedReadings(message)[0] ?? readingsFor({ rulebook, person }, message)[0];
-      const namesPlace = (word: Word): boolean => message.places.some(({ words }) => words.includes(word));
-      return nameOf(best ? unplaced(best) : message.words.filter((word) => !word.role && !namesPlace(word)));
+      const readings = readingsOf(message);
+      const [best] = [...meantAmong(readings), ...readings];
+      return nameOf(best ? unread(best) : message.words.filter(isStrange));
     },
   };
+}
+
+/** A preposition before an unknown word is left over with it, and is no part of the name. */
+function unread(reading: Reading): Word[] {
+  return leftWords(reading).filter((word) => !is(word, 'on', 'in', 'to', 'a'));
 }
 
 function findMissingPhrase(
@@ -41,28 +50,30 @@ function findMissingPhrase(
   playbook: Playbook,
   environment: string | null,
 ): SuggestedPhrase | undefined {
-  const named = namedReadings(message).find((sheet) => sheet.playbook === playbook);
-  if (named) return environment === null ? undefined : findEnvironmentPhrase(named, environment);
-
-  const left = unplaced(readAs(message, supposed(playbook)));
-  const terms = message.lexicon.phrasesOf(playbook).flatMap((phrase) => (phrase.derived ? [] : phrase.terms));
-  const isOwn = ({ role, senses }: Word): boolean => !role && terms.some((term) => distance(senses, term) < Infinity);
-  const phrase = nameOf(message.words.filter((word) => left.includes(word) || isOwn(word)));
+  const reading = readAs(message, message.lexicon.profileOf(playbook));
+  const left = unread(reading);
+  if (reading.naming.named) {
+    // Other words beside a playbook's full name may be a wish that it cannot meet, which a phrase would only hide.
+    const standsForPlace = reading.left.some(({ under }) => under.some((lead) => is(lead, 'on')));
+    const phrase = standsForPlace && reading.draft.request.environment === undefined ? nameOf(left) : undefined;
+    return phrase === undefined || environment === null
+      ? undefined
+      : { phrase, add_to: 'environment', name: environment };
+  }
+  const values = reading.phrases.flatMap(({ kind, words }) =>
+    kind === 'label' || VALUE_KINDS.includes(kind) ? words : [],
+  );
+  const naming = reading.naming.words.filter((word) => !values.includes(word));
+  const phrase = nameOf(message.words.filter((word) => left.includes(word) || naming.includes(word)));
   // Words the catalog already has, such as a bare "update", were asked about because they fit several playbooks.
   return left.length > 0 && phrase !== undefined ? { phrase, add_to: 'playbook', name: playbook.alias } : undefined;
-}
-
-/** Other words beside a playbook's full name may be a wish that it cannot meet, which a phrase would only hide. */
-function findEnvironmentPhrase(sheet: PlaybookReading, name: string): SuggestedPhrase | undefined {
-  const left = unplaced(sheet);
-  const standsForPlace = left[0] && sheet.environments.size === 0 && leadOf(sheet.words, left[0].at)?.role === 'on';
-  const phrase = standsForPlace ? nameOf(left) : undefined;
-  return phrase === undefined ? undefined : { phrase, add_to: 'environment', name };
 }
 
 /** A negation, a condition or a number must never become part of a name. */
 function nameOf(words: readonly Word[]): string | undefined {
   const isName =
-    words.length > 0 && words.length <= MOST_WORDS && words.every((word) => !word.role && !/^\d/.test(word.text));
+    words.length > 0 &&
+    words.length <= MOST_WORDS &&
+    words.every((word) => word.roles.length === 0 && !/^\d/.test(word.text));
   return isName ? typed(words).toLowerCase() : undefined;
 }

@@ -34,7 +34,16 @@ const RIGHT = { plan: 'right_plan', deny: 'right_refusal', ask: 'right_question'
 
 /** Reads the message as the bot would, and launches nothing. */
 export async function runCase(test: Case, setting: Pick<Utterance, 'rulebook' | 'now' | 'model'>): Promise<CaseResult> {
-  let utterance: Utterance = { ...setting, person: test.person, text: test.say, now: test.now ?? setting.now };
+  const { hosts } = test;
+  const findHosts: Utterance['findHosts'] =
+    hosts && ((environments) => Promise.resolve(new Map([...hosts].filter(([name]) => environments.includes(name)))));
+  let utterance: Utterance = {
+    ...setting,
+    findHosts,
+    person: test.person,
+    text: test.say,
+    now: test.now ?? setting.now,
+  };
   for (const text of test.after) {
     const earlier = await interpret({ ...utterance, text });
     const request = 'request' in earlier ? earlier.request : undefined;

@@ -96,8 +96,8 @@ function generalRules({ settings, chats }: Rulebook): Rules {
   });
 }
 
-function variableRule({ name, expected, required, default: fallback }: Variable): Rule {
-  return [name, { ...expected, required: required || undefined, default: fallback }];
+function variableRule({ name, expected, unit, required, default: fallback }: Variable): Rule {
+  return [name, { ...expected, unit, required: required || undefined, default: fallback }];
 }
 
 function formatFreeze(freeze: Freeze): string {

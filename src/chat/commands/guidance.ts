@@ -1,5 +1,5 @@
 import type { Offer } from '../../domain/chat/notice.js';
-import { searchPlaybooks } from '../../intent/search.js';
+import { searchPlaybooks } from '../../intent/catalog/search.js';
 import { offerOf, playbooksFor } from '../../policy/offers.js';
 import { reply, type Effects, type Turn } from '../dialogue/turn.js';
 

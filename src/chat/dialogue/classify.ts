@@ -9,6 +9,7 @@ export type MessageClass =
 
 const YES = /^(?:да|yes)[.!]?$/iu;
 const NO = /^(?:no|nope|cancel|stop|abort|нет|не\s+надо|отмена|отмени|отбой|стоп)[.!]*$/iu;
+const HELP = /^(?:help|помощь|помоги|хелп|\?)[\s\p{P}]*$/iu;
 const NEAR_YES_WORD =
   /^(?:y|yes+|ye[ap]|yeah|yup|ok|okay|k|sure|go|ahead|do|it|confirm|confirmed|please|lf|da|д|да+|ага|угу|ок|окей|го|давай|поехали|конечно|хорошо|верно|подтверждаю|запускай|пожалуйста|нуы|\+1?|\++|[👍👌✅🆗])$/u;
 
@@ -20,6 +21,7 @@ export function classify(text: string): MessageClass {
   const [, name, argument = ''] = /^\/(\w+)(?:[.!?]*|\s+([^]*))$/.exec(trimmed) ?? [];
   if (name?.toLowerCase() === 'run' && argument !== '') return { kind: 'words', text: argument };
   if (name !== undefined) return { kind: 'command', name: name.toLowerCase(), argument };
+  if (HELP.test(trimmed)) return { kind: 'command', name: 'help', argument: '' };
   if (YES.test(trimmed)) return { kind: 'yes' };
   if (NO.test(trimmed)) return { kind: 'no' };
   return isNearYes(trimmed) ? { kind: 'near_yes' } : { kind: 'words', text: trimmed };

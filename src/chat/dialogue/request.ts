@@ -45,10 +45,11 @@ export async function readRequest(turn: Turn, text: string): Promise<Effects> {
     previous: recall(turn, conversation.previous)?.request,
     question: asked?.question,
     model: withinAllowance(context.model && maskReplies(context.model, context.mask), conversation.modelCalls, act.at),
+    findHosts: (environments) => context.awxReader.hostNames(current.rulebook, environments),
   });
   const { readBy, answered, modelCall, modelAnswer } = result;
-  // "staging", in answer to a Russian question, is no change of language.
-  const language = (answered ? conversation.language : languageOf(text)) ?? turn.language;
+  // "staging", in answer to a Russian question, is no change of language. Any Cyrillic has made the turn Russian already.
+  const language = (answered ? undefined : languageOf(text)) ?? turn.language;
   const modelCalls = modelCall ? countModelCall(conversation.modelCalls, act.at) : conversation.modelCalls;
   const continues = answered ? asked?.requestId : undefined;
   const reading = { result, readBy, modelCall, modelAnswer, continues };

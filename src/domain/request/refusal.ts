@@ -73,7 +73,12 @@ export const refusalSchema = z.discriminatedUnion('code', [
   refusal('unknown_environment', { name: z.string(), allowed: strings }),
   refusal('environment_not_allowed', { environment: z.string(), allowed: strings }),
   refusal('environment_forbidden', { environment: z.string(), roles: strings, allowed: strings }),
-  refusal('target_not_allowed', { name: z.string(), why: targetProblemSchema, allowed: strings }),
+  refusal('target_not_allowed', {
+    name: z.string(),
+    why: targetProblemSchema,
+    allowed: strings,
+    nearest: strings.optional(),
+  }),
   /** `more`: how many are left off the list. */
   refusal('production_host', { hosts: strings, more: z.number().optional() }),
   refusal('no_hosts', { inventory: z.string(), groups: strings }),

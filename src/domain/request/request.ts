@@ -32,8 +32,12 @@ export const runRequestSchema = z.object({
 /** What was asked for. Every name is a free string: only the policy says whether it exists or is allowed. */
 export type RunRequest = Parsed<typeof runRequestSchema>;
 
-export const evidenceSchema = z.object({ environment: z.string().optional(), hosts: z.string().optional() });
-/** The person's own words that gave the environment and the hosts, for the card. */
+export const evidenceSchema = z.object({
+  environment: z.string().optional(),
+  hosts: z.string().optional(),
+  amounts: z.string().optional(),
+});
+/** The person's own words that gave the environment, the hosts and any amount in another unit, for the card. */
 export type Evidence = Parsed<typeof evidenceSchema>;
 
 export const expectationSchema = z.object({

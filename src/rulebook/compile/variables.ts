@@ -36,6 +36,7 @@ export function compileVariable(context: CompileContext, node: SourceNode): Vari
     phrases: raw.phrases ?? [],
     required: raw.required ?? false,
     expected: { type, choices: choices && [...choices.keys()], pattern: pattern?.source, min, max },
+    unit: raw.unit,
     pattern,
     choices,
   };
@@ -59,6 +60,8 @@ function checkBounds(node: SourceNode, { name, expected: { type, min = -Infinity
     node.reportKey(`The ${type} variable ${quote(name)} would take any text. Give it "choices" or a "pattern".`);
   }
   if (node.at('pattern').data === '') node.at('pattern').report('An empty pattern matches no value. Write one.');
+  if (node.has('unit') && type !== 'int' && type !== 'float')
+    node.at('unit').reportKey('Only a number has a "unit". Remove it, or make the type int or float.');
   if (min > max) node.at('min').report(`"min" is above "max" (${max}), so no value fits. Swap them.`);
   for (const key of type === 'bool' ? ['choices', 'pattern', 'min', 'max'] : []) {
     if (node.has(key)) node.at(key).reportKey(`A bool takes no ${quote(key)}. Remove it, or change the type.`);

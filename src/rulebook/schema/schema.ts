@@ -68,6 +68,10 @@ export const targetSchema = strictMap({
 export const variableSchema = strictMap({
   type: z.enum(['str', 'int', 'float', 'bool', 'list']).optional().describe('str by default.'),
   description: scalar.localizedProse.optional().describe('What it means: a text, or { en, ru }.'),
+  unit: z
+    .enum(['seconds', 'minutes', 'hours', 'days', 'MB', 'GB'])
+    .optional()
+    .describe('What a number counts. An amount in another unit is converted.'),
   required: flag.optional().describe('Whether the bot asks for it when it is not given.'),
   default: z
     .union([anyText, z.array(anyText)])

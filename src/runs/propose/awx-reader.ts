@@ -5,8 +5,10 @@ import type { Clock } from '../../lib/time.js';
 import type { Authorized } from '../../policy/authorize.js';
 import { inventoryFacts, machinesOf, type AwxFacts } from '../../policy/facts.js';
 import { sourceOf } from '../../policy/guards/promotion.js';
+import { hostNamesIn } from '../../policy/known-hosts.js';
 import { productionInventories } from '../../policy/production-hosts.js';
 import { hostsOfTargets, targetsTouched } from '../../policy/target-hosts.js';
+import type { Rulebook } from '../../rulebook/rulebook.js';
 
 /** `recent` may be up to a minute old, which only a card may rest on. */
 export type Freshness = 'fresh' | 'recent';
@@ -77,6 +79,25 @@ export class AwxReader {
       facts: { ...facts, machines, targetHosts: hostsOfTargets(authorized, placement, targets, inventory) },
       fresh,
     };
+  }
+
+  /** By environment, from the reads that a card shares. A message can be read without them, so a failure is `undefined`. */
+  async hostNames(rulebook: Rulebook, environments: readonly string[]): Promise<Map<string, Set<string>> | undefined> {
+    const reads = environments.map(async (name) => {
+      const environment = rulebook.environments.get(name);
+      if (!environment) return undefined;
+      const key = `inventory ${environment.inventory}`;
+      const read = this.#recent(key) ?? this.#remember(key, this.#awx.inventory(environment.inventory));
+      const inventory = (await read) as Found<Inventory>;
+      return typeof inventory === 'string' ? undefined : ([name, hostNamesIn(environment, inventory)] as const);
+    });
+    try {
+      const found = await Promise.all(reads);
+      return found.every((entry) => entry !== undefined) ? new Map(found) : undefined;
+    } catch (error) {
+      if (error instanceof AwxError) return undefined;
+      throw error;
+    }
   }
 
   #recent(key: string): Promise<unknown> | undefined {

@@ -162,7 +162,9 @@ function cardFields(run: Run, v: Voice): CardField[] {
   // A pinned commit takes the branch's place.
   const { scm_branch, ...besideBranch } = plan.launch;
   const description = run.description[v.language];
-  const quoted = [...new Set([evidence.environment, evidence.hosts])].map((words) => words && uncutCode(words));
+  const quoted = [...new Set([evidence.environment, evidence.hosts, evidence.amounts])].map(
+    (words) => words && uncutCode(words),
+  );
   const fields: [english: string, russian: string, value: Text, hosts?: readonly string[]][] = [
     ['Playbook', 'Плейбук', joined([uncutCode(plan.playbook), prose(description)], ' — ')],
     ['Environment', 'Окружение', [plan.production && '🔴 ', uncutCode(plan.environment)]],

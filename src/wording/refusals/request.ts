@@ -9,7 +9,7 @@ import type { Explanations, ReasonAndRemedy, RefusalOf } from './types.js';
 export const REQUEST_REFUSALS = {
   unknown_playbook: ({ name, nearest }, v) => [
     v.say(t`The catalog has no playbook ${code(name)}.`, t`В каталоге нет плейбука ${code(name)}.`),
-    sentences(nearest.length > 0 && t`${v.say('The nearest', 'Похожие')}: ${v.names(nearest)}.`, chooseFrom([], v)),
+    sentences(nearestNames(nearest, v), chooseFrom([], v)),
   ],
   unknown_environment: ({ name, allowed }, v) => [
     v.say(t`There is no environment ${code(name)}.`, t`Окружения ${code(name)} не существует.`),
@@ -22,7 +22,10 @@ export const REQUEST_REFUSALS = {
     ),
     chooseFrom(allowed, v),
   ],
-  target_not_allowed: ({ why, name, allowed }, v) => [targetProblem(why, code(name), v), chooseFrom(allowed, v)],
+  target_not_allowed: ({ why, name, allowed, nearest = [] }, v) => [
+    targetProblem(why, code(name), v),
+    sentences(nearestNames(nearest, v), chooseFrom(allowed, v)),
+  ],
   unknown_var: ({ name, allowed }, v) => [
     v.say(t`This playbook has no variable ${code(name)}.`, t`У этого плейбука нет переменной ${code(name)}.`),
     sentences(
@@ -59,6 +62,10 @@ function varProblem(refusal: RefusalOf<'invalid_var'>, v: Voice): Text {
         t`В элементе списка ${name} есть запятая: ${value}.`,
       );
   }
+}
+
+function nearestNames(names: readonly string[], v: Voice): Text {
+  return names.length > 0 && t`${v.say('The nearest', 'Похожие')}: ${v.names(names)}.`;
 }
 
 function chooseFrom(allowed: readonly string[], v: Voice): Text {

@@ -64,14 +64,16 @@ test('an order to run what the catalog lacks is found, with near names and all o
 test('a wording that keeps needing the model gives a phrase, which then spares the model', async () => {
   const world = await startWorld({ withModel: true });
   const engineer = world.as('engineer1');
-  world.model.answers(({ user }) => modelReads('restart-nginx', /dev/.test(user) ? 'dev' : 'staging'));
-  const texts = ['tickle nginx on staging', 'please tickle nginx on dev', '/run Tickle nginx on stage'];
+  world.model.answers(({ user }) =>
+    modelReads('deploy-app', /dev/.test(user) ? 'dev' : 'staging', [], [{ name: 'version', value: '2.4' }]),
+  );
+  const texts = ['yeet version 2.4 to staging', 'please yeet version 2.4 to dev', '/run Yeet version 2.4 to stage'];
   await thrice((time) => engineer.runs(texts[time]));
   expect(await findingsOf(world, 'missing_phrase')).toMatchObject([
-    { phrase: 'tickle nginx', add_to: 'playbook', name: 'restart-nginx', evidence: { count: 3 } },
+    { phrase: 'yeet', add_to: 'playbook', name: 'deploy-app', evidence: { count: 3 } },
   ]);
 
-  await world.edit({ 'playbooks.restart-nginx.phrases': ['restart nginx', 'tickle nginx'] });
+  await world.edit({ 'playbooks.deploy-app.phrases': ['deploy', 'yeet'] });
   await engineer.getsCard(texts[0]);
   expect(world.model.calls).toHaveLength(3);
   expect(await findingsOf(world, 'missing_phrase')).toEqual([]);

@@ -35,6 +35,16 @@ describe('policies/tests.yaml', () => {
     expect(await check(source)).toEqual({ tests: 0, problems: [] });
   });
 
+  test('hosts stand in for the inventories', async () => {
+    const tests = `tests:
+  - { as: senior1, say: restart nginx on otter, expect: { outcome: plan, environment: staging, targets: [otter] } }`;
+    expect(await check(`hosts: { staging: [Otter.example.com] }\n${tests}`)).toEqual({ tests: 1, problems: [] });
+    expect((await check(tests)).problems).toContainEqual(expect.stringContaining('expected outcome'));
+    expect((await check('hosts: { stagign: [otter] }')).problems).toEqual([
+      expect.stringMatching(/:1:10: There is no environment "stagign".*"staging"/),
+    ]);
+  });
+
   test('a failing test points at the value that did not hold', async () => {
     const source = `tests:
   - as: senior1
