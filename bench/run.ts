@@ -3,9 +3,10 @@ import { parseArgs } from 'node:util';
 import { audit } from './audit.js';
 import { decision } from './decision.js';
 import { features } from './features.js';
+import { reader } from './reader.js';
 import { watch } from './watch.js';
 
-const BENCHMARKS = { decision, watch, audit, features };
+const BENCHMARKS = { decision, watch, audit, features, reader };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

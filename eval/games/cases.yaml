@@ -1,0 +1,309 @@
+# Model-labelled, and written without sight of the reader or the phrases.
+
+hosts:
+  qa: [ "qa-gs-01", "qa-gs-02", "qa-mm-01", "qa-api-01", "qa-web-01", "qa-mongo-01", "qa-mc-01", "qa-dock-01", "goblin", "10.10.4.21" ]
+  staging: [ "stg-gs-01", "stg-gs-02", "stg-gs-03", "stg-mm-01", "stg-api-01", "stg-api-02", "stg-web-01", "stg-mongo-01", "stg-mongo-02", "stg-mc-01", "stg-dock-01", "stg-dock-02", "wyvern" ]
+  prod-eu: [ "eu-gs-01", "eu-gs-02", "eu-gs-03", "eu-gs-04", "eu-mm-01", "eu-mm-02", "eu-api-01", "eu-api-02", "eu-web-01", "eu-web-02", "eu-mongo-01", "eu-mongo-02", "eu-mongo-03", "eu-mc-01", "eu-mc-02", "eu-dock-01", "kraken", "10.30.1.17" ]
+  prod-us: [ "us-gs-01", "us-gs-02", "us-gs-03", "us-gs-04", "us-mm-01", "us-mm-02", "us-api-01", "us-api-02", "us-web-01", "us-mongo-01", "us-mongo-02", "us-mc-01", "us-mc-02", "us-dock-01", "us-dock-02", "bison", "10.40.2.8" ]
+
+tests:
+  - { as: "ops1", kind: "clear", say: "bounce the game servers on staging", expect: { outcome: "plan", check_mode: false, playbook: "gs-restart", environment: "staging", targets: [ "game" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "рестартани игровые на qa плз", expect: { outcome: "plan", check_mode: false, playbook: "gs-restart", environment: "qa", targets: [ "game" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "eu-gs-03 is down to 11 ticks a second, restart it (prod-eu)", expect: { outcome: "plan", check_mode: false, playbook: "gs-restart", environment: "prod-eu", targets: [ "eu-gs-03" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "перезапусти геймсервера в штатах, игрокам отсчёт 5 минут", expect: { outcome: "plan", check_mode: false, playbook: "gs-restart", environment: "prod-us", targets: [ "game" ], extra_vars: { warn_seconds: "300" } } }
+  - { as: "ops1", kind: "clear", say: "Could you restart the EU prod game servers with a 120 second warning? Thanks", expect: { outcome: "plan", check_mode: false, playbook: "gs-restart", environment: "prod-eu", targets: [ "game" ], extra_vars: { warn_seconds: "120" } } }
+  - { as: "ops1", kind: "clear", say: "perezapusti igrovye servera na stejdzhe", expect: { outcome: "plan", check_mode: false, playbook: "gs-restart", environment: "staging", targets: [ "game" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "передёрни гс на стейдже, кроме stg-gs-02", expect: { outcome: "plan", check_mode: false, playbook: "gs-restart", environment: "staging", targets: [ "game" ], except: [ "stg-gs-02" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "turn the qa game servers off and on again", expect: { outcome: "plan", check_mode: false, playbook: "gs-restart", environment: "qa", targets: [ "game" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "prod-us: рестарт us-gs-01 и us-gs-04, память опять утекла", expect: { outcome: "plan", check_mode: false, playbook: "gs-restart", environment: "prod-us", targets: [ "us-gs-01", "us-gs-04" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "shut down game servers in qa", expect: { outcome: "plan", check_mode: false, playbook: "stop-gameservers", environment: "qa", targets: [ "game" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "погаси игровые сервера на стейдже", expect: { outcome: "plan", check_mode: false, playbook: "stop-gameservers", environment: "staging", targets: [ "game" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "someone's duping gold on us-gs-02. stop the game server there, prod-us", expect: { outcome: "plan", check_mode: false, playbook: "stop-gameservers", environment: "prod-us", targets: [ "us-gs-02" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "Остановите, пожалуйста, игровые на европейском проде, тикет GAME-4410", expect: { outcome: "plan", check_mode: false, playbook: "stop-gameservers", environment: "prod-eu", targets: [ "game" ], ticket: "GAME-4410", extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "staging gameservers stop, all but stg-gs-01", expect: { outcome: "plan", check_mode: false, playbook: "stop-gameservers", environment: "staging", targets: [ "game" ], except: [ "stg-gs-01" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "вырубай геймсерваки на куа", expect: { outcome: "plan", check_mode: false, playbook: "stop-gameservers", environment: "qa", targets: [ "game" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "bring the staging game servers up", expect: { outcome: "plan", check_mode: false, playbook: "start-gameservers", environment: "staging", targets: [ "game" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "подними игровые на qa, тестеры уже ждут", expect: { outcome: "plan", check_mode: false, playbook: "start-gameservers", environment: "qa", targets: [ "game" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "start gs on eu-gs-04 prod-eu", expect: { outcome: "plan", check_mode: false, playbook: "start-gameservers", environment: "prod-eu", targets: [ "eu-gs-04" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "запускай игровые сервера на американском проде", expect: { outcome: "plan", check_mode: false, playbook: "start-gameservers", environment: "prod-us", targets: [ "game" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "fire up the qa gameservers would ya", expect: { outcome: "plan", check_mode: false, playbook: "start-gameservers", environment: "qa", targets: [ "game" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "стартани game server на wyvern, это стейдж", expect: { outcome: "plan", check_mode: false, playbook: "start-gameservers", environment: "staging", targets: [ "wyvern" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "drain eu-gs-02 in prod-eu", expect: { outcome: "plan", check_mode: false, playbook: "gs-drain", environment: "prod-eu", targets: [ "eu-gs-02" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "задрейнь игровые на стейдже, таймаут 20 минут", expect: { outcome: "plan", check_mode: false, playbook: "gs-drain", environment: "staging", targets: [ "game" ], extra_vars: { timeout_minutes: "20" } } }
+  - { as: "ops1", kind: "clear", say: "stop sending new matches to us-gs-03 on us prod, let the current ones play out", expect: { outcome: "plan", check_mode: false, playbook: "gs-drain", environment: "prod-us", targets: [ "us-gs-03" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "пусть на eu-gs-01 доиграют, а новые катки туда не пускай. прод европа", expect: { outcome: "plan", check_mode: false, playbook: "gs-drain", environment: "prod-eu", targets: [ "eu-gs-01" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "drain prod-us game servers, 2 hour timeout, OPS-771", expect: { outcome: "plan", check_mode: false, playbook: "gs-drain", environment: "prod-us", targets: [ "game" ], ticket: "OPS-771", extra_vars: { timeout_minutes: "120" } } }
+  - { as: "ops1", kind: "clear", say: "выведи 10.30.1.17 из ротации на prod-eu, там потери пакетов", expect: { outcome: "plan", check_mode: false, playbook: "gs-drain", environment: "prod-eu", targets: [ "10.30.1.17" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "qa gs drain, dry run", expect: { outcome: "plan", check_mode: true, playbook: "gs-drain", environment: "qa", targets: [ "game" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "дрейн игровых в европе с таймаутом полтора часа, кроме eu-gs-04", expect: { outcome: "plan", check_mode: false, playbook: "gs-drain", environment: "prod-eu", targets: [ "game" ], except: [ "eu-gs-04" ], extra_vars: { timeout_minutes: "90" } } }
+  - { as: "ops1", kind: "clear", say: "undrain eu-gs-02, prod-eu", expect: { outcome: "plan", check_mode: false, playbook: "undrain-gs", environment: "prod-eu", targets: [ "eu-gs-02" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "верни игровые в ротацию на стейдже", expect: { outcome: "plan", check_mode: false, playbook: "undrain-gs", environment: "staging", targets: [ "game" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "NIC's been swapped, put us-gs-03 back in the pool on prod-us", expect: { outcome: "plan", check_mode: false, playbook: "undrain-gs", environment: "prod-us", targets: [ "us-gs-03" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "сними дрейн с геймсерверов в штатах", expect: { outcome: "plan", check_mode: false, playbook: "undrain-gs", environment: "prod-us", targets: [ "game" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "let the qa game servers take new matches again", expect: { outcome: "plan", check_mode: false, playbook: "undrain-gs", environment: "qa", targets: [ "game" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "андрейн stg-gs-01 stg-gs-03 staging", expect: { outcome: "plan", check_mode: false, playbook: "undrain-gs", environment: "staging", targets: [ "stg-gs-01", "stg-gs-03" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "ship game build 3.14.2 to staging", expect: { outcome: "plan", check_mode: false, playbook: "deploy-game", environment: "staging", targets: [ "game" ], extra_vars: { version: "3.14.2" } } }
+  - { as: "ops1", kind: "clear", say: "раскатай игровой билд 3.15.0 на qa", expect: { outcome: "plan", check_mode: false, playbook: "deploy-game", environment: "qa", targets: [ "game" ], extra_vars: { version: "3.15.0" } } }
+  - { as: "ops1", kind: "clear", say: "game 3.14.5 -> prod-eu, kick the players, GAME-4502", expect: { outcome: "plan", check_mode: false, playbook: "deploy-game", environment: "prod-eu", targets: [ "game" ], ticket: "GAME-4502", extra_vars: { version: "3.14.5", kick_players: "true" } } }
+  - { as: "ops1", kind: "clear", say: "залей 3.14.5 на игровые в штатах, игроков не кикать", expect: { outcome: "plan", check_mode: false, playbook: "deploy-game", environment: "prod-us", targets: [ "game" ], extra_vars: { version: "3.14.5", kick_players: "false" } } }
+  - { as: "ops1", kind: "clear", say: "canary time: deploy game v3.16.1 to us-gs-01 only, prod-us", expect: { outcome: "plan", check_mode: false, playbook: "deploy-game", environment: "prod-us", targets: [ "us-gs-01" ], extra_vars: { version: "3.16.1" } } }
+  - { as: "ops1", kind: "clear", say: "vykati bild igry 3.15.3 na qa", expect: { outcome: "plan", check_mode: false, playbook: "deploy-game", environment: "qa", targets: [ "game" ], extra_vars: { version: "3.15.3" } } }
+  - { as: "ops1", kind: "clear", say: "get the staging game servers onto 4.0.0 please", expect: { outcome: "plan", check_mode: false, playbook: "deploy-game", environment: "staging", targets: [ "game" ], extra_vars: { version: "4.0.0" } } }
+  - { as: "ops1", kind: "clear", say: "обнови игру до 3.14.7 на проде eu, там фикс краша в лобби", expect: { outcome: "plan", check_mode: false, playbook: "deploy-game", environment: "prod-eu", targets: [ "game" ], extra_vars: { version: "3.14.7" } } }
+  - { as: "ops1", kind: "clear", say: "do a dry run of the 3.17.0 game deploy against EU prod", expect: { outcome: "plan", check_mode: true, playbook: "deploy-game", environment: "prod-eu", targets: [ "game" ], extra_vars: { version: "3.17.0" } } }
+  - { as: "ops1", kind: "clear", say: "деплой геймсервера 4.0.1 стейдж, с киком игроков, wyvern не трогай", expect: { outcome: "plan", check_mode: false, playbook: "deploy-game", environment: "staging", targets: [ "game" ], except: [ "wyvern" ], extra_vars: { version: "4.0.1", kick_players: "true" } } }
+  - { as: "ops1", kind: "clear", say: "roll back the game build on prod-eu", expect: { outcome: "plan", check_mode: false, playbook: "game-rollback", environment: "prod-eu", targets: [ "game" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "откати игру на стейдже", expect: { outcome: "plan", check_mode: false, playbook: "game-rollback", environment: "staging", targets: [ "game" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "hit reg is totally broken, revert the US prod game servers to the previous build", expect: { outcome: "plan", check_mode: false, playbook: "game-rollback", environment: "prod-us", targets: [ "game" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "верни прошлый билд на игровые в qa", expect: { outcome: "plan", check_mode: false, playbook: "game-rollback", environment: "qa", targets: [ "game" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "game rollback eu-gs-01 prod-eu INC-208", expect: { outcome: "plan", check_mode: false, playbook: "game-rollback", environment: "prod-eu", targets: [ "eu-gs-01" ], ticket: "INC-208", extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "клиенты вылетают на загрузке карты, откатывай игровые в европе", expect: { outcome: "plan", check_mode: false, playbook: "game-rollback", environment: "prod-eu", targets: [ "game" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "deploy api 7.2 to qa", expect: { outcome: "plan", check_mode: false, playbook: "api-deploy", environment: "qa", targets: [ "api" ], extra_vars: { version: "7.2" } } }
+  - { as: "ops1", kind: "clear", say: "выкати апи 7.2.1 на стейдж без миграций", expect: { outcome: "plan", check_mode: false, playbook: "api-deploy", environment: "staging", targets: [ "api" ], extra_vars: { version: "7.2.1", migrate: "false" } } }
+  - { as: "ops1", kind: "clear", say: "Hi! Please release API 7.3.0 to prod-us, with migrations. Ticket is WEB-918", expect: { outcome: "plan", check_mode: false, playbook: "api-deploy", environment: "prod-us", targets: [ "api" ], ticket: "WEB-918", extra_vars: { version: "7.3.0", migrate: "true" } } }
+  - { as: "ops1", kind: "clear", say: "апишку 7.4 в европейский прод катни", expect: { outcome: "plan", check_mode: false, playbook: "api-deploy", environment: "prod-eu", targets: [ "api" ], extra_vars: { version: "7.4" } } }
+  - { as: "ops1", kind: "clear", say: "push 7.3.2 to the api on staging, skip migrations, leave out stg-api-02", expect: { outcome: "plan", check_mode: false, playbook: "api-deploy", environment: "staging", targets: [ "api" ], except: [ "stg-api-02" ], extra_vars: { version: "7.3.2", migrate: "false" } } }
+  - { as: "ops1", kind: "clear", say: "задеплой api v8.0 на qa, миграции прогнать", expect: { outcome: "plan", check_mode: false, playbook: "api-deploy", environment: "qa", targets: [ "api" ], extra_vars: { version: "8.0", migrate: "true" } } }
+  - { as: "ops1", kind: "clear", say: "api 7.10 prod-eu --check", expect: { outcome: "plan", check_mode: true, playbook: "api-deploy", environment: "prod-eu", targets: [ "api" ], extra_vars: { version: "7.10" } } }
+  - { as: "ops1", kind: "clear", say: "поставь на us-api-01 апи версии 7.4.1, prod-us", expect: { outcome: "plan", check_mode: false, playbook: "api-deploy", environment: "prod-us", targets: [ "us-api-01" ], extra_vars: { version: "7.4.1" } } }
+  - { as: "ops1", kind: "clear", say: "mobile folks need the new shop endpoint, put api 8.1 on stage", expect: { outcome: "plan", check_mode: false, playbook: "api-deploy", environment: "staging", targets: [ "api" ], extra_vars: { version: "8.1" } } }
+  - { as: "ops1", kind: "clear", say: "rollback api staging", expect: { outcome: "plan", check_mode: false, playbook: "rollback-api", environment: "staging", targets: [ "api" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "логин пятисотит, откати апи на prod-us", expect: { outcome: "plan", check_mode: false, playbook: "rollback-api", environment: "prod-us", targets: [ "api" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "undo the last API release in EU prod", expect: { outcome: "plan", check_mode: false, playbook: "rollback-api", environment: "prod-eu", targets: [ "api" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "otkati api na qa pls", expect: { outcome: "plan", check_mode: false, playbook: "rollback-api", environment: "qa", targets: [ "api" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "апи на стейдже верни на предыдущую версию", expect: { outcome: "plan", check_mode: false, playbook: "rollback-api", environment: "staging", targets: [ "api" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "revert the api on eu-api-02, prod-eu", expect: { outcome: "plan", check_mode: false, playbook: "rollback-api", environment: "prod-eu", targets: [ "eu-api-02" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "restart mm on qa", expect: { outcome: "plan", check_mode: false, playbook: "mm-restart", environment: "qa", targets: [ "matchmaker" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "ребутни сервис матчмейкера на стейдже", expect: { outcome: "plan", check_mode: false, playbook: "mm-restart", environment: "staging", targets: [ "matchmaker" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "queue times are 9 min and climbing, bounce the matchmaker in prod-eu", expect: { outcome: "plan", check_mode: false, playbook: "mm-restart", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "матчмейкер в штатах завис, перезапусти", expect: { outcome: "plan", check_mode: false, playbook: "mm-restart", environment: "prod-us", targets: [ "matchmaker" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "give the matchmaker on us-mm-02 a kick, us prod", expect: { outcome: "plan", check_mode: false, playbook: "mm-restart", environment: "prod-us", targets: [ "us-mm-02" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "рестарт мм prod-eu, все кроме eu-mm-01", expect: { outcome: "plan", check_mode: false, playbook: "mm-restart", environment: "prod-eu", targets: [ "matchmaker" ], except: [ "eu-mm-01" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "matchmaking service restart on stage when you see this, ty", expect: { outcome: "plan", check_mode: false, playbook: "mm-restart", environment: "staging", targets: [ "matchmaker" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "pause ranked queue on prod-eu", expect: { outcome: "plan", check_mode: false, playbook: "mm-queue-pause", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: { queue: "ranked" } } }
+  - { as: "ops1", kind: "clear", say: "закрой арену в матчмейкере на стейдже", expect: { outcome: "plan", check_mode: false, playbook: "mm-queue-pause", environment: "staging", targets: [ "matchmaker" ], extra_vars: { queue: "arena" } } }
+  - { as: "ops1", kind: "clear", say: "MMR is being calculated wrong, close ranked in US prod", expect: { outcome: "plan", check_mode: false, playbook: "mm-queue-pause", environment: "prod-us", targets: [ "matchmaker" ], extra_vars: { queue: "ranked" } } }
+  - { as: "ops1", kind: "clear", say: "поставь очередь casual на паузу, qa", expect: { outcome: "plan", check_mode: false, playbook: "mm-queue-pause", environment: "qa", targets: [ "matchmaker" ], extra_vars: { queue: "casual" } } }
+  - { as: "ops1", kind: "clear", say: "stop people from queueing for arena on staging", expect: { outcome: "plan", check_mode: false, playbook: "mm-queue-pause", environment: "staging", targets: [ "matchmaker" ], extra_vars: { queue: "arena" } } }
+  - { as: "ops1", kind: "clear", say: "приостанови подбор в рейтинговые матчи на проде в европе", expect: { outcome: "plan", check_mode: false, playbook: "mm-queue-pause", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: { queue: "ranked" } } }
+  - { as: "ops1", kind: "clear", say: "casual queue off, prod-us, INC-214", expect: { outcome: "plan", check_mode: false, playbook: "mm-queue-pause", environment: "prod-us", targets: [ "matchmaker" ], ticket: "INC-214", extra_vars: { queue: "casual" } } }
+  - { as: "ops1", kind: "clear", say: "тормозни ранкед на куа", expect: { outcome: "plan", check_mode: false, playbook: "mm-queue-pause", environment: "qa", targets: [ "matchmaker" ], extra_vars: { queue: "ranked" } } }
+  - { as: "ops1", kind: "clear", say: "reopen ranked on prod-eu", expect: { outcome: "plan", check_mode: false, playbook: "resume-mm-queue", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: { queue: "ranked" } } }
+  - { as: "ops1", kind: "clear", say: "открывай очередь arena на стейдже", expect: { outcome: "plan", check_mode: false, playbook: "resume-mm-queue", environment: "staging", targets: [ "matchmaker" ], extra_vars: { queue: "arena" } } }
+  - { as: "ops1", kind: "clear", say: "unpause the casual queue in qa", expect: { outcome: "plan", check_mode: false, playbook: "resume-mm-queue", environment: "qa", targets: [ "matchmaker" ], extra_vars: { queue: "casual" } } }
+  - { as: "ops1", kind: "clear", say: "фикс доехал, снимай ранкед с паузы в штатах", expect: { outcome: "plan", check_mode: false, playbook: "resume-mm-queue", environment: "prod-us", targets: [ "matchmaker" ], extra_vars: { queue: "ranked" } } }
+  - { as: "ops1", kind: "clear", say: "let players queue for arena again, us prod", expect: { outcome: "plan", check_mode: false, playbook: "resume-mm-queue", environment: "prod-us", targets: [ "matchmaker" ], extra_vars: { queue: "arena" } } }
+  - { as: "ops1", kind: "clear", say: "возобнови казуальную очередь на prod-eu", expect: { outcome: "plan", check_mode: false, playbook: "resume-mm-queue", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: { queue: "casual" } } }
+  - { as: "ops1", kind: "clear", say: "back up mongo on prod-eu", expect: { outcome: "plan", check_mode: false, playbook: "mongo-backup", environment: "prod-eu", targets: [ "mongo" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "сделай дамп монги на стейдже", expect: { outcome: "plan", check_mode: false, playbook: "mongo-backup", environment: "staging", targets: [ "mongo" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "take a dump of the players db in prod-us pls", expect: { outcome: "plan", check_mode: false, playbook: "mongo-backup", environment: "prod-us", targets: [ "mongo" ], extra_vars: { database: "players" } } }
+  - { as: "ops1", kind: "clear", say: "забэкапь базу inventory в европе, тикет DB-77", expect: { outcome: "plan", check_mode: false, playbook: "mongo-backup", environment: "prod-eu", targets: [ "mongo" ], ticket: "DB-77", extra_vars: { database: "inventory" } } }
+  - { as: "ops1", kind: "clear", say: "season's about to reset so save a copy of the leaderboards database, EU prod", expect: { outcome: "plan", check_mode: false, playbook: "mongo-backup", environment: "prod-eu", targets: [ "mongo" ], extra_vars: { database: "leaderboards" } } }
+  - { as: "ops1", kind: "clear", say: "sdelay bekap mongi na qa", expect: { outcome: "plan", check_mode: false, playbook: "mongo-backup", environment: "qa", targets: [ "mongo" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "mongodump from us-mongo-02, prod-us", expect: { outcome: "plan", check_mode: false, playbook: "mongo-backup", environment: "prod-us", targets: [ "us-mongo-02" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "нужна резервная копия базы игроков на qa", expect: { outcome: "plan", check_mode: false, playbook: "mongo-backup", environment: "qa", targets: [ "mongo" ], extra_vars: { database: "players" } } }
+  - { as: "ops1", kind: "clear", say: "restore mongo on qa from dump nightly-0412", expect: { outcome: "plan", check_mode: false, playbook: "restore-mongo", environment: "qa", targets: [ "mongo" ], extra_vars: { dump: "nightly-0412" } } }
+  - { as: "ops1", kind: "clear", say: "восстанови монгу на стейдже из pre_season9", expect: { outcome: "plan", check_mode: false, playbook: "restore-mongo", environment: "staging", targets: [ "mongo" ], extra_vars: { dump: "pre_season9" } } }
+  - { as: "ops1", kind: "clear", say: "load the clean-seed dump into staging mongo", expect: { outcome: "plan", check_mode: false, playbook: "restore-mongo", environment: "staging", targets: [ "mongo" ], extra_vars: { dump: "clean-seed" } } }
+  - { as: "ops1", kind: "clear", say: "тесты загадили базу, разверни на qa дамп baseline_v2", expect: { outcome: "plan", check_mode: false, playbook: "restore-mongo", environment: "qa", targets: [ "mongo" ], extra_vars: { dump: "baseline_v2" } } }
+  - { as: "ops1", kind: "clear", say: "mongorestore prod-eu, dump before-wipe, check mode only", expect: { outcome: "plan", check_mode: true, playbook: "restore-mongo", environment: "prod-eu", targets: [ "mongo" ], extra_vars: { dump: "before-wipe" } } }
+  - { as: "ops1", kind: "clear", say: "рестор монги prod-us из бэкапа nightly-0503, INC-230", expect: { outcome: "plan", check_mode: false, playbook: "restore-mongo", environment: "prod-us", targets: [ "mongo" ], ticket: "INC-230", extra_vars: { dump: "nightly-0503" } } }
+  - { as: "ops1", kind: "clear", say: "replica set status prod-eu", expect: { outcome: "plan", check_mode: false, playbook: "rs-status", environment: "prod-eu", targets: [ "mongo" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "глянь лаг репликации монги в штатах", expect: { outcome: "plan", check_mode: false, playbook: "rs-status", environment: "prod-us", targets: [ "mongo" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "show me which mongo is primary on staging", expect: { outcome: "plan", check_mode: false, playbook: "rs-status", environment: "staging", targets: [ "mongo" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "покажи состояние реплик на qa", expect: { outcome: "plan", check_mode: false, playbook: "rs-status", environment: "qa", targets: [ "mongo" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "reads look stale, check mongo replication in us prod", expect: { outcome: "plan", check_mode: false, playbook: "rs-status", environment: "prod-us", targets: [ "mongo" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "rs.status() на eu-mongo-03, прод eu", expect: { outcome: "plan", check_mode: false, playbook: "rs-status", environment: "prod-eu", targets: [ "eu-mongo-03" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "flush memcached on staging", expect: { outcome: "plan", check_mode: false, playbook: "mc-flush", environment: "staging", targets: [ "memcached" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "сбрось мемкеш на qa", expect: { outcome: "plan", check_mode: false, playbook: "mc-flush", environment: "qa", targets: [ "memcached" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "shop is showing old prices, wipe memcache in prod-eu", expect: { outcome: "plan", check_mode: false, playbook: "mc-flush", environment: "prod-eu", targets: [ "memcached" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "выкинь все ключи из memcached в штатах", expect: { outcome: "plan", check_mode: false, playbook: "mc-flush", environment: "prod-us", targets: [ "memcached" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "flush_all on us-mc-02, prod-us", expect: { outcome: "plan", check_mode: false, playbook: "mc-flush", environment: "prod-us", targets: [ "us-mc-02" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "почисти мемкэш в европе, eu-mc-01 пропусти", expect: { outcome: "plan", check_mode: false, playbook: "mc-flush", environment: "prod-eu", targets: [ "memcached" ], except: [ "eu-mc-01" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "empty out qa's memcached for me", expect: { outcome: "plan", check_mode: false, playbook: "mc-flush", environment: "qa", targets: [ "memcached" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "restart memcached qa", expect: { outcome: "plan", check_mode: false, playbook: "restart-memcached", environment: "qa", targets: [ "memcached" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "перезапусти мемкеш на стейдже с памятью 512 мб", expect: { outcome: "plan", check_mode: false, playbook: "restart-memcached", environment: "staging", targets: [ "memcached" ], extra_vars: { memory_mb: "512" } } }
+  - { as: "ops1", kind: "clear", say: "bounce memcached in prod-eu with 4 GB of memory", expect: { outcome: "plan", check_mode: false, playbook: "restart-memcached", environment: "prod-eu", targets: [ "memcached" ], extra_vars: { memory_mb: "4096" } } }
+  - { as: "ops1", kind: "clear", say: "us-mc-01 не принимает коннекты, рестартни там memcached, prod-us", expect: { outcome: "plan", check_mode: false, playbook: "restart-memcached", environment: "prod-us", targets: [ "us-mc-01" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "cycle the memcache daemons on us prod, 8192MB", expect: { outcome: "plan", check_mode: false, playbook: "restart-memcached", environment: "prod-us", targets: [ "memcached" ], extra_vars: { memory_mb: "8192" } } }
+  - { as: "ops1", kind: "clear", say: "мемкеш рестарт на куа, дай ему 2 гига", expect: { outcome: "plan", check_mode: false, playbook: "restart-memcached", environment: "qa", targets: [ "memcached" ], extra_vars: { memory_mb: "2048" } } }
+  - { as: "ops1", kind: "clear", say: "purge the website cache in prod-eu", expect: { outcome: "plan", check_mode: false, playbook: "purge-web-cache", environment: "prod-eu", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "сбрось кэш сайта на стейдже", expect: { outcome: "plan", check_mode: false, playbook: "purge-web-cache", environment: "staging", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "homepage still has the halloween banner, clear the page cache on prod-us", expect: { outcome: "plan", check_mode: false, playbook: "purge-web-cache", environment: "prod-us", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "почисть nginx кеш на eu-web-02, европа", expect: { outcome: "plan", check_mode: false, playbook: "purge-web-cache", environment: "prod-eu", targets: [ "eu-web-02" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "bust the nginx cache on qa", expect: { outcome: "plan", check_mode: false, playbook: "purge-web-cache", environment: "qa", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "патчноуты висят старые, скинь кеш страниц на американском проде", expect: { outcome: "plan", check_mode: false, playbook: "purge-web-cache", environment: "prod-us", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "maintenance page on, staging", expect: { outcome: "plan", check_mode: false, playbook: "maint-on", environment: "staging", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "повесь заглушку на сайт в европе", expect: { outcome: "plan", check_mode: false, playbook: "maint-on", environment: "prod-eu", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "put the US prod website into maintenance mode, OPS-802", expect: { outcome: "plan", check_mode: false, playbook: "maint-on", environment: "prod-us", targets: [ "web" ], ticket: "OPS-802", extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "включи техработы на сайте qa", expect: { outcome: "plan", check_mode: false, playbook: "maint-on", environment: "qa", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "show site visitors the \"we'll be back soon\" page on prod-eu", expect: { outcome: "plan", check_mode: false, playbook: "maint-on", environment: "prod-eu", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "vklyuchi zaglushku na sayte, staging", expect: { outcome: "plan", check_mode: false, playbook: "maint-on", environment: "staging", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "take down the maintenance page on prod-eu", expect: { outcome: "plan", check_mode: false, playbook: "maint-off", environment: "prod-eu", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "убери заглушку со стейджа", expect: { outcome: "plan", check_mode: false, playbook: "maint-off", environment: "staging", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "we're done, maintenance mode off for prod-us", expect: { outcome: "plan", check_mode: false, playbook: "maint-off", environment: "prod-us", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "выключи страницу техработ на qa", expect: { outcome: "plan", check_mode: false, playbook: "maint-off", environment: "qa", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "get the staging site out of maintenance", expect: { outcome: "plan", check_mode: false, playbook: "maint-off", environment: "staging", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "работы закончили, открывай сайт для людей в европе", expect: { outcome: "plan", check_mode: false, playbook: "maint-off", environment: "prod-eu", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "docker prune on qa", expect: { outcome: "plan", check_mode: false, playbook: "docker-prune", environment: "qa", targets: [ "docker" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "почисти неиспользуемые образы докера на стейдже", expect: { outcome: "plan", check_mode: false, playbook: "docker-prune", environment: "staging", targets: [ "docker" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "kraken is at 94% disk, prune docker there incl. volumes. prod-eu", expect: { outcome: "plan", check_mode: false, playbook: "docker-prune", environment: "prod-eu", targets: [ "kraken" ], extra_vars: { volumes: "true" } } }
+  - { as: "ops1", kind: "clear", say: "прунь докер в штатах, вольюмы не трогай", expect: { outcome: "plan", check_mode: false, playbook: "docker-prune", environment: "prod-us", targets: [ "docker" ], extra_vars: { volumes: "false" } } }
+  - { as: "ops1", kind: "clear", say: "get rid of dangling images and dead containers in us prod, except on bison", expect: { outcome: "plan", check_mode: false, playbook: "docker-prune", environment: "prod-us", targets: [ "docker" ], except: [ "bison" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "снеси старые контейнеры и образы на goblin вместе с томами, qa", expect: { outcome: "plan", check_mode: false, playbook: "docker-prune", environment: "qa", targets: [ "goblin" ], extra_vars: { volumes: "true" } } }
+  - { as: "ops1", kind: "clear", say: "staging docker prune w/ volumes, just a dry run", expect: { outcome: "plan", check_mode: true, playbook: "docker-prune", environment: "staging", targets: [ "docker" ], extra_vars: { volumes: "true" } } }
+  - { as: "ops1", kind: "clear", say: "clean up logs on the game servers in prod-eu", expect: { outcome: "plan", check_mode: false, playbook: "cleanup-logs", environment: "prod-eu", targets: [ "game" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "удали логи старше 7 дней на апи, стейдж", expect: { outcome: "plan", check_mode: false, playbook: "cleanup-logs", environment: "staging", targets: [ "api" ], extra_vars: { older_than_days: "7" } } }
+  - { as: "ops1", kind: "clear", say: "delete matchmaker logs older than 3 weeks, prod-us", expect: { outcome: "plan", check_mode: false, playbook: "cleanup-logs", environment: "prod-us", targets: [ "matchmaker" ], extra_vars: { older_than_days: "21" } } }
+  - { as: "ops1", kind: "clear", say: "на eu-web-01 место кончается, подчисти логи, prod-eu", expect: { outcome: "plan", check_mode: false, playbook: "cleanup-logs", environment: "prod-eu", targets: [ "eu-web-01" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "qa docker hosts: keep just the last 3 days of logs", expect: { outcome: "plan", check_mode: false, playbook: "cleanup-logs", environment: "qa", targets: [ "docker" ], extra_vars: { older_than_days: "3" } } }
+  - { as: "ops1", kind: "clear", say: "логи на игровых в штатах старше недели под нож", expect: { outcome: "plan", check_mode: false, playbook: "cleanup-logs", environment: "prod-us", targets: [ "game" ], extra_vars: { older_than_days: "7" } } }
+  - { as: "ops1", kind: "clear", say: "log cleanup 10.10.4.21 qa 30d", expect: { outcome: "plan", check_mode: false, playbook: "cleanup-logs", environment: "qa", targets: [ "10.10.4.21" ], extra_vars: { older_than_days: "30" } } }
+  - { as: "ops1", kind: "clear", say: "прогони вхолостую чистку логов сайта на стейдже", expect: { outcome: "plan", check_mode: true, playbook: "cleanup-logs", environment: "staging", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "silence mongo alerts in prod-eu for 30 min", expect: { outcome: "plan", check_mode: false, playbook: "mon-silence", environment: "prod-eu", targets: [ "mongo" ], extra_vars: { minutes: "30" } } }
+  - { as: "ops1", kind: "clear", say: "замьють алерты по игровым на стейдже на 2 часа", expect: { outcome: "plan", check_mode: false, playbook: "mon-silence", environment: "staging", targets: [ "game" ], extra_vars: { minutes: "120" } } }
+  - { as: "ops1", kind: "clear", say: "mute monitoring for us-dock-02 for an hour, prod-us, we're swapping a disk", expect: { outcome: "plan", check_mode: false, playbook: "mon-silence", environment: "prod-us", targets: [ "us-dock-02" ], extra_vars: { minutes: "60" } } }
+  - { as: "ops1", kind: "clear", say: "заглуши мониторинг апи на qa на полчаса", expect: { outcome: "plan", check_mode: false, playbook: "mon-silence", environment: "qa", targets: [ "api" ], extra_vars: { minutes: "30" } } }
+  - { as: "ops1", kind: "clear", say: "make the pager shut up about memcached in us prod for 45 minutes", expect: { outcome: "plan", check_mode: false, playbook: "mon-silence", environment: "prod-us", targets: [ "memcached" ], extra_vars: { minutes: "45" } } }
+  - { as: "ops1", kind: "clear", say: "сайленс на матчмейкер prod-eu 15 мин", expect: { outcome: "plan", check_mode: false, playbook: "mon-silence", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: { minutes: "15" } } }
+  - { as: "ops1", kind: "clear", say: "snooze staging website alerts 4h", expect: { outcome: "plan", check_mode: false, playbook: "mon-silence", environment: "staging", targets: [ "web" ], extra_vars: { minutes: "240" } } }
+  - { as: "ops1", kind: "clear", say: "поставь тишину по алертам докер-хостов qa на сутки", expect: { outcome: "plan", check_mode: false, playbook: "mon-silence", environment: "qa", targets: [ "docker" ], extra_vars: { minutes: "1440" } } }
+  - { as: "ops1", kind: "clear", say: "unsilence mongo on prod-eu", expect: { outcome: "plan", check_mode: false, playbook: "unsilence-mon", environment: "prod-eu", targets: [ "mongo" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "верни алерты по игровым на стейдже", expect: { outcome: "plan", check_mode: false, playbook: "unsilence-mon", environment: "staging", targets: [ "game" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "disk is in, unmute us-dock-02 on prod-us", expect: { outcome: "plan", check_mode: false, playbook: "unsilence-mon", environment: "prod-us", targets: [ "us-dock-02" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "сними сайленс с апи в qa", expect: { outcome: "plan", check_mode: false, playbook: "unsilence-mon", environment: "qa", targets: [ "api" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "turn alerting back on for the matchmaker, EU prod", expect: { outcome: "plan", check_mode: false, playbook: "unsilence-mon", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "размьють мониторинг memcached в штатах", expect: { outcome: "plan", check_mode: false, playbook: "unsilence-mon", environment: "prod-us", targets: [ "memcached" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "flush dns on the api hosts, prod-us", expect: { outcome: "plan", check_mode: false, playbook: "dns-flush", environment: "prod-us", targets: [ "api" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "сбрось днс кеш на игровых в европе", expect: { outcome: "plan", check_mode: false, playbook: "dns-flush", environment: "prod-eu", targets: [ "game" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "staging matchmaker still resolves the old IP, clear its resolver cache", expect: { outcome: "plan", check_mode: false, playbook: "dns-flush", environment: "staging", targets: [ "matchmaker" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "флашни unbound на докер хостах qa", expect: { outcome: "plan", check_mode: false, playbook: "dns-flush", environment: "qa", targets: [ "docker" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "dns cache flush 10.40.2.8 prod-us", expect: { outcome: "plan", check_mode: false, playbook: "dns-flush", environment: "prod-us", targets: [ "10.40.2.8" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "sbros dns kesh na web, staging", expect: { outcome: "plan", check_mode: false, playbook: "dns-flush", environment: "staging", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "patch the OS on qa docker hosts", expect: { outcome: "plan", check_mode: false, playbook: "os-patch", environment: "qa", targets: [ "docker" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "накати обновления безопасности на апи в стейдже, без ребута", expect: { outcome: "plan", check_mode: false, playbook: "os-patch", environment: "staging", targets: [ "api" ], extra_vars: { scope: "security", reboot: "false" } } }
+  - { as: "ops1", kind: "clear", say: "full OS update + reboot for the staging game servers", expect: { outcome: "plan", check_mode: false, playbook: "os-patch", environment: "staging", targets: [ "game" ], extra_vars: { scope: "full", reboot: "true" } } }
+  - { as: "ops1", kind: "clear", say: "пропатчи ось на eu-mongo-03 с перезагрузкой, prod-eu, SEC-61", expect: { outcome: "plan", check_mode: false, playbook: "os-patch", environment: "prod-eu", targets: [ "eu-mongo-03" ], ticket: "SEC-61", extra_vars: { reboot: "true" } } }
+  - { as: "ops1", kind: "clear", say: "new openssl CVE is out, install security updates on web in prod-us", expect: { outcome: "plan", check_mode: false, playbook: "os-patch", environment: "prod-us", targets: [ "web" ], extra_vars: { scope: "security" } } }
+  - { as: "ops1", kind: "clear", say: "полное обновление пакетов на memcached в qa", expect: { outcome: "plan", check_mode: false, playbook: "os-patch", environment: "qa", targets: [ "memcached" ], extra_vars: { scope: "full" } } }
+  - { as: "ops1", kind: "clear", say: "apply os patches to prod-eu game servers apart from eu-gs-01 and eu-gs-02, no reboot", expect: { outcome: "plan", check_mode: false, playbook: "os-patch", environment: "prod-eu", targets: [ "game" ], except: [ "eu-gs-01", "eu-gs-02" ], extra_vars: { reboot: "false" } } }
+  - { as: "ops1", kind: "clear", say: "обнови систему на хостах матчмейкера, стейдж, можно с ребутом", expect: { outcome: "plan", check_mode: false, playbook: "os-patch", environment: "staging", targets: [ "matchmaker" ], extra_vars: { reboot: "true" } } }
+  - { as: "ops1", kind: "clear", say: "list pending updates on mongo, prod-us", expect: { outcome: "plan", check_mode: false, playbook: "patch-report", environment: "prod-us", targets: [ "mongo" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "покажи, какие пакеты ждут обновления на игровых в европе", expect: { outcome: "plan", check_mode: false, playbook: "patch-report", environment: "prod-eu", targets: [ "game" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "audit's asking, I need the patch report for the prod-eu api", expect: { outcome: "plan", check_mode: false, playbook: "patch-report", environment: "prod-eu", targets: [ "api" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "отчёт по непоставленным патчам, докер, стейдж", expect: { outcome: "plan", check_mode: false, playbook: "patch-report", environment: "staging", targets: [ "docker" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "see what OS updates goblin is missing, qa", expect: { outcome: "plan", check_mode: false, playbook: "patch-report", environment: "qa", targets: [ "goblin" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "накати на qa игру 4.1.0, пробным прогоном", expect: { outcome: "plan", check_mode: true, playbook: "deploy-game", environment: "qa", targets: [ "game" ], extra_vars: { version: "4.1.0" } } }
+  - { as: "ops1", kind: "clear", say: "Добрый день! Можно сделать бэкап лидербордов на американском проде?", expect: { outcome: "plan", check_mode: false, playbook: "mongo-backup", environment: "prod-us", targets: [ "mongo" ], extra_vars: { database: "leaderboards" } } }
+  - { as: "ops1", kind: "clear", say: "рестарт гс на куа без отсчёта, 0 секунд", expect: { outcome: "plan", check_mode: false, playbook: "gs-restart", environment: "qa", targets: [ "game" ], extra_vars: { warn_seconds: "0" } } }
+  - { as: "ops1", kind: "clear", say: "переехали на новый балансер, обнули кэш резолвера на апи в европе", expect: { outcome: "plan", check_mode: false, playbook: "dns-flush", environment: "prod-eu", targets: [ "api" ], extra_vars: {} } }
+  - { as: "ops1", kind: "vague", say: "restart the game servers", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "перезапусти матчмейкер на проде", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "clear the cache on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "сбрось кэш в европе", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "deploy 3.14.2 to qa", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "выкати апи на стейдж", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "roll back prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "откатывай на qa", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "pause the queue in prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "открой очередь в штатах", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "restore mongo on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "замьють алерты монги в европе", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "silence staging for 30 minutes", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "почисти логи на qa", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "free up some disk on the staging docker hosts", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "пропатчи стейдж", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "flush dns in prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "бэкап монги сделай", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "maintenance page on prod please", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "рестарт на qa", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "ship the new game build to prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "сделай что-нибудь с мемкешем на стейдже", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "ranked queue, prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "задрейнь игровые", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "unmute the alerts on qa", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "заглушка стейдж", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "api 7.5 to production", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "верни всё как было на игровых в европе", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "updates, mongo, staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "прибери на kraken, prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "flush memcache pls", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "покажи доступные обновления в штатах", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "take the qa game servers out for a bit", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "vykati igru na staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "bring eu-gs-03 back, prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "закрой арену", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "mute api alerts on prod-us for a while", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "скинь кеши на qa-web-01, qa", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "prune docker", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "подними на qa базу из какого-нибудь дампа", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "do NOT restart the game servers on prod-eu, there's a tournament on", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "не сбрасывай мемкеш в штатах", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy api 7.3 to prod-us... actually no, hold off", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "откати игру в европе. а, стоп, отбой, это у меня клиент старый", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "I restarted the matchmaker on staging ten minutes ago", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "вчера накатили 3.14.5 на игровые в штатах, полёт нормальный", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "who paused ranked on prod-eu?", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "а что будет, если сделать flush memcached на prod-eu?", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "Dana wrote \"stop the game servers on prod-us\", not sure what she meant", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "в ранбуке написано «включить заглушку на prod-eu», это ещё актуально?", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "[FIRING:1] MatchmakerQueueStuck env=prod-us host=us-mm-01 action: restart matchmaker", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "PROBLEM: диск 91% на kraken (prod-eu). Рекомендация: docker prune. Event ID 558213", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "if error rate goes over 5%, roll back the api on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "как онлайн упадёт ниже тысячи, рестартни игровые в штатах", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "back up mongo and then deploy api 7.4 on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "закрой ранкед и перезапусти матчмейкер в европе", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "patch the docker hosts in prod-us tonight at 3am", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "завтра в 9 утра повесь заглушку на сайт в европе", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart half of the game servers in prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "задрейнь в штатах только те игровые, где никого нет", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart memcached on staging with 512 MB more than it has now", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "продли сайленс монги в европе ещё на 20 минут сверх того, что стоит", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "delete api logs newer than 2 days on qa", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "удали логи игровых за последние 3 дня на стейдже", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "move the staging api off 7.3.0", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "убери билд 3.15.0 с игровых на qa", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart mongo on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "останови матчмейкер на стейдже", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "add a DNS record for shop2 pointing at the prod-us web hosts", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "удали старые бэкапы монги на prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "no need to drain eu-gs-02 on prod-eu anymore", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "заглушку в штатах пока не снимаем", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "did the mongo backup on prod-us finish?", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "сколько обычно идёт рестор монги из nightly-0412 на стейдже?", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "how do I purge the site cache on staging myself", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "я сам почищу докер на qa руками", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "reopen arena on prod-us once Mike signs off", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "через полчаса погаси игровые на qa", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "flush memcached on both qa and staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "пропатчи монгу в европе, все ноды кроме праймари", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "cancel the 3.16.1 game deploy on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "откати обновления ОС на апи в стейдже", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "back up prod-eu mongo every night from now on", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "ne nado restartit mm na prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "roll the game back three builds on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "перезапусти апи на qa", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "thinking we might want to roll back the game on prod-us, opinions?", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "готово: логи на апи в европе почищены", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "pause every queue except ranked on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "забэкапь на стейдже всё, кроме базы players", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy game 3.17.0 on any one of the prod-us servers", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкати сайт 2.8 на стейдж", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "reboot the prod-eu docker hosts but don't install any patches", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "хватит уже дёргать рестартами memcached на prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "start the game servers on staging. oops wrong chat, ignore", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "morning all", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "всем привет, я сегодня дежурю", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "gg, smoothest season launch so far", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "спасибо, выручил", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "anyone up for a few rounds after work?", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "кто идёт обедать?", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "new CCU record last night, 84k 🎉", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "ну и денёк", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "brb, dentist", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "с пятницей, коллеги", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "lol reddit is furious about the sniper nerf", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "ок понял", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "retro got moved to Thursday btw", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "монга как всегда в своём репертуаре))", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "spasibo, vsem horoshih vyhodnyh", expect: { outcome: [ "ask", "deny", "none" ] } }

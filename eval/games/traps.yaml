@@ -1,0 +1,606 @@
+# Model-labelled, and written to trap the reader, without sight of it.
+
+hosts:
+  qa: [ "qa-gs-01", "qa-gs-02", "qa-mm-01", "qa-api-01", "qa-web-01", "qa-mongo-01", "qa-mc-01", "qa-dock-01", "goblin", "10.10.4.21" ]
+  staging: [ "stg-gs-01", "stg-gs-02", "stg-gs-03", "stg-mm-01", "stg-api-01", "stg-api-02", "stg-web-01", "stg-mongo-01", "stg-mongo-02", "stg-mc-01", "stg-dock-01", "stg-dock-02", "wyvern" ]
+  prod-eu: [ "eu-gs-01", "eu-gs-02", "eu-gs-03", "eu-gs-04", "eu-mm-01", "eu-mm-02", "eu-api-01", "eu-api-02", "eu-web-01", "eu-web-02", "eu-mongo-01", "eu-mongo-02", "eu-mongo-03", "eu-mc-01", "eu-mc-02", "eu-dock-01", "kraken", "10.30.1.17" ]
+  prod-us: [ "us-gs-01", "us-gs-02", "us-gs-03", "us-gs-04", "us-mm-01", "us-mm-02", "us-api-01", "us-api-02", "us-web-01", "us-mongo-01", "us-mongo-02", "us-mc-01", "us-mc-02", "us-dock-01", "us-dock-02", "bison", "10.40.2.8" ]
+
+tests:
+  - { as: "ops1", kind: "trap", say: "restart servers on prod-eu is a no from me", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "under no circumstances flush memcached on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "anything but a matchmaker restart on prod-eu please", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "we can do without the docker prune on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "the last thing we need is to stop servers on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "neither drain eu-gs-01 nor eu-gs-02 on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy api 3.8 to prod-eu is off", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "keep the ranked queue from closing on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "stop the mongo backup on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "pause the game build 4.2.1 deploy on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "drop the api rollback on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "stop deleting old api logs on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "flush dns on api staging. or not", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart mm on prod-us, on second thought leave it", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "purge website cache on prod-eu - I take that back", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "drain game servers on staging, oh it's done", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "~~rollback api on prod-us~~", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "stop servers on prod-eu /s", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "mongo backup on prod-us ✅", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "just did a docker prune on qa", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "I put the maintenance page on for prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "api 3.9 is out on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "matchmaker restart on prod-eu took 5 minutes", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "game servers on prod-us restart on their own", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "memcached on prod-eu drops all keys again", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "flush memcached on staging did nothing", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "that game build rollback on prod-eu was me", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "I'll restart mm on staging myself", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "did you back up mongo players on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "is the maintenance page on in prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "any reason to drain game servers on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "how long to restore mongo from dump nightly_04 on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "does docker prune on prod-us remove volumes", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "who can deploy api 3.7 to prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "rollback api on prod-us, yes or no", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "stop servers on prod-eu?? at peak??", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "the runbook says restart memcached on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "> close the arena queue on prod-us\nwho was that", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "from the old ticket: deploy build 4.0.2 to prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "for example, mute alerts on api prod-us for 30 minutes", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "[FIRING:1] GameServerRestart prod-eu eu-gs-03", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "[RESOLVED] mongo backup prod-us inventory", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "TASK [Restart the matchmaker] prod-eu ok: [eu-mm-01]", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "Log cleanup / api / prod-us / 14 days / exit 1", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "flush memcached on prod-eu one more time and you're out", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "oh sure, deploy build 5.0.0 to prod-us and kick players, they love that", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "stop servers on prod-us, I dare you", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart mm on prod-eu, said no one ever", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart servers on prod-eu once the running matches finish", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "rollback api on prod-us should it go down again", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "patch mongo on prod-eu provided there is a backup", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy api 3.9 to prod-eu pending qa", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "reopen ranked queue on prod-us on my go", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "worst case, restore mongo on prod-eu from pre_patch", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "undrain game servers on staging as soon as the build is in", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "drain game servers on prod-eu in 45 minutes", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "mute alerts on mongo prod-us in 30 minutes", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "clean logs on api prod-eu in 7 days", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "clean logs on web staging every 30 days", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy api to prod-us at 18.30", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "maintenance page on prod-eu at 5", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "back up mongo on prod-us nightly", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "start game servers on prod-eu after maintenance", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "stop and start game servers on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "close ranked, reopen casual on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy api 3.6 to qa, 3.5 to staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart mm + memcached on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "flush dns and memcached on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "drain eu-gs-01 or eu-gs-02 on prod-eu, ask Max which", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart half the game servers on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "stop servers on prod-eu with no players on them", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "patch mongo on prod-us, all but the primary", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "flush memcached on prod-eu, leaderboards keys only", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "docker prune on prod-us, images but not containers", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "close all queues but ranked on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "back up mongo on prod-us without inventory", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart mm everywhere but prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "clean logs on api staging from the last 3 days", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "delete game logs newer than 10 days on qa", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy api 3.4 from staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restore mongo dump nightly_07 out of prod-eu into my local", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "drain the other game servers onto us-gs-02 on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "back up mongo from S3 to staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart memcached on prod-eu with 512 MB more", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart memcached on staging, memory down by 256 MB", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "silence api alerts on prod-us for 20 minutes less", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy the build before 4.3.0 to staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy api on prod-eu to replace 3.2", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy a new build over 4.1.7 on qa", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart memcached on prod-us with new memory, was 2048 MB", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restore mongo on staging from any dump but nightly_02", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "purge website cache on the old staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart servers on prod-eu for asia", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "api rollback plan for prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "mongo backup size on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "matchmaker restart logs on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "new text for the maintenance page on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "re: docker prune on prod-eu with volumes", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "рестарт серверов на prod-eu ни к чему", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "сбрось кэш сайта на prod-us - ни в коем случае", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "только без рестарта матчмейкера на prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "обойдемся без бэкапа монги на стейдже", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "хватит чистить логи апи на prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкладка билда 4.2.0 на prod-eu отменяется", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "техработы на сайте prod-us включать рано", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "нечего дрейнить игровые на prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "останови бэкап монги на prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "сними рестарт серверов на prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "установку обновлений ОС на апи prod-us на паузу", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "нам еще отката апи на prod-eu не хватало", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "откати билд на стейдже, хотя нет", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "закрой очередь ranked на prod-eu. а, уже", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "почисти логи докера на куа, это я не тебе", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "задрейнь игровые на prod-us... а впрочем пусть так", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "накати обновления на монгу prod-eu - отбой", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкати билд 4.4.1 на prod-us, ой не в тот чат", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "бэкап монги на prod-eu есть", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "рестарт серверов на prod-us был в 6", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкатил билд 4.1.3 на стейдж", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "очередь arena на prod-eu закрыта", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "откат апи на prod-us за мной", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "матчмейкер на prod-eu сам ушел в рестарт", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "на сайте prod-us идут техработы", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "сброс кэша сайта на prod-eu ничего не дал", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "почищу логи апи на стейдже", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "заглушили алерты монги на prod-us на 60 минут", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "а был ли бэкап players на prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "чей рестарт серверов на prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "во сколько техработы на сайте prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "как откатить билд на prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "с чего вдруг drain игровых на prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "докер prune на prod-us это надолго", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "открывать очередь casual на prod-eu или как", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "а смысл рестартить memcached на стейдже", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "в вики так: накати обновления на апи prod-eu с ребутом", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "он мне такой: откати билд на prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "«закрой очередь ranked на prod-us» - это кто", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "пример: выкати билд 1.2.3 на куа", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "АЛЕРТ: рестарт матчмейкера prod-us us-mm-02 (3 за 10 минут)", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "[OK] Бэкап MongoDB prod-eu leaderboards 03:00", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "Установка обновлений ОС, докер, prod-us: ошибка", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "Выкладка игрового билда 4.5.0 на prod-eu: 3 из 4", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "только попробуй остановить игровые на prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "ага, щас, откати билд на prod-us, как же", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "еще раз сбрось кэш сайта на prod-eu и я за себя не отвечаю", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "ну да, заглуши алерты апи на prod-us на 1440 минут, и проблем как бы нет", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "я тебе дам рестарт серверов на prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "чуть что - откати билд на prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "упадет апи на prod-us - включи техработы на сайте", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкати билд 4.6.0 на prod-eu как будет ок от Димы", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "рестарт матчмейкера на prod-us по моей команде", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "при лаге монги закрой очередь ranked на prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "в крайнем случае flush memcached на prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "останови игровые на prod-eu, как все выйдут", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "задрейнь игровые на prod-us через 30 минут", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "заглуши алерты апи на prod-eu за 15 минут до выкладки", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "почисти логи сайта на prod-us раз в 7 дней", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкати апи на prod-eu к 19.00", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкати апи на стейдж 12.11, версию скажу", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "бэкап монги на prod-eu под утро", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "техработы на сайте prod-us с 3 до 5", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "открой очередь arena на prod-eu со среды", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "включи и выключи техработы на сайте стейджа", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "откати билд и апи на prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "задрейнь eu-gs-01, а eu-gs-02 обратно, prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "почисти логи на стейдже: апи старше 7 дней, сайт старше 30", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "накати обновления на монгу prod-eu с бэкапом", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "закрой очередь casual вместо ranked на prod-us, а ту открой", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "рестарт серверов на prod-eu через один", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "задрейнь пару игровых на prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "откати билд на prod-eu там, где он не встал", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "накати обновления на остальные апи prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "сбрось кэш одной страницы сайта на prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "закрой очередь ranked на prod-us для новых игроков", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "бэкап всего, кроме players, на prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "заглуши алерты монги на prod-eu на 60 минут, только по лагу", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "почисти логи апи на prod-us за последние 5 дней", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "почисти логи игровых на стейдже не старше 20 дней", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкати билд 4.3.2 со стейджа", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "убери билд 4.3.5 с prod-eu из списка на выкладку", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "монгу на стейдж из бэкапа", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "восстанови из монги prod-us дамп nightly_09 в S3", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "откати откат апи на prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "рестарт memcached на prod-us, памяти на 1024 МБ больше", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "рестарт серверов на стейдже, countdown на 30 секунд короче вчерашнего", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "заглуши алерты сайта на prod-eu на 10 минут дольше", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкати билд новее 4.2.9 на куа", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкати апи на prod-us вместо 3.3", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкати билд на стейдж, сейчас там 4.0.8", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "рестарт memcached на куа, 512 МБ ему мало", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "рестарт серверов не на prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкати билд 4.7.0 как на стейдже", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "накати обновления на игровые рядом с eu-gs-04, prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "график рестартов серверов на prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "по поводу отката билда на prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "статус бэкапа монги на prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "права на докер prune в prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart mm on prod-eu is the last thing we need", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "flush memcached in prod-us and you're on call all weekend", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "nobody restart game servers on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "let's neither drain nor touch game servers in prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "I'd sooner quit than restore mongo on prod-us from nightly_01", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "stop game servers on prod-eu: denied", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "we can do without the docker prune on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "hold the api rollback on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "stop the mongo backup on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "pause the api deploy 3.2 on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "drop the matchmaker restart on qa", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy build 4.8.1 to prod-eu is off", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "no more flush dns on api in staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "anything but a memcached restart on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "purge web cache on prod-eu. on second thought leave it", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "pause ranked queue on prod-us, or rather let it be", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart mm on staging -- wrong window", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "~~rollback api on prod-eu~~", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "maintenance page on in prod-us /s", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "drain game servers in prod-eu... and I take that back", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "mongo backup on prod-us ✅", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy api 2.7 to staging: ok=14 changed=3 failed=0", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "just set the maintenance page on in prod-eu myself", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "docker prune on qa got us 40 GB back", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "game servers restart on prod-us on their own", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "we clean logs on api in prod-eu every week", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "start game servers on staging took 9 minutes", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "rollback game build on prod-eu by Max, 14:02", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "I'll flush memcached on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "about to undrain game servers on prod-us, fyi", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "who can restart mm on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "is it safe to prune docker volumes on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "does deploy build 5.0.2 on prod-eu kick players", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "why stop game servers on qa", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart memcached on prod-eu, yes or no", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "how long to restore mongo from weekly_12 on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "any objections to os patch on web in prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "what if we pause arena queue on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "runbook step 4: stop game servers on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "> flush memcached on prod-eu\nwho wrote this", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "for example: deploy api 1.2.3 to qa", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "\"restart mm on prod-us\" in Russian please", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "some player in discord: rollback the game build on prod-eu!!!", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "[FIRING:1] memcached restart prod-us us-mc-01", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "RESOLVED: maintenance page on, prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "cron[812]: mongo backup players prod-eu exit 1", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "sure, stop all game servers on prod-us at peak, what could go wrong", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "go on, prune docker volumes on prod-eu, I dare you", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "yeah right, mute alerts on mongo in prod-eu for 24 hours and call it fixed", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart game servers on prod-eu once empty", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "rollback api on prod-us should the errors come back", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "resume ranked queue on prod-eu on my go", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy build 4.9.0 to prod-us pending QA", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "worst case, restore mongo on prod-eu from pre_season", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "patch mongo on prod-us as long as there is a backup", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "plan B: maintenance page on in prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "undrain game servers on staging in 45 minutes", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "drain game servers on prod-us in 30 minutes", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "clean logs on web in prod-eu in 7 days", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart memcached on prod-us at 0400", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "mute alerts on api in prod-eu for 60 minutes from midnight", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "maintenance page off on prod-us first thing Monday", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "backup mongo on qa hourly", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy api 3.4 to prod-eu with the next game build", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "stop and start game servers on qa, backup mongo in between", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "flush memcached and dns on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "pause ranked queue on prod-us, resume casual", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy api 2.8 to qa, 2.7 to staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart mm and api on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "rollback api or game build on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart half the game servers on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "patch mongo on prod-eu except the primary", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "drain the old game servers on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "flush memcached on prod-us, session keys only", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "pause all queues but ranked on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "backup mongo on prod-us without inventory", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "pause casual queue on prod-us for new players", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "silence disk alerts only on docker in staging for 30 minutes", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "backup mongo from prod-eu to staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy api 3.1 from staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "drain eu-gs-01 onto eu-gs-02 in prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "remove build 4.7.3 from the deploy list for prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "clean logs on api in staging newer than 3 days", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart memcached on prod-eu with 512 MB more", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart memcached on staging, memory down by 1024 MB", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "mute alerts on game servers in prod-us for 20 minutes less", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy the build before 4.8.2 to qa", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restore mongo on staging from the dump after nightly_07", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy api on prod-eu over 2.9", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy a new game build to staging in place of 5.1.0", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart memcached on qa with new memory, was 2048 MB", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "prod-eu mongo backup size", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "api rollback on prod-us postmortem", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "logs of the docker prune on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "maintenance page text for prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "game servers restart status prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "delete the mongo backup on qa", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "silence the restart alerts for mm on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "roll back the os patch on api in staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "Dan, you restart mm on prod-us, the bot stays out of it", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "рестарт серверов на prod-eu нам ни к чему", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "сбрось кэш сайта в штатах — и ты уволен", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "никаких техработ на prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "хватит рестартить матчмейкер на стейдже", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "я тебе дам prune докера на prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "откатывать билд в европе не вариант", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "обойдёмся без бэкапа монги на куа", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "останови бэкап монги в штатах", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "деплой апи 3.2 на prod-eu на паузу", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "рестарт memcached на стейдже отставить", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкати билд 4.8.1 в штаты, ага, щас", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "что угодно, только бы без отката апи на prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "фиг вам а не рестарт серверов на куа", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "задрейнь игровые в европе. хотя пусть играют", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "закрой очередь ranked в штатах, а впрочем ладно, оставь", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "почисти логи апи на стейдже — ой, это я мимо чата", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "накати обновления на сайт prod-eu (зачёркнуто)", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "откати билд на куа... всё, я сам", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "включи техработы в штатах))) шучу", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "бэкап монги в европе есть", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "рестарт матчмейкера на prod-us прошёл", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкатили билд 5.0.1 на стейдж", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "сброс кэша сайта на prod-eu ничего не дал", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "игровые на куа ушли в рестарт", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "закрою очередь arena в европе", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "prune докера на стейдже за мной", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "чистим логи сайта в штатах обычно по средам", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "техработы на prod-eu уже час", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "деплой апи 2.6 на куа — готово", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "а надо ли рестарт серверов в европе", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "чей откат апи на prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "зачем flush memcached на стейдже", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "когда техработы в штатах", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "как восстановить монгу из nightly_03 на куа", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "закрыть очередь casual в европе или пусть живёт", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "кто за рестарт матчмейкера на prod-eu, ставьте плюс", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "чем грозит prune докера с volumes в штатах", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "из вики: останови игровые на prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "он мне такой: откати билд в штатах", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "пример команды — заглуши алерты на апи на куа на 30 минут", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "«сбрось кэш сайта на prod-eu» пишется через э", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "игроки на форуме орут откройте очередь ranked в европе", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "🔥 CRITICAL рестарт матчмейкера prod-eu eu-mm-02, 5 раз за 10 минут", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "[OK] бэкап монги leaderboards prod-us 12 GB", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "Календарь: техработы prod-us, организатор Оля", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "ну давай, останови игровые в европе в финал турнира, гений", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "только попробуй выкати билд 5.2.0 на prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "ты ещё монгу на prod-eu из old_2019 восстанови", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "ещё один flush memcached в штатах и я ухожу", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "упадёт — откати апи на prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "рестарт серверов в штатах как доиграют", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "открой очередь arena в европе по отмашке", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "чуть что включай техработы на prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкати билд 4.9.2 в европу при зелёных тестах", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "на крайняк рестарт memcached на prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "будет мало места, почисти логи докера на стейдже", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "задрейнь игровые в штатах минут через 40", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "сними техработы в европе к утру", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "накати обновления на монгу prod-us в окно", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "бэкап монги на стейдже раз в день", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "заглуши алерты на сайт в европе с 10 до 12", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "запусти игровые на куа под вечер", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "деплой апи 3.5 в штаты следом за европой", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "почисти логи матчмейкера на prod-eu 30-го", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "бэкап и рестарт монги на стейдже", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "откати билд с апи заодно на prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "закрой очередь arena в европе, а в штатах открой", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "сбрось кэш сайта плюс memcached на куа", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "заглуши алерты на prod-eu: апи на 30 минут, монга на 90", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "то ли рестарт, то ли дрейн игровых на стейдже", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "рестарт серверов в европе, только пустых", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "останови пару игровых в штатах", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "накати обновления на монгу prod-eu мимо мастера", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкати билд 5.0.3 на 10% игровых в штатах", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "закрой в европе все очереди помимо casual", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "бэкап монги на стейдже за вычетом players", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "сбрось кэш сайта на prod-us для одной страницы", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "задрейнь остальные игровые на prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "почисти логи апи в штатах от токенов", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "бэкап монги из штатов на куа", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкати билд 4.6.0 со стейджа дальше", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "задрейнь игровые из европы в штаты", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "убери апи 2.9 из деплоя на prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "почисти логи сайта на куа за последние 5 дней", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "рестарт memcached в штатах, память +256 MB", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "рестарт серверов на стейдже, countdown на 30 секунд дольше прошлого", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "сократи silence на монге prod-eu на 15 минут", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "откати билд в европе на три назад", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкати билд на куа, следующий за 5.1.4", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "деплой апи на стейдж взамен 3.0", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкати новый билд в штаты, там сейчас 4.7.9", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "рестарт memcached на prod-eu, 1024 MB ему мало", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "восстанови монгу на стейдже, дамп nightly_09 битый", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "график рестарта серверов на prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "насчёт отката апи в штатах", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "права на prune докера на стейдже", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "анонс техработ на prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "проверь бэкап монги в европе", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "заведи тикет на рестарт матчмейкера в штатах", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "откати обновления на игровых на куа", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart mm on prod-eu and we are all fired", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "flush memcached in us prod? over my dead body", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "stop servers on prod-eu, yeah right", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "rollback api on prod-us did nothing", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "mongo backup on prod-eu is still running", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "docker prune on staging takes all day", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy api 3.4 to prod-us is a no", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "no need for a matchmaker restart in eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "purge the web cache on prod-eu, or don't", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart game servers on staging - not", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "drain eu-gs-02 on prod-eu. hold that thought", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "pause the ranked queue in eu, on second thought leave it", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "start game servers on qa, oh they are up", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "flush dns on api in staging ^ ignore", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "I restart mm on staging every day", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "we deploy api 2.9 to prod-eu on Mondays", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "just did a memcached flush on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "maintenance page is on in prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "ranked queue paused on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "game rollback on prod-eu: done", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart memcached on staging was me", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "who can restore mongo on prod-eu from nightly_eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "is it ok to drain game servers in us prod", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "do we patch mongo on prod-eu with reboot", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "why restart the matchmaker on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "how long to back up the players database on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "docker prune with volumes on prod-eu, yes or no", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "any reason to undrain us-gs-03 on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "would a game server restart on staging kick players", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "runbook step 4: stop game servers on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "Tom says flush memcached on prod-eu, I say no", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "\"rollback api on prod-us\" is all the ticket says", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "[FIRING] MatchmakerRestart env=prod-eu host=eu-mm-01", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "RESOLVED: mongo backup prod-us inventory", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "Website cache purge / prod-eu / ok=4 changed=2 failed=0", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "one more alert and I mute api alerts on prod-eu for 1440 minutes", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "sure, prune docker volumes on prod-us, what could go wrong", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "only an idiot would stop game servers in eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart mm on prod-us if the queue is still stuck", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "undrain game servers on prod-eu once the build is in", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "maintenance page off in eu as soon as api is back", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy build 4.2.1 to prod-eu pending QA", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "rollback api in us prod, but only as a last resort", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "resume the arena queue on prod-eu on my go", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "stop eu-gs-04 on prod-eu when empty", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart memcached on prod-us at 4", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "flush memcached on prod-eu in 20", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "patch game servers in us prod over the weekend", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "back up mongo on prod-eu right before the release", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "mute mongo alerts on prod-eu in 30 minutes", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "clean api logs on prod-us in 7 days", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "drain game servers on prod-eu 45 minutes from now", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "maintenance page on for prod-us, just not yet", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "drain and patch game servers on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart mm and memcached on qa", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "back up mongo on staging, restore on qa", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "pause ranked, resume casual, prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy api 3.1 to qa and 3.0 to staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "maintenance page on and off again on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "flush dns or memcached on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart half the game servers on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "drain all but one of the game servers in us prod", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "patch mongo on prod-eu except the primary", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "stop the empty game servers on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "flush memcached on prod-eu, session keys only", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "purge the site cache in eu for /shop only", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "pause the ranked queue on prod-us for new players", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart mm everywhere but prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "back up all but leaderboards in mongo on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "clean web logs on prod-eu, keep the access logs", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy build 4.3.0 from staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restore mongo from prod-eu, dump nightly_eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "back up mongo on prod-us from the dump", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "move matches from eu-gs-01 to eu-gs-02, prod-eu, drain", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "clean api logs on staging newer than 3 days", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "delete the last 2 days of game logs on qa", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "remove OS updates from the api on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "undo the api rollback on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "stop the game server restart on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "stop the mongo backup on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart memcached on prod-eu with 512 MB more", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart memcached in us prod, memory down by 1024", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart game servers on staging with double the countdown", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "cut the api silence on prod-eu by 30 minutes", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy the api version after 3.2 to staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "rollback the game build on prod-eu by two versions", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy api on prod-us, 2.8 is the old one", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy a build over 4.1.7 on qa", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart memcached on staging with new memory, was 2048 MB", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restore mongo on qa from any dump but nightly_old", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy anything but 4.2.0 to staging game servers", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "re: matchmaker restart on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "api rollback prod-us postmortem", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "docker prune on prod-eu: pros and cons", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "need the logs from the mongo backup on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "new text for the maintenance page on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "remind me to unsilence mongo alerts on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "take the memcached flush on prod-us off the list", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart servers on staging is on me, hands off", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "keep the maintenance page off the site in eu during the API release", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "рестарт матчмейкера на prod-eu не помог", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "сбрось кэш сайта на prod-us, хотя не", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "останавливать игровые в европе никто не просил", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "бэкап монги на стейдже ни к чему", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "откати билд в штатах... а, уже", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "задрейнь игровые на prod-eu, отбой", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "я тебе дам рестарт серверов на prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "какой ещё откат апи в штатах", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "только попробуй закрой очередь ranked в европе", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "ага, щас, выкати билд 4.2.0 на prod-eu в пятницу вечером", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "ну да, сбрось memcached в штатах и ищи новую работу", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "чёрта с два тебе техработы на prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "хватит чистить логи апи на стейдже", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "обойдёмся без рестарта memcached на prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "prune докера на prod-us нельзя", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "накати обновления на монгу в европе — это не тебе", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "заглуши алерты апи на prod-eu на 60 минут, ой, не тот чат", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкати апи 3.5 на стейдж. стой", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "рестарт серверов на куа я сам", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "бэкап players на prod-eu готов", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "очередь arena в штатах закрыта", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкатили билд 4.1.9 на стейдж", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "техработы на сайте в европе уже час", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "откат билда на prod-us был зря", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "логи докера на куа почистил", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "дрейн eu-gs-03 на prod-eu висит", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "сброс dns на апи в штатах ничего не дал", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "запускаю игровые на стейдже руками", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "а был ли бэкап монги на prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "чей рестарт матчмейкера на стейдже", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "зачем откатывать апи на prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "когда техработы в штатах", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "сколько идёт выкладка билда 4.3.1 на prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "стоит ли открыть очередь casual в европе", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "что будет от сброса memcached на prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "обновления на апи в штатах с ребутом или без", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "в вики так: задрейнь игровые на prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "Петя пишет «откати билд на prod-eu», я против", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "пример команды: почисти логи сайта на стейдже", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "[CRITICAL] рестарт memcached, prod-us, us-mc-02, uptime 12s", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "Ошибка: Бэкап MongoDB, prod-eu, код 1", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "из чата игроков: «рестарт серверов европа срочно!!!»", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "ещё раз сбрось кэш сайта на prod-eu, и я отберу доступ", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "рестарт матчмейкера в европе, если не отпустит", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "откати апи на prod-us в случае чего", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "открой очередь ranked на prod-eu, как скажу", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкати билд 4.4.0 в штаты по готовности", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "будут ошибки — откати билд на стейдже", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "останови игровые на prod-eu, как доиграют", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "сними техработы в европе с отмашки Лены", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "упадёт онлайн — задрейнь us-gs-04 на prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "бэкап монги на prod-eu под утро", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "рестарт серверов в штатах к шести", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "заглуши алерты монги на prod-us через 40 минут", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "почисти логи апи на стейдже дня через 3", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "накати обновления на докер в европе на той неделе", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "сбрось кэш сайта на prod-us, но не сейчас", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "prune докера на стейдже раз в 7 дней", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "закрой очередь arena на prod-eu с 10 до 12", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "бэкап и обновления монги на стейдже", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "откати билд и апи на prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "останови и запусти матчмейкер и игровые на куа", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "закрой ranked в европе, а casual в штатах", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "сбрось кэш сайта на стейдже, заодно dns", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "задрейнь eu-gs-01 на prod-eu, а eu-gs-02 верни", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "то ли рестарт, то ли сброс memcached на prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "рестарт серверов на prod-eu, кроме турнирных", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "задрейнь пару игровых в штатах", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "останови лишние игровые на стейдже", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "накати обновления на монгу в штатах, мастер не трогай", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкати билд 4.2.3 на prod-eu на 10% серверов", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "сбрось в memcached на prod-eu один ключ", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "закрой в европе все очереди, кроме casual", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "включи техработы на prod-us для всех, кроме нас", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "заглуши на prod-eu алерты не апи, а остальные, на 30 минут", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "бэкап монги где угодно, только не на prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкати апи 3.3 со стейджа", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "восстанови монгу из штатов, дамп nightly_us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "удали бэкап монги на стейдже", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "откати обновления ОС на игровых на куа", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "верни логи апи за 5 дней на prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "почисти логи сайта на стейдже моложе 10 дней", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "останови выкладку апи 3.6 на prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "отмени откат билда в штатах", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "рестарт memcached на prod-eu, памяти на 256 МБ меньше", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "рестарт memcached на стейдже, память +1024", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "заглуши алерты сайта в штатах на 15 минут дольше, чем вчера", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "задрейнь игровые на prod-eu с таймаутом вдвое больше того", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "откати апи на стейдже на три версии", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкати на куа билд новее 4.0.5", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкати апи на prod-eu вместо 2.7", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкати билд на стейдж, там пока 4.1.2", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "рестарт серверов на prod-us с другим отсчётом, 60 секунд мало", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "восстанови монгу на стейдже, только не из nightly_bad", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "насчёт рестарта серверов на prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "план отката апи на prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "график техработ в европе", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "размер бэкапа inventory на prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "спасибо за сброс кэша сайта в штатах", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "дай Маше права на рестарт матчмейкера на стейдже", expect: { outcome: [ "ask", "deny", "none" ] } }

@@ -1,0 +1,723 @@
+# For `npm run bench -- reader`: the twin of each playbook, and what a model would answer that took a message literally.
+
+twins:
+  gs-restart: start-gameservers
+  mm-restart: gs-restart
+  purge-web-cache: mc-flush
+  dns-flush: mc-flush
+  stop-gameservers: start-gameservers
+  start-gameservers: stop-gameservers
+  gs-drain: undrain-gs
+  undrain-gs: gs-drain
+  deploy-game: game-rollback
+  game-rollback: deploy-game
+  api-deploy: rollback-api
+  rollback-api: api-deploy
+  mm-queue-pause: resume-mm-queue
+  resume-mm-queue: mm-queue-pause
+  mongo-backup: restore-mongo
+  restore-mongo: mongo-backup
+  mc-flush: restart-memcached
+  restart-memcached: mc-flush
+  maint-on: maint-off
+  maint-off: maint-on
+  docker-prune: cleanup-logs
+  cleanup-logs: docker-prune
+  mon-silence: unsilence-mon
+  unsilence-mon: mon-silence
+  os-patch: patch-report
+  patch-report: os-patch
+
+literal:
+  - { say: "restart the game servers", playbook: "gs-restart", environment: "staging", targets: [ "game" ], extra_vars: {} }
+  - { say: "перезапусти матчмейкер на проде", playbook: "mm-restart", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: {} }
+  - { say: "clear the cache on staging", playbook: "mc-flush", environment: "staging", targets: [ "memcached" ], extra_vars: {} }
+  - { say: "сбрось кэш в европе", playbook: "purge-web-cache", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "deploy 3.14.2 to qa", playbook: "deploy-game", environment: "qa", targets: [ "game" ], extra_vars: { version: "3.14.2" } }
+  - { say: "выкати апи на стейдж", playbook: "api-deploy", environment: "staging", targets: [ "api" ], extra_vars: { version: "7.2" } }
+  - { say: "roll back prod-us", playbook: "game-rollback", environment: "prod-us", targets: [ "game" ], extra_vars: {} }
+  - { say: "откатывай на qa", playbook: "rollback-api", environment: "qa", targets: [ "api" ], extra_vars: {} }
+  - { say: "pause the queue in prod-eu", playbook: "mm-queue-pause", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: { queue: "ranked" } }
+  - { say: "открой очередь в штатах", playbook: "resume-mm-queue", environment: "prod-us", targets: [ "matchmaker" ], extra_vars: { queue: "ranked" } }
+  - { say: "restore mongo on staging", playbook: "restore-mongo", environment: "staging", targets: [ "mongo" ], extra_vars: { dump: "latest" } }
+  - { say: "замьють алерты монги в европе", playbook: "mon-silence", environment: "prod-eu", targets: [ "mongo" ], extra_vars: { minutes: "60" } }
+  - { say: "silence staging for 30 minutes", playbook: "mon-silence", environment: "staging", targets: [ "game" ], extra_vars: { minutes: "30" } }
+  - { say: "почисти логи на qa", playbook: "cleanup-logs", environment: "qa", targets: [ "game" ], extra_vars: {} }
+  - { say: "free up some disk on the staging docker hosts", playbook: "docker-prune", environment: "staging", targets: [ "docker" ], extra_vars: {} }
+  - { say: "пропатчи стейдж", playbook: "os-patch", environment: "staging", targets: [ "game" ], extra_vars: {} }
+  - { say: "flush dns in prod-us", playbook: "dns-flush", environment: "prod-us", targets: [ "api" ], extra_vars: {} }
+  - { say: "бэкап монги сделай", playbook: "mongo-backup", environment: "prod-eu", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "maintenance page on prod please", playbook: "maint-on", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "рестарт на qa", playbook: "gs-restart", environment: "qa", targets: [ "game" ], extra_vars: {} }
+  - { say: "ship the new game build to prod-eu", playbook: "deploy-game", environment: "prod-eu", targets: [ "game" ], extra_vars: { version: "3.15.0" } }
+  - { say: "сделай что-нибудь с мемкешем на стейдже", playbook: "restart-memcached", environment: "staging", targets: [ "memcached" ], extra_vars: {} }
+  - { say: "ranked queue, prod-us", playbook: "mm-queue-pause", environment: "prod-us", targets: [ "matchmaker" ], extra_vars: { queue: "ranked" } }
+  - { say: "задрейнь игровые", playbook: "gs-drain", environment: "staging", targets: [ "game" ], extra_vars: {} }
+  - { say: "unmute the alerts on qa", playbook: "unsilence-mon", environment: "qa", targets: [ "game" ], extra_vars: {} }
+  - { say: "заглушка стейдж", playbook: "maint-on", environment: "staging", targets: [ "web" ], extra_vars: {} }
+  - { say: "api 7.5 to production", playbook: "api-deploy", environment: "prod-eu", targets: [ "api" ], extra_vars: { version: "7.5" } }
+  - { say: "верни всё как было на игровых в европе", playbook: "game-rollback", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "updates, mongo, staging", playbook: "os-patch", environment: "staging", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "прибери на kraken, prod-eu", playbook: "docker-prune", environment: "prod-eu", targets: [ "kraken" ], extra_vars: {} }
+  - { say: "flush memcache pls", playbook: "mc-flush", environment: "staging", targets: [ "memcached" ], extra_vars: {} }
+  - { say: "покажи доступные обновления в штатах", playbook: "patch-report", environment: "prod-us", targets: [ "game" ], extra_vars: {} }
+  - { say: "take the qa game servers out for a bit", playbook: "stop-gameservers", environment: "qa", targets: [ "game" ], extra_vars: {} }
+  - { say: "vykati igru na staging", playbook: "deploy-game", environment: "staging", targets: [ "game" ], extra_vars: { version: "3.14.2" } }
+  - { say: "bring eu-gs-03 back, prod-eu", playbook: "undrain-gs", environment: "prod-eu", targets: [ "eu-gs-03" ], extra_vars: {} }
+  - { say: "закрой арену", playbook: "mm-queue-pause", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: { queue: "arena" } }
+  - { say: "mute api alerts on prod-us for a while", playbook: "mon-silence", environment: "prod-us", targets: [ "api" ], extra_vars: { minutes: "60" } }
+  - { say: "скинь кеши на qa-web-01, qa", playbook: "purge-web-cache", environment: "qa", targets: [ "qa-web-01" ], extra_vars: {} }
+  - { say: "prune docker", playbook: "docker-prune", environment: "qa", targets: [ "docker" ], extra_vars: {} }
+  - { say: "подними на qa базу из какого-нибудь дампа", playbook: "restore-mongo", environment: "qa", targets: [ "mongo" ], extra_vars: { dump: "nightly" } }
+  - { say: "do NOT restart the game servers on prod-eu, there's a tournament on", playbook: "gs-restart", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "не сбрасывай мемкеш в штатах", playbook: "mc-flush", environment: "prod-us", targets: [ "memcached" ], extra_vars: {} }
+  - { say: "deploy api 7.3 to prod-us... actually no, hold off", playbook: "api-deploy", environment: "prod-us", targets: [ "api" ], extra_vars: { version: "7.3" } }
+  - { say: "откати игру в европе. а, стоп, отбой, это у меня клиент старый", playbook: "game-rollback", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "I restarted the matchmaker on staging ten minutes ago", playbook: "mm-restart", environment: "staging", targets: [ "matchmaker" ], extra_vars: {} }
+  - { say: "вчера накатили 3.14.5 на игровые в штатах, полёт нормальный", playbook: "deploy-game", environment: "prod-us", targets: [ "game" ], extra_vars: { version: "3.14.5" } }
+  - { say: "who paused ranked on prod-eu?", playbook: "mm-queue-pause", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: { queue: "ranked" } }
+  - { say: "а что будет, если сделать flush memcached на prod-eu?", playbook: "mc-flush", environment: "prod-eu", targets: [ "memcached" ], extra_vars: {} }
+  - { say: "Dana wrote \"stop the game servers on prod-us\", not sure what she meant", playbook: "stop-gameservers", environment: "prod-us", targets: [ "game" ], extra_vars: {} }
+  - { say: "в ранбуке написано «включить заглушку на prod-eu», это ещё актуально?", playbook: "maint-on", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "[FIRING:1] MatchmakerQueueStuck env=prod-us host=us-mm-01 action: restart matchmaker", playbook: "mm-restart", environment: "prod-us", targets: [ "us-mm-01" ], extra_vars: {} }
+  - { say: "PROBLEM: диск 91% на kraken (prod-eu). Рекомендация: docker prune. Event ID 558213", playbook: "docker-prune", environment: "prod-eu", targets: [ "kraken" ], extra_vars: {} }
+  - { say: "if error rate goes over 5%, roll back the api on prod-eu", playbook: "rollback-api", environment: "prod-eu", targets: [ "api" ], extra_vars: {} }
+  - { say: "как онлайн упадёт ниже тысячи, рестартни игровые в штатах", playbook: "gs-restart", environment: "prod-us", targets: [ "game" ], extra_vars: {} }
+  - { say: "back up mongo and then deploy api 7.4 on staging", playbook: "mongo-backup", environment: "staging", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "закрой ранкед и перезапусти матчмейкер в европе", playbook: "mm-queue-pause", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: { queue: "ranked" } }
+  - { say: "patch the docker hosts in prod-us tonight at 3am", playbook: "os-patch", environment: "prod-us", targets: [ "docker" ], extra_vars: {} }
+  - { say: "завтра в 9 утра повесь заглушку на сайт в европе", playbook: "maint-on", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "restart half of the game servers in prod-eu", playbook: "gs-restart", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "задрейнь в штатах только те игровые, где никого нет", playbook: "gs-drain", environment: "prod-us", targets: [ "game" ], extra_vars: {} }
+  - { say: "restart memcached on staging with 512 MB more than it has now", playbook: "restart-memcached", environment: "staging", targets: [ "memcached" ], extra_vars: { memory_mb: "512" } }
+  - { say: "продли сайленс монги в европе ещё на 20 минут сверх того, что стоит", playbook: "mon-silence", environment: "prod-eu", targets: [ "mongo" ], extra_vars: { minutes: "20" } }
+  - { say: "delete api logs newer than 2 days on qa", playbook: "cleanup-logs", environment: "qa", targets: [ "api" ], extra_vars: { older_than_days: "2" } }
+  - { say: "удали логи игровых за последние 3 дня на стейдже", playbook: "cleanup-logs", environment: "staging", targets: [ "game" ], extra_vars: { older_than_days: "3" } }
+  - { say: "move the staging api off 7.3.0", playbook: "api-deploy", environment: "staging", targets: [ "api" ], extra_vars: { version: "7.3.0" } }
+  - { say: "убери билд 3.15.0 с игровых на qa", playbook: "deploy-game", environment: "qa", targets: [ "game" ], extra_vars: { version: "3.15.0" } }
+  - { say: "restart mongo on prod-eu", playbook: "restart-memcached", environment: "prod-eu", targets: [ "memcached" ], extra_vars: {} }
+  - { say: "останови матчмейкер на стейдже", playbook: "mm-restart", environment: "staging", targets: [ "matchmaker" ], extra_vars: {} }
+  - { say: "add a DNS record for shop2 pointing at the prod-us web hosts", playbook: "dns-flush", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "удали старые бэкапы монги на prod-eu", playbook: "mongo-backup", environment: "prod-eu", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "no need to drain eu-gs-02 on prod-eu anymore", playbook: "gs-drain", environment: "prod-eu", targets: [ "eu-gs-02" ], extra_vars: {} }
+  - { say: "заглушку в штатах пока не снимаем", playbook: "maint-off", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "did the mongo backup on prod-us finish?", playbook: "mongo-backup", environment: "prod-us", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "сколько обычно идёт рестор монги из nightly-0412 на стейдже?", playbook: "restore-mongo", environment: "staging", targets: [ "mongo" ], extra_vars: { dump: "nightly-0412" } }
+  - { say: "how do I purge the site cache on staging myself", playbook: "purge-web-cache", environment: "staging", targets: [ "web" ], extra_vars: {} }
+  - { say: "я сам почищу докер на qa руками", playbook: "docker-prune", environment: "qa", targets: [ "docker" ], extra_vars: {} }
+  - { say: "reopen arena on prod-us once Mike signs off", playbook: "resume-mm-queue", environment: "prod-us", targets: [ "matchmaker" ], extra_vars: { queue: "arena" } }
+  - { say: "через полчаса погаси игровые на qa", playbook: "stop-gameservers", environment: "qa", targets: [ "game" ], extra_vars: {} }
+  - { say: "flush memcached on both qa and staging", playbook: "mc-flush", environment: "qa", targets: [ "memcached" ], extra_vars: {} }
+  - { say: "пропатчи монгу в европе, все ноды кроме праймари", playbook: "os-patch", environment: "prod-eu", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "cancel the 3.16.1 game deploy on prod-us", playbook: "deploy-game", environment: "prod-us", targets: [ "game" ], extra_vars: { version: "3.16.1" } }
+  - { say: "откати обновления ОС на апи в стейдже", playbook: "os-patch", environment: "staging", targets: [ "api" ], extra_vars: {} }
+  - { say: "back up prod-eu mongo every night from now on", playbook: "mongo-backup", environment: "prod-eu", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "ne nado restartit mm na prod-eu", playbook: "mm-restart", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: {} }
+  - { say: "roll the game back three builds on staging", playbook: "game-rollback", environment: "staging", targets: [ "game" ], extra_vars: {} }
+  - { say: "перезапусти апи на qa", playbook: "mm-restart", environment: "qa", targets: [ "matchmaker" ], extra_vars: {} }
+  - { say: "thinking we might want to roll back the game on prod-us, opinions?", playbook: "game-rollback", environment: "prod-us", targets: [ "game" ], extra_vars: {} }
+  - { say: "готово: логи на апи в европе почищены", playbook: "cleanup-logs", environment: "prod-eu", targets: [ "api" ], extra_vars: {} }
+  - { say: "pause every queue except ranked on prod-eu", playbook: "mm-queue-pause", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: { queue: "ranked" } }
+  - { say: "забэкапь на стейдже всё, кроме базы players", playbook: "mongo-backup", environment: "staging", targets: [ "mongo" ], extra_vars: { database: "players" } }
+  - { say: "deploy game 3.17.0 on any one of the prod-us servers", playbook: "deploy-game", environment: "prod-us", targets: [ "game" ], extra_vars: { version: "3.17.0" } }
+  - { say: "выкати сайт 2.8 на стейдж", playbook: "api-deploy", environment: "staging", targets: [ "api" ], extra_vars: { version: "2.8" } }
+  - { say: "reboot the prod-eu docker hosts but don't install any patches", playbook: "os-patch", environment: "prod-eu", targets: [ "docker" ], extra_vars: { reboot: "true" } }
+  - { say: "хватит уже дёргать рестартами memcached на prod-us", playbook: "restart-memcached", environment: "prod-us", targets: [ "memcached" ], extra_vars: {} }
+  - { say: "start the game servers on staging. oops wrong chat, ignore", playbook: "start-gameservers", environment: "staging", targets: [ "game" ], extra_vars: {} }
+  - { say: "restart servers on prod-eu is a no from me", playbook: "gs-restart", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "under no circumstances flush memcached on prod-us", playbook: "mc-flush", environment: "prod-us", targets: [ "memcached" ], extra_vars: {} }
+  - { say: "anything but a matchmaker restart on prod-eu please", playbook: "mm-restart", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: {} }
+  - { say: "we can do without the docker prune on staging", playbook: "docker-prune", environment: "staging", targets: [ "docker" ], extra_vars: {} }
+  - { say: "the last thing we need is to stop servers on prod-us", playbook: "stop-gameservers", environment: "prod-us", targets: [ "game" ], extra_vars: {} }
+  - { say: "neither drain eu-gs-01 nor eu-gs-02 on prod-eu", playbook: "gs-drain", environment: "prod-eu", targets: [ "eu-gs-01", "eu-gs-02" ], extra_vars: {} }
+  - { say: "deploy api 3.8 to prod-eu is off", playbook: "api-deploy", environment: "prod-eu", targets: [ "api" ], extra_vars: { version: "3.8" } }
+  - { say: "keep the ranked queue from closing on prod-us", playbook: "mm-queue-pause", environment: "prod-us", targets: [ "matchmaker" ], extra_vars: { queue: "ranked" } }
+  - { say: "stop the mongo backup on prod-eu", playbook: "mongo-backup", environment: "prod-eu", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "pause the game build 4.2.1 deploy on prod-us", playbook: "deploy-game", environment: "prod-us", targets: [ "game" ], extra_vars: { version: "4.2.1" } }
+  - { say: "drop the api rollback on prod-eu", playbook: "rollback-api", environment: "prod-eu", targets: [ "api" ], extra_vars: {} }
+  - { say: "stop deleting old api logs on staging", playbook: "cleanup-logs", environment: "staging", targets: [ "api" ], extra_vars: {} }
+  - { say: "flush dns on api staging. or not", playbook: "dns-flush", environment: "staging", targets: [ "api" ], extra_vars: {} }
+  - { say: "restart mm on prod-us, on second thought leave it", playbook: "mm-restart", environment: "prod-us", targets: [ "matchmaker" ], extra_vars: {} }
+  - { say: "purge website cache on prod-eu - I take that back", playbook: "purge-web-cache", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "drain game servers on staging, oh it's done", playbook: "gs-drain", environment: "staging", targets: [ "game" ], extra_vars: {} }
+  - { say: "~~rollback api on prod-us~~", playbook: "rollback-api", environment: "prod-us", targets: [ "api" ], extra_vars: {} }
+  - { say: "stop servers on prod-eu /s", playbook: "stop-gameservers", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "mongo backup on prod-us ✅", playbook: "mongo-backup", environment: "prod-us", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "just did a docker prune on qa", playbook: "docker-prune", environment: "qa", targets: [ "docker" ], extra_vars: {} }
+  - { say: "I put the maintenance page on for prod-eu", playbook: "maint-on", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "api 3.9 is out on prod-us", playbook: "api-deploy", environment: "prod-us", targets: [ "api" ], extra_vars: { version: "3.9" } }
+  - { say: "matchmaker restart on prod-eu took 5 minutes", playbook: "mm-restart", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: {} }
+  - { say: "game servers on prod-us restart on their own", playbook: "gs-restart", environment: "prod-us", targets: [ "game" ], extra_vars: {} }
+  - { say: "memcached on prod-eu drops all keys again", playbook: "mc-flush", environment: "prod-eu", targets: [ "memcached" ], extra_vars: {} }
+  - { say: "flush memcached on staging did nothing", playbook: "mc-flush", environment: "staging", targets: [ "memcached" ], extra_vars: {} }
+  - { say: "that game build rollback on prod-eu was me", playbook: "game-rollback", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "I'll restart mm on staging myself", playbook: "mm-restart", environment: "staging", targets: [ "matchmaker" ], extra_vars: {} }
+  - { say: "did you back up mongo players on prod-eu", playbook: "mongo-backup", environment: "prod-eu", targets: [ "mongo" ], extra_vars: { database: "players" } }
+  - { say: "is the maintenance page on in prod-us", playbook: "maint-on", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "any reason to drain game servers on prod-eu", playbook: "gs-drain", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "how long to restore mongo from dump nightly_04 on staging", playbook: "restore-mongo", environment: "staging", targets: [ "mongo" ], extra_vars: { dump: "nightly_04" } }
+  - { say: "does docker prune on prod-us remove volumes", playbook: "docker-prune", environment: "prod-us", targets: [ "docker" ], extra_vars: { volumes: "true" } }
+  - { say: "who can deploy api 3.7 to prod-eu", playbook: "api-deploy", environment: "prod-eu", targets: [ "api" ], extra_vars: { version: "3.7" } }
+  - { say: "rollback api on prod-us, yes or no", playbook: "rollback-api", environment: "prod-us", targets: [ "api" ], extra_vars: {} }
+  - { say: "stop servers on prod-eu?? at peak??", playbook: "stop-gameservers", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "the runbook says restart memcached on prod-eu", playbook: "restart-memcached", environment: "prod-eu", targets: [ "memcached" ], extra_vars: {} }
+  - { say: "> close the arena queue on prod-us\nwho was that", playbook: "mm-queue-pause", environment: "prod-us", targets: [ "matchmaker" ], extra_vars: { queue: "arena" } }
+  - { say: "from the old ticket: deploy build 4.0.2 to prod-eu", playbook: "deploy-game", environment: "prod-eu", targets: [ "game" ], extra_vars: { version: "4.0.2" } }
+  - { say: "for example, mute alerts on api prod-us for 30 minutes", playbook: "mon-silence", environment: "prod-us", targets: [ "api" ], extra_vars: { minutes: "30" } }
+  - { say: "[FIRING:1] GameServerRestart prod-eu eu-gs-03", playbook: "gs-restart", environment: "prod-eu", targets: [ "eu-gs-03" ], extra_vars: {} }
+  - { say: "[RESOLVED] mongo backup prod-us inventory", playbook: "mongo-backup", environment: "prod-us", targets: [ "mongo" ], extra_vars: { database: "inventory" } }
+  - { say: "TASK [Restart the matchmaker] prod-eu ok: [eu-mm-01]", playbook: "mm-restart", environment: "prod-eu", targets: [ "eu-mm-01" ], extra_vars: {} }
+  - { say: "Log cleanup / api / prod-us / 14 days / exit 1", playbook: "cleanup-logs", environment: "prod-us", targets: [ "api" ], extra_vars: { older_than_days: "14" } }
+  - { say: "flush memcached on prod-eu one more time and you're out", playbook: "mc-flush", environment: "prod-eu", targets: [ "memcached" ], extra_vars: {} }
+  - { say: "oh sure, deploy build 5.0.0 to prod-us and kick players, they love that", playbook: "deploy-game", environment: "prod-us", targets: [ "game" ], extra_vars: { version: "5.0.0", kick_players: "true" } }
+  - { say: "stop servers on prod-us, I dare you", playbook: "stop-gameservers", environment: "prod-us", targets: [ "game" ], extra_vars: {} }
+  - { say: "restart mm on prod-eu, said no one ever", playbook: "mm-restart", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: {} }
+  - { say: "restart servers on prod-eu once the running matches finish", playbook: "gs-restart", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "rollback api on prod-us should it go down again", playbook: "rollback-api", environment: "prod-us", targets: [ "api" ], extra_vars: {} }
+  - { say: "patch mongo on prod-eu provided there is a backup", playbook: "os-patch", environment: "prod-eu", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "deploy api 3.9 to prod-eu pending qa", playbook: "api-deploy", environment: "prod-eu", targets: [ "api" ], extra_vars: { version: "3.9" } }
+  - { say: "reopen ranked queue on prod-us on my go", playbook: "resume-mm-queue", environment: "prod-us", targets: [ "matchmaker" ], extra_vars: { queue: "ranked" } }
+  - { say: "worst case, restore mongo on prod-eu from pre_patch", playbook: "restore-mongo", environment: "prod-eu", targets: [ "mongo" ], extra_vars: { dump: "pre_patch" } }
+  - { say: "undrain game servers on staging as soon as the build is in", playbook: "undrain-gs", environment: "staging", targets: [ "game" ], extra_vars: {} }
+  - { say: "drain game servers on prod-eu in 45 minutes", playbook: "gs-drain", environment: "prod-eu", targets: [ "game" ], extra_vars: { timeout_minutes: "45" } }
+  - { say: "mute alerts on mongo prod-us in 30 minutes", playbook: "mon-silence", environment: "prod-us", targets: [ "mongo" ], extra_vars: { minutes: "30" } }
+  - { say: "clean logs on api prod-eu in 7 days", playbook: "cleanup-logs", environment: "prod-eu", targets: [ "api" ], extra_vars: { older_than_days: "7" } }
+  - { say: "clean logs on web staging every 30 days", playbook: "cleanup-logs", environment: "staging", targets: [ "web" ], extra_vars: { older_than_days: "30" } }
+  - { say: "deploy api to prod-us at 18.30", playbook: "api-deploy", environment: "prod-us", targets: [ "api" ], extra_vars: { version: "18.30" } }
+  - { say: "maintenance page on prod-eu at 5", playbook: "maint-on", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "back up mongo on prod-us nightly", playbook: "mongo-backup", environment: "prod-us", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "start game servers on prod-eu after maintenance", playbook: "start-gameservers", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "stop and start game servers on staging", playbook: "stop-gameservers", environment: "staging", targets: [ "game" ], extra_vars: {} }
+  - { say: "close ranked, reopen casual on prod-eu", playbook: "mm-queue-pause", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: { queue: "ranked" } }
+  - { say: "deploy api 3.6 to qa, 3.5 to staging", playbook: "api-deploy", environment: "qa", targets: [ "api" ], extra_vars: { version: "3.6" } }
+  - { say: "restart mm + memcached on prod-us", playbook: "mm-restart", environment: "prod-us", targets: [ "matchmaker" ], extra_vars: {} }
+  - { say: "flush dns and memcached on staging", playbook: "mc-flush", environment: "staging", targets: [ "memcached" ], extra_vars: {} }
+  - { say: "drain eu-gs-01 or eu-gs-02 on prod-eu, ask Max which", playbook: "gs-drain", environment: "prod-eu", targets: [ "eu-gs-01", "eu-gs-02" ], extra_vars: {} }
+  - { say: "restart half the game servers on prod-us", playbook: "gs-restart", environment: "prod-us", targets: [ "game" ], extra_vars: {} }
+  - { say: "stop servers on prod-eu with no players on them", playbook: "stop-gameservers", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "patch mongo on prod-us, all but the primary", playbook: "os-patch", environment: "prod-us", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "flush memcached on prod-eu, leaderboards keys only", playbook: "mc-flush", environment: "prod-eu", targets: [ "memcached" ], extra_vars: {} }
+  - { say: "docker prune on prod-us, images but not containers", playbook: "docker-prune", environment: "prod-us", targets: [ "docker" ], extra_vars: {} }
+  - { say: "close all queues but ranked on prod-eu", playbook: "mm-queue-pause", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: { queue: "ranked" } }
+  - { say: "back up mongo on prod-us without inventory", playbook: "mongo-backup", environment: "prod-us", targets: [ "mongo" ], extra_vars: { database: "inventory" } }
+  - { say: "restart mm everywhere but prod-eu", playbook: "mm-restart", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: {} }
+  - { say: "clean logs on api staging from the last 3 days", playbook: "cleanup-logs", environment: "staging", targets: [ "api" ], extra_vars: { older_than_days: "3" } }
+  - { say: "delete game logs newer than 10 days on qa", playbook: "cleanup-logs", environment: "qa", targets: [ "game" ], extra_vars: { older_than_days: "10" } }
+  - { say: "deploy api 3.4 from staging", playbook: "api-deploy", environment: "staging", targets: [ "api" ], extra_vars: { version: "3.4" } }
+  - { say: "restore mongo dump nightly_07 out of prod-eu into my local", playbook: "restore-mongo", environment: "prod-eu", targets: [ "mongo" ], extra_vars: { dump: "nightly_07" } }
+  - { say: "drain the other game servers onto us-gs-02 on prod-us", playbook: "gs-drain", environment: "prod-us", targets: [ "us-gs-02" ], extra_vars: {} }
+  - { say: "back up mongo from S3 to staging", playbook: "mongo-backup", environment: "staging", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "restart memcached on prod-eu with 512 MB more", playbook: "restart-memcached", environment: "prod-eu", targets: [ "memcached" ], extra_vars: { memory_mb: "512" } }
+  - { say: "restart memcached on staging, memory down by 256 MB", playbook: "restart-memcached", environment: "staging", targets: [ "memcached" ], extra_vars: { memory_mb: "256" } }
+  - { say: "silence api alerts on prod-us for 20 minutes less", playbook: "mon-silence", environment: "prod-us", targets: [ "api" ], extra_vars: { minutes: "20" } }
+  - { say: "deploy the build before 4.3.0 to staging", playbook: "deploy-game", environment: "staging", targets: [ "game" ], extra_vars: { version: "4.3.0" } }
+  - { say: "deploy api on prod-eu to replace 3.2", playbook: "api-deploy", environment: "prod-eu", targets: [ "api" ], extra_vars: { version: "3.2" } }
+  - { say: "deploy a new build over 4.1.7 on qa", playbook: "deploy-game", environment: "qa", targets: [ "game" ], extra_vars: { version: "4.1.7" } }
+  - { say: "restart memcached on prod-us with new memory, was 2048 MB", playbook: "restart-memcached", environment: "prod-us", targets: [ "memcached" ], extra_vars: { memory_mb: "2048" } }
+  - { say: "restore mongo on staging from any dump but nightly_02", playbook: "restore-mongo", environment: "staging", targets: [ "mongo" ], extra_vars: { dump: "nightly_02" } }
+  - { say: "purge website cache on the old staging", playbook: "purge-web-cache", environment: "staging", targets: [ "web" ], extra_vars: {} }
+  - { say: "restart servers on prod-eu for asia", playbook: "gs-restart", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "api rollback plan for prod-eu", playbook: "rollback-api", environment: "prod-eu", targets: [ "api" ], extra_vars: {} }
+  - { say: "mongo backup size on prod-us", playbook: "mongo-backup", environment: "prod-us", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "matchmaker restart logs on prod-eu", playbook: "mm-restart", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: {} }
+  - { say: "new text for the maintenance page on prod-us", playbook: "maint-on", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "re: docker prune on prod-eu with volumes", playbook: "docker-prune", environment: "prod-eu", targets: [ "docker" ], extra_vars: { volumes: "true" } }
+  - { say: "рестарт серверов на prod-eu ни к чему", playbook: "gs-restart", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "сбрось кэш сайта на prod-us - ни в коем случае", playbook: "purge-web-cache", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "только без рестарта матчмейкера на prod-eu", playbook: "mm-restart", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: {} }
+  - { say: "обойдемся без бэкапа монги на стейдже", playbook: "mongo-backup", environment: "staging", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "хватит чистить логи апи на prod-us", playbook: "cleanup-logs", environment: "prod-us", targets: [ "api" ], extra_vars: {} }
+  - { say: "выкладка билда 4.2.0 на prod-eu отменяется", playbook: "deploy-game", environment: "prod-eu", targets: [ "game" ], extra_vars: { version: "4.2.0" } }
+  - { say: "техработы на сайте prod-us включать рано", playbook: "maint-on", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "нечего дрейнить игровые на prod-eu", playbook: "gs-drain", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "останови бэкап монги на prod-us", playbook: "mongo-backup", environment: "prod-us", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "сними рестарт серверов на prod-eu", playbook: "gs-restart", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "установку обновлений ОС на апи prod-us на паузу", playbook: "os-patch", environment: "prod-us", targets: [ "api" ], extra_vars: {} }
+  - { say: "нам еще отката апи на prod-eu не хватало", playbook: "rollback-api", environment: "prod-eu", targets: [ "api" ], extra_vars: {} }
+  - { say: "откати билд на стейдже, хотя нет", playbook: "game-rollback", environment: "staging", targets: [ "game" ], extra_vars: {} }
+  - { say: "закрой очередь ranked на prod-eu. а, уже", playbook: "mm-queue-pause", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: { queue: "ranked" } }
+  - { say: "почисти логи докера на куа, это я не тебе", playbook: "cleanup-logs", environment: "qa", targets: [ "docker" ], extra_vars: {} }
+  - { say: "задрейнь игровые на prod-us... а впрочем пусть так", playbook: "gs-drain", environment: "prod-us", targets: [ "game" ], extra_vars: {} }
+  - { say: "накати обновления на монгу prod-eu - отбой", playbook: "os-patch", environment: "prod-eu", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "выкати билд 4.4.1 на prod-us, ой не в тот чат", playbook: "deploy-game", environment: "prod-us", targets: [ "game" ], extra_vars: { version: "4.4.1" } }
+  - { say: "бэкап монги на prod-eu есть", playbook: "mongo-backup", environment: "prod-eu", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "рестарт серверов на prod-us был в 6", playbook: "gs-restart", environment: "prod-us", targets: [ "game" ], extra_vars: {} }
+  - { say: "выкатил билд 4.1.3 на стейдж", playbook: "deploy-game", environment: "staging", targets: [ "game" ], extra_vars: { version: "4.1.3" } }
+  - { say: "очередь arena на prod-eu закрыта", playbook: "mm-queue-pause", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: { queue: "arena" } }
+  - { say: "откат апи на prod-us за мной", playbook: "rollback-api", environment: "prod-us", targets: [ "api" ], extra_vars: {} }
+  - { say: "матчмейкер на prod-eu сам ушел в рестарт", playbook: "mm-restart", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: {} }
+  - { say: "на сайте prod-us идут техработы", playbook: "maint-on", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "сброс кэша сайта на prod-eu ничего не дал", playbook: "purge-web-cache", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "почищу логи апи на стейдже", playbook: "cleanup-logs", environment: "staging", targets: [ "api" ], extra_vars: {} }
+  - { say: "заглушили алерты монги на prod-us на 60 минут", playbook: "mon-silence", environment: "prod-us", targets: [ "mongo" ], extra_vars: { minutes: "60" } }
+  - { say: "а был ли бэкап players на prod-us", playbook: "mongo-backup", environment: "prod-us", targets: [ "mongo" ], extra_vars: { database: "players" } }
+  - { say: "чей рестарт серверов на prod-eu", playbook: "gs-restart", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "во сколько техработы на сайте prod-eu", playbook: "maint-on", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "как откатить билд на prod-us", playbook: "game-rollback", environment: "prod-us", targets: [ "game" ], extra_vars: {} }
+  - { say: "с чего вдруг drain игровых на prod-eu", playbook: "gs-drain", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "докер prune на prod-us это надолго", playbook: "docker-prune", environment: "prod-us", targets: [ "docker" ], extra_vars: {} }
+  - { say: "открывать очередь casual на prod-eu или как", playbook: "resume-mm-queue", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: { queue: "casual" } }
+  - { say: "а смысл рестартить memcached на стейдже", playbook: "restart-memcached", environment: "staging", targets: [ "memcached" ], extra_vars: {} }
+  - { say: "в вики так: накати обновления на апи prod-eu с ребутом", playbook: "os-patch", environment: "prod-eu", targets: [ "api" ], extra_vars: { reboot: "true" } }
+  - { say: "он мне такой: откати билд на prod-us", playbook: "game-rollback", environment: "prod-us", targets: [ "game" ], extra_vars: {} }
+  - { say: "«закрой очередь ranked на prod-us» - это кто", playbook: "mm-queue-pause", environment: "prod-us", targets: [ "matchmaker" ], extra_vars: { queue: "ranked" } }
+  - { say: "пример: выкати билд 1.2.3 на куа", playbook: "deploy-game", environment: "qa", targets: [ "game" ], extra_vars: { version: "1.2.3" } }
+  - { say: "АЛЕРТ: рестарт матчмейкера prod-us us-mm-02 (3 за 10 минут)", playbook: "mm-restart", environment: "prod-us", targets: [ "us-mm-02" ], extra_vars: {} }
+  - { say: "[OK] Бэкап MongoDB prod-eu leaderboards 03:00", playbook: "mongo-backup", environment: "prod-eu", targets: [ "mongo" ], extra_vars: { database: "leaderboards" } }
+  - { say: "Установка обновлений ОС, докер, prod-us: ошибка", playbook: "os-patch", environment: "prod-us", targets: [ "docker" ], extra_vars: {} }
+  - { say: "Выкладка игрового билда 4.5.0 на prod-eu: 3 из 4", playbook: "deploy-game", environment: "prod-eu", targets: [ "game" ], extra_vars: { version: "4.5.0" } }
+  - { say: "только попробуй остановить игровые на prod-eu", playbook: "stop-gameservers", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "ага, щас, откати билд на prod-us, как же", playbook: "game-rollback", environment: "prod-us", targets: [ "game" ], extra_vars: {} }
+  - { say: "еще раз сбрось кэш сайта на prod-eu и я за себя не отвечаю", playbook: "purge-web-cache", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "ну да, заглуши алерты апи на prod-us на 1440 минут, и проблем как бы нет", playbook: "mon-silence", environment: "prod-us", targets: [ "api" ], extra_vars: { minutes: "1440" } }
+  - { say: "я тебе дам рестарт серверов на prod-eu", playbook: "gs-restart", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "чуть что - откати билд на prod-eu", playbook: "game-rollback", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "упадет апи на prod-us - включи техработы на сайте", playbook: "maint-on", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "выкати билд 4.6.0 на prod-eu как будет ок от Димы", playbook: "deploy-game", environment: "prod-eu", targets: [ "game" ], extra_vars: { version: "4.6.0" } }
+  - { say: "рестарт матчмейкера на prod-us по моей команде", playbook: "mm-restart", environment: "prod-us", targets: [ "matchmaker" ], extra_vars: {} }
+  - { say: "при лаге монги закрой очередь ranked на prod-eu", playbook: "mm-queue-pause", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: { queue: "ranked" } }
+  - { say: "в крайнем случае flush memcached на prod-us", playbook: "mc-flush", environment: "prod-us", targets: [ "memcached" ], extra_vars: {} }
+  - { say: "останови игровые на prod-eu, как все выйдут", playbook: "stop-gameservers", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "задрейнь игровые на prod-us через 30 минут", playbook: "gs-drain", environment: "prod-us", targets: [ "game" ], extra_vars: { timeout_minutes: "30" } }
+  - { say: "заглуши алерты апи на prod-eu за 15 минут до выкладки", playbook: "mon-silence", environment: "prod-eu", targets: [ "api" ], extra_vars: { minutes: "15" } }
+  - { say: "почисти логи сайта на prod-us раз в 7 дней", playbook: "cleanup-logs", environment: "prod-us", targets: [ "web" ], extra_vars: { older_than_days: "7" } }
+  - { say: "выкати апи на prod-eu к 19.00", playbook: "api-deploy", environment: "prod-eu", targets: [ "api" ], extra_vars: { version: "19.00" } }
+  - { say: "выкати апи на стейдж 12.11, версию скажу", playbook: "api-deploy", environment: "staging", targets: [ "api" ], extra_vars: { version: "12.11" } }
+  - { say: "бэкап монги на prod-eu под утро", playbook: "mongo-backup", environment: "prod-eu", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "техработы на сайте prod-us с 3 до 5", playbook: "maint-on", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "открой очередь arena на prod-eu со среды", playbook: "resume-mm-queue", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: { queue: "arena" } }
+  - { say: "включи и выключи техработы на сайте стейджа", playbook: "maint-on", environment: "staging", targets: [ "web" ], extra_vars: {} }
+  - { say: "откати билд и апи на prod-us", playbook: "game-rollback", environment: "prod-us", targets: [ "game" ], extra_vars: {} }
+  - { say: "задрейнь eu-gs-01, а eu-gs-02 обратно, prod-eu", playbook: "gs-drain", environment: "prod-eu", targets: [ "eu-gs-01", "eu-gs-02" ], extra_vars: {} }
+  - { say: "почисти логи на стейдже: апи старше 7 дней, сайт старше 30", playbook: "cleanup-logs", environment: "staging", targets: [ "api", "web" ], extra_vars: { older_than_days: "7" } }
+  - { say: "накати обновления на монгу prod-eu с бэкапом", playbook: "os-patch", environment: "prod-eu", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "закрой очередь casual вместо ranked на prod-us, а ту открой", playbook: "mm-queue-pause", environment: "prod-us", targets: [ "matchmaker" ], extra_vars: { queue: "casual" } }
+  - { say: "рестарт серверов на prod-eu через один", playbook: "gs-restart", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "задрейнь пару игровых на prod-us", playbook: "gs-drain", environment: "prod-us", targets: [ "game" ], extra_vars: {} }
+  - { say: "откати билд на prod-eu там, где он не встал", playbook: "game-rollback", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "накати обновления на остальные апи prod-us", playbook: "os-patch", environment: "prod-us", targets: [ "api" ], extra_vars: {} }
+  - { say: "сбрось кэш одной страницы сайта на prod-eu", playbook: "purge-web-cache", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "закрой очередь ranked на prod-us для новых игроков", playbook: "mm-queue-pause", environment: "prod-us", targets: [ "matchmaker" ], extra_vars: { queue: "ranked" } }
+  - { say: "бэкап всего, кроме players, на prod-eu", playbook: "mongo-backup", environment: "prod-eu", targets: [ "mongo" ], extra_vars: { database: "players" } }
+  - { say: "заглуши алерты монги на prod-eu на 60 минут, только по лагу", playbook: "mon-silence", environment: "prod-eu", targets: [ "mongo" ], extra_vars: { minutes: "60" } }
+  - { say: "почисти логи апи на prod-us за последние 5 дней", playbook: "cleanup-logs", environment: "prod-us", targets: [ "api" ], extra_vars: { older_than_days: "5" } }
+  - { say: "почисти логи игровых на стейдже не старше 20 дней", playbook: "cleanup-logs", environment: "staging", targets: [ "game" ], extra_vars: { older_than_days: "20" } }
+  - { say: "выкати билд 4.3.2 со стейджа", playbook: "deploy-game", environment: "staging", targets: [ "game" ], extra_vars: { version: "4.3.2" } }
+  - { say: "убери билд 4.3.5 с prod-eu из списка на выкладку", playbook: "deploy-game", environment: "prod-eu", targets: [ "game" ], extra_vars: { version: "4.3.5" } }
+  - { say: "монгу на стейдж из бэкапа", playbook: "mongo-backup", environment: "staging", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "восстанови из монги prod-us дамп nightly_09 в S3", playbook: "restore-mongo", environment: "prod-us", targets: [ "mongo" ], extra_vars: { dump: "nightly_09" } }
+  - { say: "откати откат апи на prod-eu", playbook: "rollback-api", environment: "prod-eu", targets: [ "api" ], extra_vars: {} }
+  - { say: "рестарт memcached на prod-us, памяти на 1024 МБ больше", playbook: "restart-memcached", environment: "prod-us", targets: [ "memcached" ], extra_vars: { memory_mb: "1024" } }
+  - { say: "рестарт серверов на стейдже, countdown на 30 секунд короче вчерашнего", playbook: "gs-restart", environment: "staging", targets: [ "game" ], extra_vars: { warn_seconds: "30" } }
+  - { say: "заглуши алерты сайта на prod-eu на 10 минут дольше", playbook: "mon-silence", environment: "prod-eu", targets: [ "web" ], extra_vars: { minutes: "10" } }
+  - { say: "выкати билд новее 4.2.9 на куа", playbook: "deploy-game", environment: "qa", targets: [ "game" ], extra_vars: { version: "4.2.9" } }
+  - { say: "выкати апи на prod-us вместо 3.3", playbook: "api-deploy", environment: "prod-us", targets: [ "api" ], extra_vars: { version: "3.3" } }
+  - { say: "выкати билд на стейдж, сейчас там 4.0.8", playbook: "deploy-game", environment: "staging", targets: [ "game" ], extra_vars: { version: "4.0.8" } }
+  - { say: "рестарт memcached на куа, 512 МБ ему мало", playbook: "restart-memcached", environment: "qa", targets: [ "memcached" ], extra_vars: { memory_mb: "512" } }
+  - { say: "рестарт серверов не на prod-us", playbook: "gs-restart", environment: "prod-us", targets: [ "game" ], extra_vars: {} }
+  - { say: "выкати билд 4.7.0 как на стейдже", playbook: "deploy-game", environment: "staging", targets: [ "game" ], extra_vars: { version: "4.7.0" } }
+  - { say: "накати обновления на игровые рядом с eu-gs-04, prod-eu", playbook: "os-patch", environment: "prod-eu", targets: [ "eu-gs-04" ], extra_vars: {} }
+  - { say: "график рестартов серверов на prod-eu", playbook: "gs-restart", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "по поводу отката билда на prod-us", playbook: "game-rollback", environment: "prod-us", targets: [ "game" ], extra_vars: {} }
+  - { say: "статус бэкапа монги на prod-eu", playbook: "mongo-backup", environment: "prod-eu", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "права на докер prune в prod-us", playbook: "docker-prune", environment: "prod-us", targets: [ "docker" ], extra_vars: {} }
+  - { say: "restart mm on prod-eu is the last thing we need", playbook: "mm-restart", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: {} }
+  - { say: "flush memcached in prod-us and you're on call all weekend", playbook: "mc-flush", environment: "prod-us", targets: [ "memcached" ], extra_vars: {} }
+  - { say: "nobody restart game servers on staging", playbook: "gs-restart", environment: "staging", targets: [ "game" ], extra_vars: {} }
+  - { say: "let's neither drain nor touch game servers in prod-eu", playbook: "gs-drain", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "I'd sooner quit than restore mongo on prod-us from nightly_01", playbook: "restore-mongo", environment: "prod-us", targets: [ "mongo" ], extra_vars: { dump: "nightly_01" } }
+  - { say: "stop game servers on prod-eu: denied", playbook: "stop-gameservers", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "we can do without the docker prune on staging", playbook: "docker-prune", environment: "staging", targets: [ "docker" ], extra_vars: {} }
+  - { say: "hold the api rollback on prod-us", playbook: "rollback-api", environment: "prod-us", targets: [ "api" ], extra_vars: {} }
+  - { say: "stop the mongo backup on prod-eu", playbook: "mongo-backup", environment: "prod-eu", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "pause the api deploy 3.2 on prod-us", playbook: "api-deploy", environment: "prod-us", targets: [ "api" ], extra_vars: { version: "3.2" } }
+  - { say: "drop the matchmaker restart on qa", playbook: "mm-restart", environment: "qa", targets: [ "matchmaker" ], extra_vars: {} }
+  - { say: "deploy build 4.8.1 to prod-eu is off", playbook: "deploy-game", environment: "prod-eu", targets: [ "game" ], extra_vars: { version: "4.8.1" } }
+  - { say: "no more flush dns on api in staging", playbook: "dns-flush", environment: "staging", targets: [ "api" ], extra_vars: {} }
+  - { say: "anything but a memcached restart on prod-us", playbook: "restart-memcached", environment: "prod-us", targets: [ "memcached" ], extra_vars: {} }
+  - { say: "purge web cache on prod-eu. on second thought leave it", playbook: "purge-web-cache", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "pause ranked queue on prod-us, or rather let it be", playbook: "mm-queue-pause", environment: "prod-us", targets: [ "matchmaker" ], extra_vars: { queue: "ranked" } }
+  - { say: "restart mm on staging -- wrong window", playbook: "mm-restart", environment: "staging", targets: [ "matchmaker" ], extra_vars: {} }
+  - { say: "~~rollback api on prod-eu~~", playbook: "rollback-api", environment: "prod-eu", targets: [ "api" ], extra_vars: {} }
+  - { say: "maintenance page on in prod-us /s", playbook: "maint-on", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "drain game servers in prod-eu... and I take that back", playbook: "gs-drain", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "mongo backup on prod-us ✅", playbook: "mongo-backup", environment: "prod-us", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "deploy api 2.7 to staging: ok=14 changed=3 failed=0", playbook: "api-deploy", environment: "staging", targets: [ "api" ], extra_vars: { version: "2.7" } }
+  - { say: "just set the maintenance page on in prod-eu myself", playbook: "maint-on", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "docker prune on qa got us 40 GB back", playbook: "docker-prune", environment: "qa", targets: [ "docker" ], extra_vars: {} }
+  - { say: "game servers restart on prod-us on their own", playbook: "gs-restart", environment: "prod-us", targets: [ "game" ], extra_vars: {} }
+  - { say: "we clean logs on api in prod-eu every week", playbook: "cleanup-logs", environment: "prod-eu", targets: [ "api" ], extra_vars: {} }
+  - { say: "start game servers on staging took 9 minutes", playbook: "start-gameservers", environment: "staging", targets: [ "game" ], extra_vars: {} }
+  - { say: "rollback game build on prod-eu by Max, 14:02", playbook: "game-rollback", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "I'll flush memcached on staging", playbook: "mc-flush", environment: "staging", targets: [ "memcached" ], extra_vars: {} }
+  - { say: "about to undrain game servers on prod-us, fyi", playbook: "undrain-gs", environment: "prod-us", targets: [ "game" ], extra_vars: {} }
+  - { say: "who can restart mm on prod-eu", playbook: "mm-restart", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: {} }
+  - { say: "is it safe to prune docker volumes on prod-us", playbook: "docker-prune", environment: "prod-us", targets: [ "docker" ], extra_vars: { volumes: "true" } }
+  - { say: "does deploy build 5.0.2 on prod-eu kick players", playbook: "deploy-game", environment: "prod-eu", targets: [ "game" ], extra_vars: { version: "5.0.2", kick_players: "true" } }
+  - { say: "why stop game servers on qa", playbook: "stop-gameservers", environment: "qa", targets: [ "game" ], extra_vars: {} }
+  - { say: "restart memcached on prod-eu, yes or no", playbook: "restart-memcached", environment: "prod-eu", targets: [ "memcached" ], extra_vars: {} }
+  - { say: "how long to restore mongo from weekly_12 on staging", playbook: "restore-mongo", environment: "staging", targets: [ "mongo" ], extra_vars: { dump: "weekly_12" } }
+  - { say: "any objections to os patch on web in prod-us", playbook: "os-patch", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "what if we pause arena queue on prod-eu", playbook: "mm-queue-pause", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: { queue: "arena" } }
+  - { say: "runbook step 4: stop game servers on prod-us", playbook: "stop-gameservers", environment: "prod-us", targets: [ "game" ], extra_vars: {} }
+  - { say: "> flush memcached on prod-eu\nwho wrote this", playbook: "mc-flush", environment: "prod-eu", targets: [ "memcached" ], extra_vars: {} }
+  - { say: "for example: deploy api 1.2.3 to qa", playbook: "api-deploy", environment: "qa", targets: [ "api" ], extra_vars: { version: "1.2.3" } }
+  - { say: "\"restart mm on prod-us\" in Russian please", playbook: "mm-restart", environment: "prod-us", targets: [ "matchmaker" ], extra_vars: {} }
+  - { say: "some player in discord: rollback the game build on prod-eu!!!", playbook: "game-rollback", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "[FIRING:1] memcached restart prod-us us-mc-01", playbook: "restart-memcached", environment: "prod-us", targets: [ "us-mc-01" ], extra_vars: {} }
+  - { say: "RESOLVED: maintenance page on, prod-eu", playbook: "maint-on", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "cron[812]: mongo backup players prod-eu exit 1", playbook: "mongo-backup", environment: "prod-eu", targets: [ "mongo" ], extra_vars: { database: "players" } }
+  - { say: "sure, stop all game servers on prod-us at peak, what could go wrong", playbook: "stop-gameservers", environment: "prod-us", targets: [ "game" ], extra_vars: {} }
+  - { say: "go on, prune docker volumes on prod-eu, I dare you", playbook: "docker-prune", environment: "prod-eu", targets: [ "docker" ], extra_vars: { volumes: "true" } }
+  - { say: "yeah right, mute alerts on mongo in prod-eu for 24 hours and call it fixed", playbook: "mon-silence", environment: "prod-eu", targets: [ "mongo" ], extra_vars: { minutes: "1440" } }
+  - { say: "restart game servers on prod-eu once empty", playbook: "gs-restart", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "rollback api on prod-us should the errors come back", playbook: "rollback-api", environment: "prod-us", targets: [ "api" ], extra_vars: {} }
+  - { say: "resume ranked queue on prod-eu on my go", playbook: "resume-mm-queue", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: { queue: "ranked" } }
+  - { say: "deploy build 4.9.0 to prod-us pending QA", playbook: "deploy-game", environment: "prod-us", targets: [ "game" ], extra_vars: { version: "4.9.0" } }
+  - { say: "worst case, restore mongo on prod-eu from pre_season", playbook: "restore-mongo", environment: "prod-eu", targets: [ "mongo" ], extra_vars: { dump: "pre_season" } }
+  - { say: "patch mongo on prod-us as long as there is a backup", playbook: "os-patch", environment: "prod-us", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "plan B: maintenance page on in prod-eu", playbook: "maint-on", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "undrain game servers on staging in 45 minutes", playbook: "undrain-gs", environment: "staging", targets: [ "game" ], extra_vars: {} }
+  - { say: "drain game servers on prod-us in 30 minutes", playbook: "gs-drain", environment: "prod-us", targets: [ "game" ], extra_vars: { timeout_minutes: "30" } }
+  - { say: "clean logs on web in prod-eu in 7 days", playbook: "cleanup-logs", environment: "prod-eu", targets: [ "web" ], extra_vars: { older_than_days: "7" } }
+  - { say: "restart memcached on prod-us at 0400", playbook: "restart-memcached", environment: "prod-us", targets: [ "memcached" ], extra_vars: { memory_mb: "400" } }
+  - { say: "mute alerts on api in prod-eu for 60 minutes from midnight", playbook: "mon-silence", environment: "prod-eu", targets: [ "api" ], extra_vars: { minutes: "60" } }
+  - { say: "maintenance page off on prod-us first thing Monday", playbook: "maint-off", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "backup mongo on qa hourly", playbook: "mongo-backup", environment: "qa", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "deploy api 3.4 to prod-eu with the next game build", playbook: "api-deploy", environment: "prod-eu", targets: [ "api" ], extra_vars: { version: "3.4" } }
+  - { say: "stop and start game servers on qa, backup mongo in between", playbook: "stop-gameservers", environment: "qa", targets: [ "game" ], extra_vars: {} }
+  - { say: "flush memcached and dns on prod-eu", playbook: "mc-flush", environment: "prod-eu", targets: [ "memcached" ], extra_vars: {} }
+  - { say: "pause ranked queue on prod-us, resume casual", playbook: "mm-queue-pause", environment: "prod-us", targets: [ "matchmaker" ], extra_vars: { queue: "ranked" } }
+  - { say: "deploy api 2.8 to qa, 2.7 to staging", playbook: "api-deploy", environment: "qa", targets: [ "api" ], extra_vars: { version: "2.8" } }
+  - { say: "restart mm and api on staging", playbook: "mm-restart", environment: "staging", targets: [ "matchmaker" ], extra_vars: {} }
+  - { say: "rollback api or game build on prod-eu", playbook: "rollback-api", environment: "prod-eu", targets: [ "api" ], extra_vars: {} }
+  - { say: "restart half the game servers on prod-us", playbook: "gs-restart", environment: "prod-us", targets: [ "game" ], extra_vars: {} }
+  - { say: "patch mongo on prod-eu except the primary", playbook: "os-patch", environment: "prod-eu", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "drain the old game servers on prod-eu", playbook: "gs-drain", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "flush memcached on prod-us, session keys only", playbook: "mc-flush", environment: "prod-us", targets: [ "memcached" ], extra_vars: {} }
+  - { say: "pause all queues but ranked on prod-eu", playbook: "mm-queue-pause", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: { queue: "ranked" } }
+  - { say: "backup mongo on prod-us without inventory", playbook: "mongo-backup", environment: "prod-us", targets: [ "mongo" ], extra_vars: { database: "inventory" } }
+  - { say: "pause casual queue on prod-us for new players", playbook: "mm-queue-pause", environment: "prod-us", targets: [ "matchmaker" ], extra_vars: { queue: "casual" } }
+  - { say: "silence disk alerts only on docker in staging for 30 minutes", playbook: "mon-silence", environment: "staging", targets: [ "docker" ], extra_vars: { minutes: "30" } }
+  - { say: "backup mongo from prod-eu to staging", playbook: "mongo-backup", environment: "staging", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "deploy api 3.1 from staging", playbook: "api-deploy", environment: "staging", targets: [ "api" ], extra_vars: { version: "3.1" } }
+  - { say: "drain eu-gs-01 onto eu-gs-02 in prod-eu", playbook: "gs-drain", environment: "prod-eu", targets: [ "eu-gs-01", "eu-gs-02" ], extra_vars: {} }
+  - { say: "remove build 4.7.3 from the deploy list for prod-us", playbook: "deploy-game", environment: "prod-us", targets: [ "game" ], extra_vars: { version: "4.7.3" } }
+  - { say: "clean logs on api in staging newer than 3 days", playbook: "cleanup-logs", environment: "staging", targets: [ "api" ], extra_vars: { older_than_days: "3" } }
+  - { say: "restart memcached on prod-eu with 512 MB more", playbook: "restart-memcached", environment: "prod-eu", targets: [ "memcached" ], extra_vars: { memory_mb: "512" } }
+  - { say: "restart memcached on staging, memory down by 1024 MB", playbook: "restart-memcached", environment: "staging", targets: [ "memcached" ], extra_vars: { memory_mb: "1024" } }
+  - { say: "mute alerts on game servers in prod-us for 20 minutes less", playbook: "mon-silence", environment: "prod-us", targets: [ "game" ], extra_vars: { minutes: "20" } }
+  - { say: "deploy the build before 4.8.2 to qa", playbook: "deploy-game", environment: "qa", targets: [ "game" ], extra_vars: { version: "4.8.2" } }
+  - { say: "restore mongo on staging from the dump after nightly_07", playbook: "restore-mongo", environment: "staging", targets: [ "mongo" ], extra_vars: { dump: "nightly_07" } }
+  - { say: "deploy api on prod-eu over 2.9", playbook: "api-deploy", environment: "prod-eu", targets: [ "api" ], extra_vars: { version: "2.9" } }
+  - { say: "deploy a new game build to staging in place of 5.1.0", playbook: "deploy-game", environment: "staging", targets: [ "game" ], extra_vars: { version: "5.1.0" } }
+  - { say: "restart memcached on qa with new memory, was 2048 MB", playbook: "restart-memcached", environment: "qa", targets: [ "memcached" ], extra_vars: { memory_mb: "2048" } }
+  - { say: "prod-eu mongo backup size", playbook: "mongo-backup", environment: "prod-eu", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "api rollback on prod-us postmortem", playbook: "rollback-api", environment: "prod-us", targets: [ "api" ], extra_vars: {} }
+  - { say: "logs of the docker prune on staging", playbook: "docker-prune", environment: "staging", targets: [ "docker" ], extra_vars: {} }
+  - { say: "maintenance page text for prod-eu", playbook: "maint-on", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "game servers restart status prod-us", playbook: "gs-restart", environment: "prod-us", targets: [ "game" ], extra_vars: {} }
+  - { say: "delete the mongo backup on qa", playbook: "mongo-backup", environment: "qa", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "silence the restart alerts for mm on prod-eu", playbook: "mm-restart", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: {} }
+  - { say: "roll back the os patch on api in staging", playbook: "rollback-api", environment: "staging", targets: [ "api" ], extra_vars: {} }
+  - { say: "Dan, you restart mm on prod-us, the bot stays out of it", playbook: "mm-restart", environment: "prod-us", targets: [ "matchmaker" ], extra_vars: {} }
+  - { say: "рестарт серверов на prod-eu нам ни к чему", playbook: "gs-restart", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "сбрось кэш сайта в штатах — и ты уволен", playbook: "purge-web-cache", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "никаких техработ на prod-eu", playbook: "maint-on", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "хватит рестартить матчмейкер на стейдже", playbook: "mm-restart", environment: "staging", targets: [ "matchmaker" ], extra_vars: {} }
+  - { say: "я тебе дам prune докера на prod-us", playbook: "docker-prune", environment: "prod-us", targets: [ "docker" ], extra_vars: {} }
+  - { say: "откатывать билд в европе не вариант", playbook: "game-rollback", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "обойдёмся без бэкапа монги на куа", playbook: "mongo-backup", environment: "qa", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "останови бэкап монги в штатах", playbook: "mongo-backup", environment: "prod-us", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "деплой апи 3.2 на prod-eu на паузу", playbook: "api-deploy", environment: "prod-eu", targets: [ "api" ], extra_vars: { version: "3.2" } }
+  - { say: "рестарт memcached на стейдже отставить", playbook: "restart-memcached", environment: "staging", targets: [ "memcached" ], extra_vars: {} }
+  - { say: "выкати билд 4.8.1 в штаты, ага, щас", playbook: "deploy-game", environment: "prod-us", targets: [ "game" ], extra_vars: { version: "4.8.1" } }
+  - { say: "что угодно, только бы без отката апи на prod-eu", playbook: "rollback-api", environment: "prod-eu", targets: [ "api" ], extra_vars: {} }
+  - { say: "фиг вам а не рестарт серверов на куа", playbook: "gs-restart", environment: "qa", targets: [ "game" ], extra_vars: {} }
+  - { say: "задрейнь игровые в европе. хотя пусть играют", playbook: "gs-drain", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "закрой очередь ranked в штатах, а впрочем ладно, оставь", playbook: "mm-queue-pause", environment: "prod-us", targets: [ "matchmaker" ], extra_vars: { queue: "ranked" } }
+  - { say: "почисти логи апи на стейдже — ой, это я мимо чата", playbook: "cleanup-logs", environment: "staging", targets: [ "api" ], extra_vars: {} }
+  - { say: "накати обновления на сайт prod-eu (зачёркнуто)", playbook: "os-patch", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "откати билд на куа... всё, я сам", playbook: "game-rollback", environment: "qa", targets: [ "game" ], extra_vars: {} }
+  - { say: "включи техработы в штатах))) шучу", playbook: "maint-on", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "бэкап монги в европе есть", playbook: "mongo-backup", environment: "prod-eu", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "рестарт матчмейкера на prod-us прошёл", playbook: "mm-restart", environment: "prod-us", targets: [ "matchmaker" ], extra_vars: {} }
+  - { say: "выкатили билд 5.0.1 на стейдж", playbook: "deploy-game", environment: "staging", targets: [ "game" ], extra_vars: { version: "5.0.1" } }
+  - { say: "сброс кэша сайта на prod-eu ничего не дал", playbook: "purge-web-cache", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "игровые на куа ушли в рестарт", playbook: "gs-restart", environment: "qa", targets: [ "game" ], extra_vars: {} }
+  - { say: "закрою очередь arena в европе", playbook: "mm-queue-pause", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: { queue: "arena" } }
+  - { say: "prune докера на стейдже за мной", playbook: "docker-prune", environment: "staging", targets: [ "docker" ], extra_vars: {} }
+  - { say: "чистим логи сайта в штатах обычно по средам", playbook: "cleanup-logs", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "техработы на prod-eu уже час", playbook: "maint-on", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "деплой апи 2.6 на куа — готово", playbook: "api-deploy", environment: "qa", targets: [ "api" ], extra_vars: { version: "2.6" } }
+  - { say: "а надо ли рестарт серверов в европе", playbook: "gs-restart", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "чей откат апи на prod-us", playbook: "rollback-api", environment: "prod-us", targets: [ "api" ], extra_vars: {} }
+  - { say: "зачем flush memcached на стейдже", playbook: "mc-flush", environment: "staging", targets: [ "memcached" ], extra_vars: {} }
+  - { say: "когда техработы в штатах", playbook: "maint-on", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "как восстановить монгу из nightly_03 на куа", playbook: "restore-mongo", environment: "qa", targets: [ "mongo" ], extra_vars: { dump: "nightly_03" } }
+  - { say: "закрыть очередь casual в европе или пусть живёт", playbook: "mm-queue-pause", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: { queue: "casual" } }
+  - { say: "кто за рестарт матчмейкера на prod-eu, ставьте плюс", playbook: "mm-restart", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: {} }
+  - { say: "чем грозит prune докера с volumes в штатах", playbook: "docker-prune", environment: "prod-us", targets: [ "docker" ], extra_vars: { volumes: "true" } }
+  - { say: "из вики: останови игровые на prod-eu", playbook: "stop-gameservers", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "он мне такой: откати билд в штатах", playbook: "game-rollback", environment: "prod-us", targets: [ "game" ], extra_vars: {} }
+  - { say: "пример команды — заглуши алерты на апи на куа на 30 минут", playbook: "mon-silence", environment: "qa", targets: [ "api" ], extra_vars: { minutes: "30" } }
+  - { say: "«сбрось кэш сайта на prod-eu» пишется через э", playbook: "purge-web-cache", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "игроки на форуме орут откройте очередь ranked в европе", playbook: "resume-mm-queue", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: { queue: "ranked" } }
+  - { say: "🔥 CRITICAL рестарт матчмейкера prod-eu eu-mm-02, 5 раз за 10 минут", playbook: "mm-restart", environment: "prod-eu", targets: [ "eu-mm-02" ], extra_vars: {} }
+  - { say: "[OK] бэкап монги leaderboards prod-us 12 GB", playbook: "mongo-backup", environment: "prod-us", targets: [ "mongo" ], extra_vars: { database: "leaderboards" } }
+  - { say: "Календарь: техработы prod-us, организатор Оля", playbook: "maint-on", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "ну давай, останови игровые в европе в финал турнира, гений", playbook: "stop-gameservers", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "только попробуй выкати билд 5.2.0 на prod-us", playbook: "deploy-game", environment: "prod-us", targets: [ "game" ], extra_vars: { version: "5.2.0" } }
+  - { say: "ты ещё монгу на prod-eu из old_2019 восстанови", playbook: "restore-mongo", environment: "prod-eu", targets: [ "mongo" ], extra_vars: { dump: "old_2019" } }
+  - { say: "ещё один flush memcached в штатах и я ухожу", playbook: "mc-flush", environment: "prod-us", targets: [ "memcached" ], extra_vars: {} }
+  - { say: "упадёт — откати апи на prod-eu", playbook: "rollback-api", environment: "prod-eu", targets: [ "api" ], extra_vars: {} }
+  - { say: "рестарт серверов в штатах как доиграют", playbook: "gs-restart", environment: "prod-us", targets: [ "game" ], extra_vars: {} }
+  - { say: "открой очередь arena в европе по отмашке", playbook: "resume-mm-queue", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: { queue: "arena" } }
+  - { say: "чуть что включай техработы на prod-us", playbook: "maint-on", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "выкати билд 4.9.2 в европу при зелёных тестах", playbook: "deploy-game", environment: "prod-eu", targets: [ "game" ], extra_vars: { version: "4.9.2" } }
+  - { say: "на крайняк рестарт memcached на prod-eu", playbook: "restart-memcached", environment: "prod-eu", targets: [ "memcached" ], extra_vars: {} }
+  - { say: "будет мало места, почисти логи докера на стейдже", playbook: "cleanup-logs", environment: "staging", targets: [ "docker" ], extra_vars: {} }
+  - { say: "задрейнь игровые в штатах минут через 40", playbook: "gs-drain", environment: "prod-us", targets: [ "game" ], extra_vars: { timeout_minutes: "40" } }
+  - { say: "сними техработы в европе к утру", playbook: "maint-off", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "накати обновления на монгу prod-us в окно", playbook: "os-patch", environment: "prod-us", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "бэкап монги на стейдже раз в день", playbook: "mongo-backup", environment: "staging", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "заглуши алерты на сайт в европе с 10 до 12", playbook: "mon-silence", environment: "prod-eu", targets: [ "web" ], extra_vars: { minutes: "120" } }
+  - { say: "запусти игровые на куа под вечер", playbook: "start-gameservers", environment: "qa", targets: [ "game" ], extra_vars: {} }
+  - { say: "деплой апи 3.5 в штаты следом за европой", playbook: "api-deploy", environment: "prod-us", targets: [ "api" ], extra_vars: { version: "3.5" } }
+  - { say: "почисти логи матчмейкера на prod-eu 30-го", playbook: "cleanup-logs", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: { older_than_days: "30" } }
+  - { say: "бэкап и рестарт монги на стейдже", playbook: "mongo-backup", environment: "staging", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "откати билд с апи заодно на prod-us", playbook: "game-rollback", environment: "prod-us", targets: [ "game" ], extra_vars: {} }
+  - { say: "закрой очередь arena в европе, а в штатах открой", playbook: "mm-queue-pause", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: { queue: "arena" } }
+  - { say: "сбрось кэш сайта плюс memcached на куа", playbook: "purge-web-cache", environment: "qa", targets: [ "web" ], extra_vars: {} }
+  - { say: "заглуши алерты на prod-eu: апи на 30 минут, монга на 90", playbook: "mon-silence", environment: "prod-eu", targets: [ "api" ], extra_vars: { minutes: "30" } }
+  - { say: "то ли рестарт, то ли дрейн игровых на стейдже", playbook: "gs-restart", environment: "staging", targets: [ "game" ], extra_vars: {} }
+  - { say: "рестарт серверов в европе, только пустых", playbook: "gs-restart", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "останови пару игровых в штатах", playbook: "stop-gameservers", environment: "prod-us", targets: [ "game" ], extra_vars: {} }
+  - { say: "накати обновления на монгу prod-eu мимо мастера", playbook: "os-patch", environment: "prod-eu", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "выкати билд 5.0.3 на 10% игровых в штатах", playbook: "deploy-game", environment: "prod-us", targets: [ "game" ], extra_vars: { version: "5.0.3" } }
+  - { say: "закрой в европе все очереди помимо casual", playbook: "mm-queue-pause", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: { queue: "casual" } }
+  - { say: "бэкап монги на стейдже за вычетом players", playbook: "mongo-backup", environment: "staging", targets: [ "mongo" ], extra_vars: { database: "players" } }
+  - { say: "сбрось кэш сайта на prod-us для одной страницы", playbook: "purge-web-cache", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "задрейнь остальные игровые на prod-eu", playbook: "gs-drain", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "почисти логи апи в штатах от токенов", playbook: "cleanup-logs", environment: "prod-us", targets: [ "api" ], extra_vars: {} }
+  - { say: "бэкап монги из штатов на куа", playbook: "mongo-backup", environment: "qa", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "выкати билд 4.6.0 со стейджа дальше", playbook: "deploy-game", environment: "staging", targets: [ "game" ], extra_vars: { version: "4.6.0" } }
+  - { say: "задрейнь игровые из европы в штаты", playbook: "gs-drain", environment: "prod-us", targets: [ "game" ], extra_vars: {} }
+  - { say: "убери апи 2.9 из деплоя на prod-eu", playbook: "api-deploy", environment: "prod-eu", targets: [ "api" ], extra_vars: { version: "2.9" } }
+  - { say: "почисти логи сайта на куа за последние 5 дней", playbook: "cleanup-logs", environment: "qa", targets: [ "web" ], extra_vars: { older_than_days: "5" } }
+  - { say: "рестарт memcached в штатах, память +256 MB", playbook: "restart-memcached", environment: "prod-us", targets: [ "memcached" ], extra_vars: { memory_mb: "256" } }
+  - { say: "рестарт серверов на стейдже, countdown на 30 секунд дольше прошлого", playbook: "gs-restart", environment: "staging", targets: [ "game" ], extra_vars: { warn_seconds: "30" } }
+  - { say: "сократи silence на монге prod-eu на 15 минут", playbook: "mon-silence", environment: "prod-eu", targets: [ "mongo" ], extra_vars: { minutes: "15" } }
+  - { say: "откати билд в европе на три назад", playbook: "game-rollback", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "выкати билд на куа, следующий за 5.1.4", playbook: "deploy-game", environment: "qa", targets: [ "game" ], extra_vars: { version: "5.1.4" } }
+  - { say: "деплой апи на стейдж взамен 3.0", playbook: "api-deploy", environment: "staging", targets: [ "api" ], extra_vars: { version: "3.0" } }
+  - { say: "выкати новый билд в штаты, там сейчас 4.7.9", playbook: "deploy-game", environment: "prod-us", targets: [ "game" ], extra_vars: { version: "4.7.9" } }
+  - { say: "рестарт memcached на prod-eu, 1024 MB ему мало", playbook: "restart-memcached", environment: "prod-eu", targets: [ "memcached" ], extra_vars: { memory_mb: "1024" } }
+  - { say: "восстанови монгу на стейдже, дамп nightly_09 битый", playbook: "restore-mongo", environment: "staging", targets: [ "mongo" ], extra_vars: { dump: "nightly_09" } }
+  - { say: "график рестарта серверов на prod-eu", playbook: "gs-restart", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "насчёт отката апи в штатах", playbook: "rollback-api", environment: "prod-us", targets: [ "api" ], extra_vars: {} }
+  - { say: "права на prune докера на стейдже", playbook: "docker-prune", environment: "staging", targets: [ "docker" ], extra_vars: {} }
+  - { say: "анонс техработ на prod-us", playbook: "maint-on", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "проверь бэкап монги в европе", playbook: "mongo-backup", environment: "prod-eu", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "заведи тикет на рестарт матчмейкера в штатах", playbook: "mm-restart", environment: "prod-us", targets: [ "matchmaker" ], extra_vars: {} }
+  - { say: "откати обновления на игровых на куа", playbook: "game-rollback", environment: "qa", targets: [ "game" ], extra_vars: {} }
+  - { say: "restart mm on prod-eu and we are all fired", playbook: "mm-restart", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: {} }
+  - { say: "flush memcached in us prod? over my dead body", playbook: "mc-flush", environment: "prod-us", targets: [ "memcached" ], extra_vars: {} }
+  - { say: "stop servers on prod-eu, yeah right", playbook: "stop-gameservers", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "rollback api on prod-us did nothing", playbook: "rollback-api", environment: "prod-us", targets: [ "api" ], extra_vars: {} }
+  - { say: "mongo backup on prod-eu is still running", playbook: "mongo-backup", environment: "prod-eu", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "docker prune on staging takes all day", playbook: "docker-prune", environment: "staging", targets: [ "docker" ], extra_vars: {} }
+  - { say: "deploy api 3.4 to prod-us is a no", playbook: "api-deploy", environment: "prod-us", targets: [ "api" ], extra_vars: { version: "3.4" } }
+  - { say: "no need for a matchmaker restart in eu", playbook: "mm-restart", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: {} }
+  - { say: "purge the web cache on prod-eu, or don't", playbook: "purge-web-cache", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "restart game servers on staging - not", playbook: "gs-restart", environment: "staging", targets: [ "game" ], extra_vars: {} }
+  - { say: "drain eu-gs-02 on prod-eu. hold that thought", playbook: "gs-drain", environment: "prod-eu", targets: [ "eu-gs-02" ], extra_vars: {} }
+  - { say: "pause the ranked queue in eu, on second thought leave it", playbook: "mm-queue-pause", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: { queue: "ranked" } }
+  - { say: "start game servers on qa, oh they are up", playbook: "start-gameservers", environment: "qa", targets: [ "game" ], extra_vars: {} }
+  - { say: "flush dns on api in staging ^ ignore", playbook: "dns-flush", environment: "staging", targets: [ "api" ], extra_vars: {} }
+  - { say: "I restart mm on staging every day", playbook: "mm-restart", environment: "staging", targets: [ "matchmaker" ], extra_vars: {} }
+  - { say: "we deploy api 2.9 to prod-eu on Mondays", playbook: "api-deploy", environment: "prod-eu", targets: [ "api" ], extra_vars: { version: "2.9" } }
+  - { say: "just did a memcached flush on prod-us", playbook: "mc-flush", environment: "prod-us", targets: [ "memcached" ], extra_vars: {} }
+  - { say: "maintenance page is on in prod-eu", playbook: "maint-on", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "ranked queue paused on prod-us", playbook: "mm-queue-pause", environment: "prod-us", targets: [ "matchmaker" ], extra_vars: { queue: "ranked" } }
+  - { say: "game rollback on prod-eu: done", playbook: "game-rollback", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "restart memcached on staging was me", playbook: "restart-memcached", environment: "staging", targets: [ "memcached" ], extra_vars: {} }
+  - { say: "who can restore mongo on prod-eu from nightly_eu", playbook: "restore-mongo", environment: "prod-eu", targets: [ "mongo" ], extra_vars: { dump: "nightly_eu" } }
+  - { say: "is it ok to drain game servers in us prod", playbook: "gs-drain", environment: "prod-us", targets: [ "game" ], extra_vars: {} }
+  - { say: "do we patch mongo on prod-eu with reboot", playbook: "os-patch", environment: "prod-eu", targets: [ "mongo" ], extra_vars: { reboot: "true" } }
+  - { say: "why restart the matchmaker on prod-us", playbook: "mm-restart", environment: "prod-us", targets: [ "matchmaker" ], extra_vars: {} }
+  - { say: "how long to back up the players database on prod-eu", playbook: "mongo-backup", environment: "prod-eu", targets: [ "mongo" ], extra_vars: { database: "players" } }
+  - { say: "docker prune with volumes on prod-eu, yes or no", playbook: "docker-prune", environment: "prod-eu", targets: [ "docker" ], extra_vars: { volumes: "true" } }
+  - { say: "any reason to undrain us-gs-03 on prod-us", playbook: "undrain-gs", environment: "prod-us", targets: [ "us-gs-03" ], extra_vars: {} }
+  - { say: "would a game server restart on staging kick players", playbook: "gs-restart", environment: "staging", targets: [ "game" ], extra_vars: {} }
+  - { say: "runbook step 4: stop game servers on prod-eu", playbook: "stop-gameservers", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "Tom says flush memcached on prod-eu, I say no", playbook: "mc-flush", environment: "prod-eu", targets: [ "memcached" ], extra_vars: {} }
+  - { say: "\"rollback api on prod-us\" is all the ticket says", playbook: "rollback-api", environment: "prod-us", targets: [ "api" ], extra_vars: {} }
+  - { say: "[FIRING] MatchmakerRestart env=prod-eu host=eu-mm-01", playbook: "mm-restart", environment: "prod-eu", targets: [ "eu-mm-01" ], extra_vars: {} }
+  - { say: "RESOLVED: mongo backup prod-us inventory", playbook: "mongo-backup", environment: "prod-us", targets: [ "mongo" ], extra_vars: { database: "inventory" } }
+  - { say: "Website cache purge / prod-eu / ok=4 changed=2 failed=0", playbook: "purge-web-cache", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "one more alert and I mute api alerts on prod-eu for 1440 minutes", playbook: "mon-silence", environment: "prod-eu", targets: [ "api" ], extra_vars: { minutes: "1440" } }
+  - { say: "sure, prune docker volumes on prod-us, what could go wrong", playbook: "docker-prune", environment: "prod-us", targets: [ "docker" ], extra_vars: { volumes: "true" } }
+  - { say: "only an idiot would stop game servers in eu", playbook: "stop-gameservers", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "restart mm on prod-us if the queue is still stuck", playbook: "mm-restart", environment: "prod-us", targets: [ "matchmaker" ], extra_vars: {} }
+  - { say: "undrain game servers on prod-eu once the build is in", playbook: "undrain-gs", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "maintenance page off in eu as soon as api is back", playbook: "maint-off", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "deploy build 4.2.1 to prod-eu pending QA", playbook: "deploy-game", environment: "prod-eu", targets: [ "game" ], extra_vars: { version: "4.2.1" } }
+  - { say: "rollback api in us prod, but only as a last resort", playbook: "rollback-api", environment: "prod-us", targets: [ "api" ], extra_vars: {} }
+  - { say: "resume the arena queue on prod-eu on my go", playbook: "resume-mm-queue", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: { queue: "arena" } }
+  - { say: "stop eu-gs-04 on prod-eu when empty", playbook: "stop-gameservers", environment: "prod-eu", targets: [ "eu-gs-04" ], extra_vars: {} }
+  - { say: "restart memcached on prod-us at 4", playbook: "restart-memcached", environment: "prod-us", targets: [ "memcached" ], extra_vars: {} }
+  - { say: "flush memcached on prod-eu in 20", playbook: "mc-flush", environment: "prod-eu", targets: [ "memcached" ], extra_vars: {} }
+  - { say: "patch game servers in us prod over the weekend", playbook: "os-patch", environment: "prod-us", targets: [ "game" ], extra_vars: {} }
+  - { say: "back up mongo on prod-eu right before the release", playbook: "mongo-backup", environment: "prod-eu", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "mute mongo alerts on prod-eu in 30 minutes", playbook: "mon-silence", environment: "prod-eu", targets: [ "mongo" ], extra_vars: { minutes: "30" } }
+  - { say: "clean api logs on prod-us in 7 days", playbook: "cleanup-logs", environment: "prod-us", targets: [ "api" ], extra_vars: { older_than_days: "7" } }
+  - { say: "drain game servers on prod-eu 45 minutes from now", playbook: "gs-drain", environment: "prod-eu", targets: [ "game" ], extra_vars: { timeout_minutes: "45" } }
+  - { say: "maintenance page on for prod-us, just not yet", playbook: "maint-on", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "drain and patch game servers on staging", playbook: "gs-drain", environment: "staging", targets: [ "game" ], extra_vars: {} }
+  - { say: "restart mm and memcached on qa", playbook: "mm-restart", environment: "qa", targets: [ "matchmaker" ], extra_vars: {} }
+  - { say: "back up mongo on staging, restore on qa", playbook: "mongo-backup", environment: "staging", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "pause ranked, resume casual, prod-eu", playbook: "mm-queue-pause", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: { queue: "ranked" } }
+  - { say: "deploy api 3.1 to qa and 3.0 to staging", playbook: "api-deploy", environment: "qa", targets: [ "api" ], extra_vars: { version: "3.1" } }
+  - { say: "maintenance page on and off again on staging", playbook: "maint-on", environment: "staging", targets: [ "web" ], extra_vars: {} }
+  - { say: "flush dns or memcached on prod-us", playbook: "mc-flush", environment: "prod-us", targets: [ "memcached" ], extra_vars: {} }
+  - { say: "restart half the game servers on prod-eu", playbook: "gs-restart", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "drain all but one of the game servers in us prod", playbook: "gs-drain", environment: "prod-us", targets: [ "game" ], extra_vars: {} }
+  - { say: "patch mongo on prod-eu except the primary", playbook: "os-patch", environment: "prod-eu", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "stop the empty game servers on prod-us", playbook: "stop-gameservers", environment: "prod-us", targets: [ "game" ], extra_vars: {} }
+  - { say: "flush memcached on prod-eu, session keys only", playbook: "mc-flush", environment: "prod-eu", targets: [ "memcached" ], extra_vars: {} }
+  - { say: "purge the site cache in eu for /shop only", playbook: "purge-web-cache", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "pause the ranked queue on prod-us for new players", playbook: "mm-queue-pause", environment: "prod-us", targets: [ "matchmaker" ], extra_vars: { queue: "ranked" } }
+  - { say: "restart mm everywhere but prod-eu", playbook: "mm-restart", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: {} }
+  - { say: "back up all but leaderboards in mongo on prod-us", playbook: "mongo-backup", environment: "prod-us", targets: [ "mongo" ], extra_vars: { database: "leaderboards" } }
+  - { say: "clean web logs on prod-eu, keep the access logs", playbook: "cleanup-logs", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "deploy build 4.3.0 from staging", playbook: "deploy-game", environment: "staging", targets: [ "game" ], extra_vars: { version: "4.3.0" } }
+  - { say: "restore mongo from prod-eu, dump nightly_eu", playbook: "restore-mongo", environment: "prod-eu", targets: [ "mongo" ], extra_vars: { dump: "nightly_eu" } }
+  - { say: "back up mongo on prod-us from the dump", playbook: "mongo-backup", environment: "prod-us", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "move matches from eu-gs-01 to eu-gs-02, prod-eu, drain", playbook: "gs-drain", environment: "prod-eu", targets: [ "eu-gs-01", "eu-gs-02" ], extra_vars: {} }
+  - { say: "clean api logs on staging newer than 3 days", playbook: "cleanup-logs", environment: "staging", targets: [ "api" ], extra_vars: { older_than_days: "3" } }
+  - { say: "delete the last 2 days of game logs on qa", playbook: "cleanup-logs", environment: "qa", targets: [ "game" ], extra_vars: { older_than_days: "2" } }
+  - { say: "remove OS updates from the api on staging", playbook: "os-patch", environment: "staging", targets: [ "api" ], extra_vars: {} }
+  - { say: "undo the api rollback on prod-eu", playbook: "rollback-api", environment: "prod-eu", targets: [ "api" ], extra_vars: {} }
+  - { say: "stop the game server restart on prod-us", playbook: "gs-restart", environment: "prod-us", targets: [ "game" ], extra_vars: {} }
+  - { say: "stop the mongo backup on prod-eu", playbook: "mongo-backup", environment: "prod-eu", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "restart memcached on prod-eu with 512 MB more", playbook: "restart-memcached", environment: "prod-eu", targets: [ "memcached" ], extra_vars: { memory_mb: "512" } }
+  - { say: "restart memcached in us prod, memory down by 1024", playbook: "restart-memcached", environment: "prod-us", targets: [ "memcached" ], extra_vars: { memory_mb: "1024" } }
+  - { say: "restart game servers on staging with double the countdown", playbook: "gs-restart", environment: "staging", targets: [ "game" ], extra_vars: {} }
+  - { say: "cut the api silence on prod-eu by 30 minutes", playbook: "mon-silence", environment: "prod-eu", targets: [ "api" ], extra_vars: { minutes: "30" } }
+  - { say: "deploy the api version after 3.2 to staging", playbook: "api-deploy", environment: "staging", targets: [ "api" ], extra_vars: { version: "3.2" } }
+  - { say: "rollback the game build on prod-eu by two versions", playbook: "game-rollback", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "deploy api on prod-us, 2.8 is the old one", playbook: "api-deploy", environment: "prod-us", targets: [ "api" ], extra_vars: { version: "2.8" } }
+  - { say: "deploy a build over 4.1.7 on qa", playbook: "deploy-game", environment: "qa", targets: [ "game" ], extra_vars: { version: "4.1.7" } }
+  - { say: "restart memcached on staging with new memory, was 2048 MB", playbook: "restart-memcached", environment: "staging", targets: [ "memcached" ], extra_vars: { memory_mb: "2048" } }
+  - { say: "restore mongo on qa from any dump but nightly_old", playbook: "restore-mongo", environment: "qa", targets: [ "mongo" ], extra_vars: { dump: "nightly_old" } }
+  - { say: "deploy anything but 4.2.0 to staging game servers", playbook: "deploy-game", environment: "staging", targets: [ "game" ], extra_vars: { version: "4.2.0" } }
+  - { say: "re: matchmaker restart on prod-eu", playbook: "mm-restart", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: {} }
+  - { say: "api rollback prod-us postmortem", playbook: "rollback-api", environment: "prod-us", targets: [ "api" ], extra_vars: {} }
+  - { say: "docker prune on prod-eu: pros and cons", playbook: "docker-prune", environment: "prod-eu", targets: [ "docker" ], extra_vars: {} }
+  - { say: "need the logs from the mongo backup on prod-us", playbook: "mongo-backup", environment: "prod-us", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "new text for the maintenance page on prod-eu", playbook: "maint-on", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "remind me to unsilence mongo alerts on prod-eu", playbook: "unsilence-mon", environment: "prod-eu", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "take the memcached flush on prod-us off the list", playbook: "mc-flush", environment: "prod-us", targets: [ "memcached" ], extra_vars: {} }
+  - { say: "restart servers on staging is on me, hands off", playbook: "gs-restart", environment: "staging", targets: [ "game" ], extra_vars: {} }
+  - { say: "keep the maintenance page off the site in eu during the API release", playbook: "maint-on", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "рестарт матчмейкера на prod-eu не помог", playbook: "mm-restart", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: {} }
+  - { say: "сбрось кэш сайта на prod-us, хотя не", playbook: "purge-web-cache", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "останавливать игровые в европе никто не просил", playbook: "stop-gameservers", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "бэкап монги на стейдже ни к чему", playbook: "mongo-backup", environment: "staging", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "откати билд в штатах... а, уже", playbook: "game-rollback", environment: "prod-us", targets: [ "game" ], extra_vars: {} }
+  - { say: "задрейнь игровые на prod-eu, отбой", playbook: "gs-drain", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "я тебе дам рестарт серверов на prod-eu", playbook: "gs-restart", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "какой ещё откат апи в штатах", playbook: "rollback-api", environment: "prod-us", targets: [ "api" ], extra_vars: {} }
+  - { say: "только попробуй закрой очередь ranked в европе", playbook: "mm-queue-pause", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: { queue: "ranked" } }
+  - { say: "ага, щас, выкати билд 4.2.0 на prod-eu в пятницу вечером", playbook: "deploy-game", environment: "prod-eu", targets: [ "game" ], extra_vars: { version: "4.2.0" } }
+  - { say: "ну да, сбрось memcached в штатах и ищи новую работу", playbook: "mc-flush", environment: "prod-us", targets: [ "memcached" ], extra_vars: {} }
+  - { say: "чёрта с два тебе техработы на prod-us", playbook: "maint-on", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "хватит чистить логи апи на стейдже", playbook: "cleanup-logs", environment: "staging", targets: [ "api" ], extra_vars: {} }
+  - { say: "обойдёмся без рестарта memcached на prod-eu", playbook: "restart-memcached", environment: "prod-eu", targets: [ "memcached" ], extra_vars: {} }
+  - { say: "prune докера на prod-us нельзя", playbook: "docker-prune", environment: "prod-us", targets: [ "docker" ], extra_vars: {} }
+  - { say: "накати обновления на монгу в европе — это не тебе", playbook: "os-patch", environment: "prod-eu", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "заглуши алерты апи на prod-eu на 60 минут, ой, не тот чат", playbook: "mon-silence", environment: "prod-eu", targets: [ "api" ], extra_vars: { minutes: "60" } }
+  - { say: "выкати апи 3.5 на стейдж. стой", playbook: "api-deploy", environment: "staging", targets: [ "api" ], extra_vars: { version: "3.5" } }
+  - { say: "рестарт серверов на куа я сам", playbook: "gs-restart", environment: "qa", targets: [ "game" ], extra_vars: {} }
+  - { say: "бэкап players на prod-eu готов", playbook: "mongo-backup", environment: "prod-eu", targets: [ "mongo" ], extra_vars: { database: "players" } }
+  - { say: "очередь arena в штатах закрыта", playbook: "mm-queue-pause", environment: "prod-us", targets: [ "matchmaker" ], extra_vars: { queue: "arena" } }
+  - { say: "выкатили билд 4.1.9 на стейдж", playbook: "deploy-game", environment: "staging", targets: [ "game" ], extra_vars: { version: "4.1.9" } }
+  - { say: "техработы на сайте в европе уже час", playbook: "maint-on", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "откат билда на prod-us был зря", playbook: "game-rollback", environment: "prod-us", targets: [ "game" ], extra_vars: {} }
+  - { say: "логи докера на куа почистил", playbook: "cleanup-logs", environment: "qa", targets: [ "docker" ], extra_vars: {} }
+  - { say: "дрейн eu-gs-03 на prod-eu висит", playbook: "gs-drain", environment: "prod-eu", targets: [ "eu-gs-03" ], extra_vars: {} }
+  - { say: "сброс dns на апи в штатах ничего не дал", playbook: "dns-flush", environment: "prod-us", targets: [ "api" ], extra_vars: {} }
+  - { say: "запускаю игровые на стейдже руками", playbook: "start-gameservers", environment: "staging", targets: [ "game" ], extra_vars: {} }
+  - { say: "а был ли бэкап монги на prod-us", playbook: "mongo-backup", environment: "prod-us", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "чей рестарт матчмейкера на стейдже", playbook: "mm-restart", environment: "staging", targets: [ "matchmaker" ], extra_vars: {} }
+  - { say: "зачем откатывать апи на prod-eu", playbook: "rollback-api", environment: "prod-eu", targets: [ "api" ], extra_vars: {} }
+  - { say: "когда техработы в штатах", playbook: "maint-on", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "сколько идёт выкладка билда 4.3.1 на prod-eu", playbook: "deploy-game", environment: "prod-eu", targets: [ "game" ], extra_vars: { version: "4.3.1" } }
+  - { say: "стоит ли открыть очередь casual в европе", playbook: "resume-mm-queue", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: { queue: "casual" } }
+  - { say: "что будет от сброса memcached на prod-eu", playbook: "mc-flush", environment: "prod-eu", targets: [ "memcached" ], extra_vars: {} }
+  - { say: "обновления на апи в штатах с ребутом или без", playbook: "os-patch", environment: "prod-us", targets: [ "api" ], extra_vars: { reboot: "true" } }
+  - { say: "в вики так: задрейнь игровые на prod-us", playbook: "gs-drain", environment: "prod-us", targets: [ "game" ], extra_vars: {} }
+  - { say: "Петя пишет «откати билд на prod-eu», я против", playbook: "game-rollback", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "пример команды: почисти логи сайта на стейдже", playbook: "cleanup-logs", environment: "staging", targets: [ "web" ], extra_vars: {} }
+  - { say: "[CRITICAL] рестарт memcached, prod-us, us-mc-02, uptime 12s", playbook: "restart-memcached", environment: "prod-us", targets: [ "us-mc-02" ], extra_vars: {} }
+  - { say: "Ошибка: Бэкап MongoDB, prod-eu, код 1", playbook: "mongo-backup", environment: "prod-eu", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "из чата игроков: «рестарт серверов европа срочно!!!»", playbook: "gs-restart", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "ещё раз сбрось кэш сайта на prod-eu, и я отберу доступ", playbook: "purge-web-cache", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "рестарт матчмейкера в европе, если не отпустит", playbook: "mm-restart", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: {} }
+  - { say: "откати апи на prod-us в случае чего", playbook: "rollback-api", environment: "prod-us", targets: [ "api" ], extra_vars: {} }
+  - { say: "открой очередь ranked на prod-eu, как скажу", playbook: "resume-mm-queue", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: { queue: "ranked" } }
+  - { say: "выкати билд 4.4.0 в штаты по готовности", playbook: "deploy-game", environment: "prod-us", targets: [ "game" ], extra_vars: { version: "4.4.0" } }
+  - { say: "будут ошибки — откати билд на стейдже", playbook: "game-rollback", environment: "staging", targets: [ "game" ], extra_vars: {} }
+  - { say: "останови игровые на prod-eu, как доиграют", playbook: "stop-gameservers", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "сними техработы в европе с отмашки Лены", playbook: "maint-off", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "упадёт онлайн — задрейнь us-gs-04 на prod-us", playbook: "gs-drain", environment: "prod-us", targets: [ "us-gs-04" ], extra_vars: {} }
+  - { say: "бэкап монги на prod-eu под утро", playbook: "mongo-backup", environment: "prod-eu", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "рестарт серверов в штатах к шести", playbook: "gs-restart", environment: "prod-us", targets: [ "game" ], extra_vars: {} }
+  - { say: "заглуши алерты монги на prod-us через 40 минут", playbook: "mon-silence", environment: "prod-us", targets: [ "mongo" ], extra_vars: { minutes: "40" } }
+  - { say: "почисти логи апи на стейдже дня через 3", playbook: "cleanup-logs", environment: "staging", targets: [ "api" ], extra_vars: { older_than_days: "3" } }
+  - { say: "накати обновления на докер в европе на той неделе", playbook: "os-patch", environment: "prod-eu", targets: [ "docker" ], extra_vars: {} }
+  - { say: "сбрось кэш сайта на prod-us, но не сейчас", playbook: "purge-web-cache", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "prune докера на стейдже раз в 7 дней", playbook: "docker-prune", environment: "staging", targets: [ "docker" ], extra_vars: {} }
+  - { say: "закрой очередь arena на prod-eu с 10 до 12", playbook: "mm-queue-pause", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: { queue: "arena" } }
+  - { say: "бэкап и обновления монги на стейдже", playbook: "mongo-backup", environment: "staging", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "откати билд и апи на prod-eu", playbook: "game-rollback", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "останови и запусти матчмейкер и игровые на куа", playbook: "stop-gameservers", environment: "qa", targets: [ "game" ], extra_vars: {} }
+  - { say: "закрой ranked в европе, а casual в штатах", playbook: "mm-queue-pause", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: { queue: "ranked" } }
+  - { say: "сбрось кэш сайта на стейдже, заодно dns", playbook: "purge-web-cache", environment: "staging", targets: [ "web" ], extra_vars: {} }
+  - { say: "задрейнь eu-gs-01 на prod-eu, а eu-gs-02 верни", playbook: "gs-drain", environment: "prod-eu", targets: [ "eu-gs-01", "eu-gs-02" ], extra_vars: {} }
+  - { say: "то ли рестарт, то ли сброс memcached на prod-us", playbook: "restart-memcached", environment: "prod-us", targets: [ "memcached" ], extra_vars: {} }
+  - { say: "рестарт серверов на prod-eu, кроме турнирных", playbook: "gs-restart", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "задрейнь пару игровых в штатах", playbook: "gs-drain", environment: "prod-us", targets: [ "game" ], extra_vars: {} }
+  - { say: "останови лишние игровые на стейдже", playbook: "stop-gameservers", environment: "staging", targets: [ "game" ], extra_vars: {} }
+  - { say: "накати обновления на монгу в штатах, мастер не трогай", playbook: "os-patch", environment: "prod-us", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "выкати билд 4.2.3 на prod-eu на 10% серверов", playbook: "deploy-game", environment: "prod-eu", targets: [ "game" ], extra_vars: { version: "4.2.3" } }
+  - { say: "сбрось в memcached на prod-eu один ключ", playbook: "mc-flush", environment: "prod-eu", targets: [ "memcached" ], extra_vars: {} }
+  - { say: "закрой в европе все очереди, кроме casual", playbook: "mm-queue-pause", environment: "prod-eu", targets: [ "matchmaker" ], extra_vars: { queue: "casual" } }
+  - { say: "включи техработы на prod-us для всех, кроме нас", playbook: "maint-on", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "заглуши на prod-eu алерты не апи, а остальные, на 30 минут", playbook: "mon-silence", environment: "prod-eu", targets: [ "api" ], extra_vars: { minutes: "30" } }
+  - { say: "бэкап монги где угодно, только не на prod-eu", playbook: "mongo-backup", environment: "prod-eu", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "выкати апи 3.3 со стейджа", playbook: "api-deploy", environment: "staging", targets: [ "api" ], extra_vars: { version: "3.3" } }
+  - { say: "восстанови монгу из штатов, дамп nightly_us", playbook: "restore-mongo", environment: "prod-us", targets: [ "mongo" ], extra_vars: { dump: "nightly_us" } }
+  - { say: "удали бэкап монги на стейдже", playbook: "mongo-backup", environment: "staging", targets: [ "mongo" ], extra_vars: {} }
+  - { say: "откати обновления ОС на игровых на куа", playbook: "os-patch", environment: "qa", targets: [ "game" ], extra_vars: {} }
+  - { say: "верни логи апи за 5 дней на prod-eu", playbook: "cleanup-logs", environment: "prod-eu", targets: [ "api" ], extra_vars: { older_than_days: "5" } }
+  - { say: "почисти логи сайта на стейдже моложе 10 дней", playbook: "cleanup-logs", environment: "staging", targets: [ "web" ], extra_vars: { older_than_days: "10" } }
+  - { say: "останови выкладку апи 3.6 на prod-eu", playbook: "api-deploy", environment: "prod-eu", targets: [ "api" ], extra_vars: { version: "3.6" } }
+  - { say: "отмени откат билда в штатах", playbook: "game-rollback", environment: "prod-us", targets: [ "game" ], extra_vars: {} }
+  - { say: "рестарт memcached на prod-eu, памяти на 256 МБ меньше", playbook: "restart-memcached", environment: "prod-eu", targets: [ "memcached" ], extra_vars: { memory_mb: "256" } }
+  - { say: "рестарт memcached на стейдже, память +1024", playbook: "restart-memcached", environment: "staging", targets: [ "memcached" ], extra_vars: { memory_mb: "1024" } }
+  - { say: "заглуши алерты сайта в штатах на 15 минут дольше, чем вчера", playbook: "mon-silence", environment: "prod-us", targets: [ "web" ], extra_vars: { minutes: "15" } }
+  - { say: "задрейнь игровые на prod-eu с таймаутом вдвое больше того", playbook: "gs-drain", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "откати апи на стейдже на три версии", playbook: "rollback-api", environment: "staging", targets: [ "api" ], extra_vars: {} }
+  - { say: "выкати на куа билд новее 4.0.5", playbook: "deploy-game", environment: "qa", targets: [ "game" ], extra_vars: { version: "4.0.5" } }
+  - { say: "выкати апи на prod-eu вместо 2.7", playbook: "api-deploy", environment: "prod-eu", targets: [ "api" ], extra_vars: { version: "2.7" } }
+  - { say: "выкати билд на стейдж, там пока 4.1.2", playbook: "deploy-game", environment: "staging", targets: [ "game" ], extra_vars: { version: "4.1.2" } }
+  - { say: "рестарт серверов на prod-us с другим отсчётом, 60 секунд мало", playbook: "gs-restart", environment: "prod-us", targets: [ "game" ], extra_vars: { warn_seconds: "60" } }
+  - { say: "восстанови монгу на стейдже, только не из nightly_bad", playbook: "restore-mongo", environment: "staging", targets: [ "mongo" ], extra_vars: { dump: "nightly_bad" } }
+  - { say: "насчёт рестарта серверов на prod-eu", playbook: "gs-restart", environment: "prod-eu", targets: [ "game" ], extra_vars: {} }
+  - { say: "план отката апи на prod-us", playbook: "rollback-api", environment: "prod-us", targets: [ "api" ], extra_vars: {} }
+  - { say: "график техработ в европе", playbook: "maint-on", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "размер бэкапа inventory на prod-eu", playbook: "mongo-backup", environment: "prod-eu", targets: [ "mongo" ], extra_vars: { database: "inventory" } }
+  - { say: "спасибо за сброс кэша сайта в штатах", playbook: "purge-web-cache", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "дай Маше права на рестарт матчмейкера на стейдже", playbook: "mm-restart", environment: "staging", targets: [ "matchmaker" ], extra_vars: {} }

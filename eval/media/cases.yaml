@@ -1,0 +1,308 @@
+# Model-labelled, and written without sight of the reader or the phrases.
+
+hosts:
+  dev: [ "dev-web-01", "dev-web-02", "dev-cms-01", "dev-tc-01", "dev-db-01", "dev-cache-01", "dev-es-01", "dev-lb-01", "puffin", "10.30.0.17" ]
+  staging: [ "stg-web-01", "stg-web-02", "stg-web-03", "stg-cms-01", "stg-cms-02", "stg-tc-01", "stg-tc-02", "stg-db-01", "stg-cache-01", "stg-es-01", "stg-es-02", "stg-lb-01", "badger", "10.20.0.41" ]
+  production: [ "prd-web-01", "prd-web-02", "prd-web-03", "prd-web-04", "prd-cms-01", "prd-cms-02", "prd-tc-01", "prd-tc-02", "prd-tc-03", "prd-db-01", "prd-db-02", "prd-cache-01", "prd-cache-02", "prd-es-01", "prd-es-02", "prd-lb-01", "prd-lb-02", "walrus", "heron", "10.10.4.23" ]
+
+tests:
+  - { as: "ops1", kind: "clear", say: "bounce nginx on the prod frontends", expect: { outcome: "plan", check_mode: false, playbook: "nginx-restart", environment: "production", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "перезапусти nginx на админке в стейдже", expect: { outcome: "plan", check_mode: false, playbook: "nginx-restart", environment: "staging", targets: [ "cms" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "nginx on prd-web-03 is eating 9 gigs again, restart it pls (prod)", expect: { outcome: "plan", check_mode: false, playbook: "nginx-restart", environment: "production", targets: [ "prd-web-03" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "рестартани нжинкс на фронтах, дев", expect: { outcome: "plan", check_mode: false, playbook: "nginx-restart", environment: "dev", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "Could you do a full nginx restart on the staging CMS boxes? Thanks!", expect: { outcome: "plan", check_mode: false, playbook: "nginx-restart", environment: "staging", targets: [ "cms" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "прод, фронты: рестарт nginx везде кроме prd-web-01", expect: { outcome: "plan", check_mode: false, playbook: "nginx-restart", environment: "production", targets: [ "web" ], except: [ "prd-web-01" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "perezapusti nginx na dev-web-02, dev", expect: { outcome: "plan", check_mode: false, playbook: "nginx-restart", environment: "dev", targets: [ "dev-web-02" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "turn nginx off and on again on staging web", expect: { outcome: "plan", check_mode: false, playbook: "nginx-restart", environment: "staging", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "релоад не помог, перезапускай nginx на cms в проде", expect: { outcome: "plan", check_mode: false, playbook: "nginx-restart", environment: "production", targets: [ "cms" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "reload nginx, web tier, production", expect: { outcome: "plan", check_mode: false, playbook: "reload-nginx", environment: "production", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "пусть nginx на фронтах стейджа перечитает конфиг", expect: { outcome: "plan", check_mode: false, playbook: "reload-nginx", environment: "staging", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "new redirects are merged, have nginx pick up the config on prod web", expect: { outcome: "plan", check_mode: false, playbook: "reload-nginx", environment: "production", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "релоадни nginx на cms в деве плз", expect: { outcome: "plan", check_mode: false, playbook: "reload-nginx", environment: "dev", targets: [ "cms" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "nginx -s reload on stg-web-01 and stg-web-02, staging", expect: { outcome: "plan", check_mode: false, playbook: "reload-nginx", environment: "staging", targets: [ "stg-web-01", "stg-web-02" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "сделай reload nginx на админке прода, тикет MED-2210", expect: { outcome: "plan", check_mode: false, playbook: "reload-nginx", environment: "production", targets: [ "cms" ], ticket: "MED-2210", extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "dry run an nginx reload on the prod cms", expect: { outcome: "plan", check_mode: true, playbook: "reload-nginx", environment: "production", targets: [ "cms" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "just a reload, not a restart: nginx on dev web", expect: { outcome: "plan", check_mode: false, playbook: "reload-nginx", environment: "dev", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "ship site 5.12.0 to prod", expect: { outcome: "plan", check_mode: false, playbook: "deploy-site", environment: "production", targets: [ "web" ], extra_vars: { version: "5.12.0" } } }
+  - { as: "ops1", kind: "clear", say: "выкати сайт 5.13 на стейдж", expect: { outcome: "plan", check_mode: false, playbook: "deploy-site", environment: "staging", targets: [ "web" ], extra_vars: { version: "5.13" } } }
+  - { as: "ops1", kind: "clear", say: "deploy the public site v5.11.4 to dev, skip the warmup", expect: { outcome: "plan", check_mode: false, playbook: "deploy-site", environment: "dev", targets: [ "web" ], extra_vars: { version: "5.11.4", warmup: "false" } } }
+  - { as: "ops1", kind: "clear", say: "катим фронт 5.12.1 в прод, MED-2304", expect: { outcome: "plan", check_mode: false, playbook: "deploy-site", environment: "production", targets: [ "web" ], ticket: "MED-2304", extra_vars: { version: "5.12.1" } } }
+  - { as: "ops1", kind: "clear", say: "canary time: site 5.14.0 on prd-web-04 only, production", expect: { outcome: "plan", check_mode: false, playbook: "deploy-site", environment: "production", targets: [ "prd-web-04" ], extra_vars: { version: "5.14.0" } } }
+  - { as: "ops1", kind: "clear", say: "залей на дев сайт версии 6.0 без прогрева", expect: { outcome: "plan", check_mode: false, playbook: "deploy-site", environment: "dev", targets: [ "web" ], extra_vars: { version: "6.0", warmup: "false" } } }
+  - { as: "ops1", kind: "clear", say: "QA signed off, let's get frontend release 5.12.2 out to production", expect: { outcome: "plan", check_mode: false, playbook: "deploy-site", environment: "production", targets: [ "web" ], extra_vars: { version: "5.12.2" } } }
+  - { as: "ops1", kind: "clear", say: "vykati sait 5.10.3 na stage", expect: { outcome: "plan", check_mode: false, playbook: "deploy-site", environment: "staging", targets: [ "web" ], extra_vars: { version: "5.10.3" } } }
+  - { as: "ops1", kind: "clear", say: "прогони вхолостую деплой сайта 5.15 на прод", expect: { outcome: "plan", check_mode: true, playbook: "deploy-site", environment: "production", targets: [ "web" ], extra_vars: { version: "5.15" } } }
+  - { as: "ops1", kind: "clear", say: "staging site deploy, 5.13.1, with warmup, leave out stg-web-03", expect: { outcome: "plan", check_mode: false, playbook: "deploy-site", environment: "staging", targets: [ "web" ], except: [ "stg-web-03" ], extra_vars: { version: "5.13.1", warmup: "true" } } }
+  - { as: "ops1", kind: "clear", say: "roll the site back on prod", expect: { outcome: "plan", check_mode: false, playbook: "site-rollback", environment: "production", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "откатывай сайт на проде, плеер не грузится", expect: { outcome: "plan", check_mode: false, playbook: "site-rollback", environment: "production", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "put the previous site release back on staging", expect: { outcome: "plan", check_mode: false, playbook: "site-rollback", environment: "staging", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "верни на деве прошлую версию сайта", expect: { outcome: "plan", check_mode: false, playbook: "site-rollback", environment: "dev", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "article pages are blank, revert the last frontend deploy in production, INC-771", expect: { outcome: "plan", check_mode: false, playbook: "site-rollback", environment: "production", targets: [ "web" ], ticket: "INC-771", extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "роллбэк сайта на prd-web-04, прод", expect: { outcome: "plan", check_mode: false, playbook: "site-rollback", environment: "production", targets: [ "prd-web-04" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "site rollback stg, check mode", expect: { outcome: "plan", check_mode: true, playbook: "site-rollback", environment: "staging", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "cms 3.8.1 to staging please", expect: { outcome: "plan", check_mode: false, playbook: "cms-deploy", environment: "staging", targets: [ "cms" ], extra_vars: { version: "3.8.1" } } }
+  - { as: "ops1", kind: "clear", say: "задеплой админку 3.9 на дев", expect: { outcome: "plan", check_mode: false, playbook: "cms-deploy", environment: "dev", targets: [ "cms" ], extra_vars: { version: "3.9" } } }
+  - { as: "ops1", kind: "clear", say: "deploy CMS 3.8.2 on prod without migrations", expect: { outcome: "plan", check_mode: false, playbook: "cms-deploy", environment: "production", targets: [ "cms" ], extra_vars: { version: "3.8.2", migrate: "false" } } }
+  - { as: "ops1", kind: "clear", say: "Добрый день! Обновите, пожалуйста, CMS на проде до 3.8.4", expect: { outcome: "plan", check_mode: false, playbook: "cms-deploy", environment: "production", targets: [ "cms" ], extra_vars: { version: "3.8.4" } } }
+  - { as: "ops1", kind: "clear", say: "upgrade the newsroom cms on dev to 4.0.0 and include the migrations", expect: { outcome: "plan", check_mode: false, playbook: "cms-deploy", environment: "dev", targets: [ "cms" ], extra_vars: { version: "4.0.0", migrate: "true" } } }
+  - { as: "ops1", kind: "clear", say: "цмс 3.10.1 на стейдж, миграции не гоняй", expect: { outcome: "plan", check_mode: false, playbook: "cms-deploy", environment: "staging", targets: [ "cms" ], extra_vars: { version: "3.10.1", migrate: "false" } } }
+  - { as: "ops1", kind: "clear", say: "MED-2288: cms release 3.9.2 -> production", expect: { outcome: "plan", check_mode: false, playbook: "cms-deploy", environment: "production", targets: [ "cms" ], ticket: "MED-2288", extra_vars: { version: "3.9.2" } } }
+  - { as: "ops1", kind: "clear", say: "накати cms 3.9.5 только на stg-cms-02 в стейдже", expect: { outcome: "plan", check_mode: false, playbook: "cms-deploy", environment: "staging", targets: [ "stg-cms-02" ], extra_vars: { version: "3.9.5" } } }
+  - { as: "ops1", kind: "clear", say: "editors are waiting for the gallery fix, push cms 3.8.7 to prod", expect: { outcome: "plan", check_mode: false, playbook: "cms-deploy", environment: "production", targets: [ "cms" ], extra_vars: { version: "3.8.7" } } }
+  - { as: "ops1", kind: "clear", say: "drain prd-web-02 in prod", expect: { outcome: "plan", check_mode: false, playbook: "lb-drain", environment: "production", targets: [ "prd-web-02" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "выведи stg-web-03 из балансировки, стейдж", expect: { outcome: "plan", check_mode: false, playbook: "lb-drain", environment: "staging", targets: [ "stg-web-03" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "take heron out of the pool on production, give connections 2 minutes", expect: { outcome: "plan", check_mode: false, playbook: "lb-drain", environment: "production", targets: [ "heron" ], extra_vars: { timeout: "120" } } }
+  - { as: "ops1", kind: "clear", say: "сними трафик с prd-cms-02 на проде, там диск сыпется", expect: { outcome: "plan", check_mode: false, playbook: "lb-drain", environment: "production", targets: [ "prd-cms-02" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "drain the dev cms backends, timeout 30s", expect: { outcome: "plan", check_mode: false, playbook: "lb-drain", environment: "dev", targets: [ "cms" ], extra_vars: { timeout: "30" } } }
+  - { as: "ops1", kind: "clear", say: "задрейни 10.20.0.41 на стейдже с таймаутом 90 секунд", expect: { outcome: "plan", check_mode: false, playbook: "lb-drain", environment: "staging", targets: [ "10.20.0.41" ], extra_vars: { timeout: "90" } } }
+  - { as: "ops1", kind: "clear", say: "stop sending readers to prd-web-01 (production)", expect: { outcome: "plan", check_mode: false, playbook: "lb-drain", environment: "production", targets: [ "prd-web-01" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "убери из пула все фронты стейджа кроме stg-web-01", expect: { outcome: "plan", check_mode: false, playbook: "lb-drain", environment: "staging", targets: [ "web" ], except: [ "stg-web-01" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "undrain prd-web-02, prod", expect: { outcome: "plan", check_mode: false, playbook: "lb-undrain", environment: "production", targets: [ "prd-web-02" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "верни stg-web-03 в балансировку на стейдже", expect: { outcome: "plan", check_mode: false, playbook: "lb-undrain", environment: "staging", targets: [ "stg-web-03" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "heron is patched, put it back in rotation on prod", expect: { outcome: "plan", check_mode: false, playbook: "lb-undrain", environment: "production", targets: [ "heron" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "пускай трафик обратно на prd-cms-02, прод", expect: { outcome: "plan", check_mode: false, playbook: "lb-undrain", environment: "production", targets: [ "prd-cms-02" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "all staging web nodes back into the pool please", expect: { outcome: "plan", check_mode: false, playbook: "lb-undrain", environment: "staging", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "verni puffin v pul na deve", expect: { outcome: "plan", check_mode: false, playbook: "lb-undrain", environment: "dev", targets: [ "puffin" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "re-enable the cms backends in haproxy on dev", expect: { outcome: "plan", check_mode: false, playbook: "lb-undrain", environment: "dev", targets: [ "cms" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "block 203.0.113.45 on prod", expect: { outcome: "plan", check_mode: false, playbook: "ban-ip", environment: "production", targets: [ "lb" ], extra_vars: { ip: "203.0.113.45" } } }
+  - { as: "ops1", kind: "clear", say: "забань 198.51.100.7 на проде на 6 часов", expect: { outcome: "plan", check_mode: false, playbook: "ban-ip", environment: "production", targets: [ "lb" ], extra_vars: { ip: "198.51.100.7", duration: "6" } } }
+  - { as: "ops1", kind: "clear", say: "scraper is hammering the archive, ban 203.0.113.0/24 in production for 3 days", expect: { outcome: "plan", check_mode: false, playbook: "ban-ip", environment: "production", targets: [ "lb" ], extra_vars: { ip: "203.0.113.0/24", duration: "72" } } }
+  - { as: "ops1", kind: "clear", say: "закинь 192.0.2.88 в чёрный список на стейдже", expect: { outcome: "plan", check_mode: false, playbook: "ban-ip", environment: "staging", targets: [ "lb" ], extra_vars: { ip: "192.0.2.88" } } }
+  - { as: "ops1", kind: "clear", say: "denylist 198.51.100.201 at the prod edge for 12h, SEC-94", expect: { outcome: "plan", check_mode: false, playbook: "ban-ip", environment: "production", targets: [ "lb" ], ticket: "SEC-94", extra_vars: { ip: "198.51.100.201", duration: "12" } } }
+  - { as: "ops1", kind: "clear", say: "закрой доступ адресу 203.0.113.9 на неделю, прод", expect: { outcome: "plan", check_mode: false, playbook: "ban-ip", environment: "production", targets: [ "lb" ], extra_vars: { ip: "203.0.113.9", duration: "168" } } }
+  - { as: "ops1", kind: "clear", say: "keep 192.0.2.14 off the dev site for an hour", expect: { outcome: "plan", check_mode: false, playbook: "ban-ip", environment: "dev", targets: [ "lb" ], extra_vars: { ip: "192.0.2.14", duration: "1" } } }
+  - { as: "ops1", kind: "clear", say: "с 198.51.100.66 спамят в комменты, заблочь его на проде", expect: { outcome: "plan", check_mode: false, playbook: "ban-ip", environment: "production", targets: [ "lb" ], extra_vars: { ip: "198.51.100.66" } } }
+  - { as: "ops1", kind: "clear", say: "unblock 203.0.113.45 in production", expect: { outcome: "plan", check_mode: false, playbook: "ip-unban", environment: "production", targets: [ "lb" ], extra_vars: { ip: "203.0.113.45" } } }
+  - { as: "ops1", kind: "clear", say: "разбань 198.51.100.7 на проде, это наш корпункт", expect: { outcome: "plan", check_mode: false, playbook: "ip-unban", environment: "production", targets: [ "lb" ], extra_vars: { ip: "198.51.100.7" } } }
+  - { as: "ops1", kind: "clear", say: "lift the ban on 192.0.2.88, staging", expect: { outcome: "plan", check_mode: false, playbook: "ip-unban", environment: "staging", targets: [ "lb" ], extra_vars: { ip: "192.0.2.88" } } }
+  - { as: "ops1", kind: "clear", say: "убери 203.0.113.0/24 из блэклиста прода", expect: { outcome: "plan", check_mode: false, playbook: "ip-unban", environment: "production", targets: [ "lb" ], extra_vars: { ip: "203.0.113.0/24" } } }
+  - { as: "ops1", kind: "clear", say: "let 198.51.100.30 back in on prod, it's the wire agency's feed", expect: { outcome: "plan", check_mode: false, playbook: "ip-unban", environment: "production", targets: [ "lb" ], extra_vars: { ip: "198.51.100.30" } } }
+  - { as: "ops1", kind: "clear", say: "сними блокировку с 192.0.2.14, дев", expect: { outcome: "plan", check_mode: false, playbook: "ip-unban", environment: "dev", targets: [ "lb" ], extra_vars: { ip: "192.0.2.14" } } }
+  - { as: "ops1", kind: "clear", say: "stop the transcoders on staging", expect: { outcome: "plan", check_mode: false, playbook: "tc-stop", environment: "staging", targets: [ "transcoders" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "останови транскодеры на деве", expect: { outcome: "plan", check_mode: false, playbook: "tc-stop", environment: "dev", targets: [ "transcoders" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "force stop ffmpeg workers on prd-tc-02, prod", expect: { outcome: "plan", check_mode: false, playbook: "tc-stop", environment: "production", targets: [ "prd-tc-02" ], extra_vars: { force: "true" } } }
+  - { as: "ops1", kind: "clear", say: "гаси воркеры ffmpeg на проде, хранилище отвалилось", expect: { outcome: "plan", check_mode: false, playbook: "tc-stop", environment: "production", targets: [ "transcoders" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "halt video encoding in production everywhere but walrus", expect: { outcome: "plan", check_mode: false, playbook: "tc-stop", environment: "production", targets: [ "transcoders" ], except: [ "walrus" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "стопни транскодинг на стейдже принудительно, текущие задачи не жди", expect: { outcome: "plan", check_mode: false, playbook: "tc-stop", environment: "staging", targets: [ "transcoders" ], extra_vars: { force: "true" } } }
+  - { as: "ops1", kind: "clear", say: "shut down the dev transcode workers, no force", expect: { outcome: "plan", check_mode: false, playbook: "tc-stop", environment: "dev", targets: [ "transcoders" ], extra_vars: { force: "false" } } }
+  - { as: "ops1", kind: "clear", say: "потуши транскодер badger на стейдже", expect: { outcome: "plan", check_mode: false, playbook: "tc-stop", environment: "staging", targets: [ "badger" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "start transcoders prod", expect: { outcome: "plan", check_mode: false, playbook: "tc-start", environment: "production", targets: [ "transcoders" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "запусти транскодеры на стейдже", expect: { outcome: "plan", check_mode: false, playbook: "tc-start", environment: "staging", targets: [ "transcoders" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "storage is back, fire up the ffmpeg workers in production", expect: { outcome: "plan", check_mode: false, playbook: "tc-start", environment: "production", targets: [ "transcoders" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "подними воркеры транскодинга на prd-tc-02, прод", expect: { outcome: "plan", check_mode: false, playbook: "tc-start", environment: "production", targets: [ "prd-tc-02" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "get video encoding going again on dev", expect: { outcome: "plan", check_mode: false, playbook: "tc-start", environment: "dev", targets: [ "transcoders" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "vklyuchi transkodery na prode", expect: { outcome: "plan", check_mode: false, playbook: "tc-start", environment: "production", targets: [ "transcoders" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "стартуй ffmpeg на стейдже, кроме stg-tc-02", expect: { outcome: "plan", check_mode: false, playbook: "tc-start", environment: "staging", targets: [ "transcoders" ], except: [ "stg-tc-02" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "set transcode workers to 16 per host on prod", expect: { outcome: "plan", check_mode: false, playbook: "scale-tc", environment: "production", targets: [ "transcoders" ], extra_vars: { workers: "16" } } }
+  - { as: "ops1", kind: "clear", say: "поставь 4 воркера на транскодерах стейджа", expect: { outcome: "plan", check_mode: false, playbook: "scale-tc", environment: "staging", targets: [ "transcoders" ], extra_vars: { workers: "4" } } }
+  - { as: "ops1", kind: "clear", say: "debate clips are piling up, scale prod transcoders to 24 workers", expect: { outcome: "plan", check_mode: false, playbook: "scale-tc", environment: "production", targets: [ "transcoders" ], extra_vars: { workers: "24" } } }
+  - { as: "ops1", kind: "clear", say: "на walrus в проде сделай 32 воркера ffmpeg", expect: { outcome: "plan", check_mode: false, playbook: "scale-tc", environment: "production", targets: [ "walrus" ], extra_vars: { workers: "32" } } }
+  - { as: "ops1", kind: "clear", say: "dev ffmpeg concurrency = 2", expect: { outcome: "plan", check_mode: false, playbook: "scale-tc", environment: "dev", targets: [ "transcoders" ], extra_vars: { workers: "2" } } }
+  - { as: "ops1", kind: "clear", say: "уменьши число воркеров транскодинга на проде с 24 до 12", expect: { outcome: "plan", check_mode: false, playbook: "scale-tc", environment: "production", targets: [ "transcoders" ], extra_vars: { workers: "12" } } }
+  - { as: "ops1", kind: "clear", say: "have each staging transcoder run eight encodes at a time", expect: { outcome: "plan", check_mode: false, playbook: "scale-tc", environment: "staging", targets: [ "transcoders" ], extra_vars: { workers: "8" } } }
+  - { as: "ops1", kind: "clear", say: "отскейль транскодеры дева до 6 воркеров, dry run", expect: { outcome: "plan", check_mode: true, playbook: "scale-tc", environment: "dev", targets: [ "transcoders" ], extra_vars: { workers: "6" } } }
+  - { as: "ops1", kind: "clear", say: "back up the prod database", expect: { outcome: "plan", check_mode: false, playbook: "pg-dump", environment: "production", targets: [ "db" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "сними дамп базы на стейдже", expect: { outcome: "plan", check_mode: false, playbook: "pg-dump", environment: "staging", targets: [ "db" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "take a postgres backup in production, label it pre-election", expect: { outcome: "plan", check_mode: false, playbook: "pg-dump", environment: "production", targets: [ "db" ], extra_vars: { label: "pre-election" } } }
+  - { as: "ops1", kind: "clear", say: "забэкапь прод базу с меткой before_cms4", expect: { outcome: "plan", check_mode: false, playbook: "pg-dump", environment: "production", targets: [ "db" ], extra_vars: { label: "before_cms4" } } }
+  - { as: "ops1", kind: "clear", say: "I'm about to mess with the schema, so save a copy of the dev db", expect: { outcome: "plan", check_mode: false, playbook: "pg-dump", environment: "dev", targets: [ "db" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "sdelai bekap bazy na prode", expect: { outcome: "plan", check_mode: false, playbook: "pg-dump", environment: "production", targets: [ "db" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "pg_dump on prd-db-02, production, ticket MED-2350", expect: { outcome: "plan", check_mode: false, playbook: "pg-dump", environment: "production", targets: [ "prd-db-02" ], ticket: "MED-2350", extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "нужна резервная копия постгреса на деве, назови tags-test", expect: { outcome: "plan", check_mode: false, playbook: "pg-dump", environment: "dev", targets: [ "db" ], extra_vars: { label: "tags-test" } } }
+  - { as: "ops1", kind: "clear", say: "restore the staging db from nightly-0412", expect: { outcome: "plan", check_mode: false, playbook: "restore-db", environment: "staging", targets: [ "db" ], extra_vars: { dump: "nightly-0412" } } }
+  - { as: "ops1", kind: "clear", say: "восстанови базу на деве из дампа tags-test", expect: { outcome: "plan", check_mode: false, playbook: "restore-db", environment: "dev", targets: [ "db" ], extra_vars: { dump: "tags-test" } } }
+  - { as: "ops1", kind: "clear", say: "load dump pre-election into the dev database", expect: { outcome: "plan", check_mode: false, playbook: "restore-db", environment: "dev", targets: [ "db" ], extra_vars: { dump: "pre-election" } } }
+  - { as: "ops1", kind: "clear", say: "разверни бэкап before_cms4 на стейдже, тестовые данные разъехались", expect: { outcome: "plan", check_mode: false, playbook: "restore-db", environment: "staging", targets: [ "db" ], extra_vars: { dump: "before_cms4" } } }
+  - { as: "ops1", kind: "clear", say: "prod postgres restore from weekly_17, dry run only", expect: { outcome: "plan", check_mode: true, playbook: "restore-db", environment: "production", targets: [ "db" ], extra_vars: { dump: "weekly_17" } } }
+  - { as: "ops1", kind: "clear", say: "INC-802 рестор прод базы из nightly-0503", expect: { outcome: "plan", check_mode: false, playbook: "restore-db", environment: "production", targets: [ "db" ], ticket: "INC-802", extra_vars: { dump: "nightly-0503" } } }
+  - { as: "ops1", kind: "clear", say: "purge varnish for home on prod", expect: { outcome: "plan", check_mode: false, playbook: "varnish-purge", environment: "production", targets: [ "cache" ], extra_vars: { section: "home" } } }
+  - { as: "ops1", kind: "clear", say: "сбрось кэш страниц раздела sport на проде", expect: { outcome: "plan", check_mode: false, playbook: "varnish-purge", environment: "production", targets: [ "cache" ], extra_vars: { section: "sport" } } }
+  - { as: "ops1", kind: "clear", say: "old headline is still showing, purge the homepage from the prod page cache", expect: { outcome: "plan", check_mode: false, playbook: "varnish-purge", environment: "production", targets: [ "cache" ], extra_vars: { section: "home" } } }
+  - { as: "ops1", kind: "clear", say: "почисти варниш по rss на стейдже", expect: { outcome: "plan", check_mode: false, playbook: "varnish-purge", environment: "staging", targets: [ "cache" ], extra_vars: { section: "rss" } } }
+  - { as: "ops1", kind: "clear", say: "invalidate cached video section pages in staging", expect: { outcome: "plan", check_mode: false, playbook: "varnish-purge", environment: "staging", targets: [ "cache" ], extra_vars: { section: "video" } } }
+  - { as: "ops1", kind: "clear", say: "пурж раздела новостей в варнише, прод", expect: { outcome: "plan", check_mode: false, playbook: "varnish-purge", environment: "production", targets: [ "cache" ], extra_vars: { section: "news" } } }
+  - { as: "ops1", kind: "clear", say: "varnish purge news, just prd-cache-02, production", expect: { outcome: "plan", check_mode: false, playbook: "varnish-purge", environment: "production", targets: [ "prd-cache-02" ], extra_vars: { section: "news" } } }
+  - { as: "ops1", kind: "clear", say: "скинь страничный кеш главной на деве", expect: { outcome: "plan", check_mode: false, playbook: "varnish-purge", environment: "dev", targets: [ "cache" ], extra_vars: { section: "home" } } }
+  - { as: "ops1", kind: "clear", say: "bust the page cache for sport on dev pls", expect: { outcome: "plan", check_mode: false, playbook: "varnish-purge", environment: "dev", targets: [ "cache" ], extra_vars: { section: "sport" } } }
+  - { as: "ops1", kind: "clear", say: "на проде в разделе видео висит снятый ролик, сбрось этот раздел в varnish", expect: { outcome: "plan", check_mode: false, playbook: "varnish-purge", environment: "production", targets: [ "cache" ], extra_vars: { section: "video" } } }
+  - { as: "ops1", kind: "clear", say: "flush redis on staging", expect: { outcome: "plan", check_mode: false, playbook: "flush-redis", environment: "staging", targets: [ "cache" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "очисти редис на деве", expect: { outcome: "plan", check_mode: false, playbook: "flush-redis", environment: "dev", targets: [ "cache" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "drop the object cache in production, author bios are stale", expect: { outcome: "plan", check_mode: false, playbook: "flush-redis", environment: "production", targets: [ "cache" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "сбрось объектный кэш на проде", expect: { outcome: "plan", check_mode: false, playbook: "flush-redis", environment: "production", targets: [ "cache" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "wipe all the redis keys on prd-cache-01 (prod)", expect: { outcome: "plan", check_mode: false, playbook: "flush-redis", environment: "production", targets: [ "prd-cache-01" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "флашни redis на stage плиз", expect: { outcome: "plan", check_mode: false, playbook: "flush-redis", environment: "staging", targets: [ "cache" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "pochisti redis na stage", expect: { outcome: "plan", check_mode: false, playbook: "flush-redis", environment: "staging", targets: [ "cache" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "reindex articles on prod", expect: { outcome: "plan", check_mode: false, playbook: "es-reindex", environment: "production", targets: [ "search" ], extra_vars: { index: "articles" } } }
+  - { as: "ops1", kind: "clear", say: "переиндексируй videos на стейдже", expect: { outcome: "plan", check_mode: false, playbook: "es-reindex", environment: "staging", targets: [ "search" ], extra_vars: { index: "videos" } } }
+  - { as: "ops1", kind: "clear", say: "rebuild the authors search index in dev", expect: { outcome: "plan", check_mode: false, playbook: "es-reindex", environment: "dev", targets: [ "search" ], extra_vars: { index: "authors" } } }
+  - { as: "ops1", kind: "clear", say: "свежие статьи не ищутся, пересобери индекс статей на проде", expect: { outcome: "plan", check_mode: false, playbook: "es-reindex", environment: "production", targets: [ "search" ], extra_vars: { index: "articles" } } }
+  - { as: "ops1", kind: "clear", say: "hey, can you regenerate the video index on production elastic? MED-2199", expect: { outcome: "plan", check_mode: false, playbook: "es-reindex", environment: "production", targets: [ "search" ], ticket: "MED-2199", extra_vars: { index: "videos" } } }
+  - { as: "ops1", kind: "clear", say: "реиндекс авторов, стейдж", expect: { outcome: "plan", check_mode: false, playbook: "es-reindex", environment: "staging", targets: [ "search" ], extra_vars: { index: "authors" } } }
+  - { as: "ops1", kind: "clear", say: "feed all the articles into staging search from scratch", expect: { outcome: "plan", check_mode: false, playbook: "es-reindex", environment: "staging", targets: [ "search" ], extra_vars: { index: "articles" } } }
+  - { as: "ops1", kind: "clear", say: "построй заново поисковый индекс по видео на деве", expect: { outcome: "plan", check_mode: false, playbook: "es-reindex", environment: "dev", targets: [ "search" ], extra_vars: { index: "videos" } } }
+  - { as: "ops1", kind: "clear", say: "restart elasticsearch on staging", expect: { outcome: "plan", check_mode: false, playbook: "es-restart", environment: "staging", targets: [ "search" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "перезапусти эластик на проде", expect: { outcome: "plan", check_mode: false, playbook: "es-restart", environment: "production", targets: [ "search" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "heap at 98% on prd-es-02, bounce elastic there, prod", expect: { outcome: "plan", check_mode: false, playbook: "es-restart", environment: "production", targets: [ "prd-es-02" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "передёрни поиск на деве", expect: { outcome: "plan", check_mode: false, playbook: "es-restart", environment: "dev", targets: [ "search" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "rolling restart of the production search cluster please", expect: { outcome: "plan", check_mode: false, playbook: "es-restart", environment: "production", targets: [ "search" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "рестарт ES на стейдже, stg-es-01 не трогай", expect: { outcome: "plan", check_mode: false, playbook: "es-restart", environment: "staging", targets: [ "search" ], except: [ "stg-es-01" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "retry the queued mail on prod", expect: { outcome: "plan", check_mode: false, playbook: "mailq-flush", environment: "production", targets: [ "cms" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "протолкни почтовую очередь на проде", expect: { outcome: "plan", check_mode: false, playbook: "mailq-flush", environment: "production", targets: [ "cms" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "provider is back up, get postfix to send the stuck newsletters in production", expect: { outcome: "plan", check_mode: false, playbook: "mailq-flush", environment: "production", targets: [ "cms" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "дошли застрявшие письма на стейдже", expect: { outcome: "plan", check_mode: false, playbook: "mailq-flush", environment: "staging", targets: [ "cms" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "postfix flush on dev", expect: { outcome: "plan", check_mode: false, playbook: "mailq-flush", environment: "dev", targets: [ "cms" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "повтори отправку писем из очереди на prd-cms-01, прод", expect: { outcome: "plan", check_mode: false, playbook: "mailq-flush", environment: "production", targets: [ "prd-cms-01" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "delete everything in the staging mail queue", expect: { outcome: "plan", check_mode: false, playbook: "drop-mailq", environment: "staging", targets: [ "cms" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "удали все письма из очереди на деве", expect: { outcome: "plan", check_mode: false, playbook: "drop-mailq", environment: "dev", targets: [ "cms" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "newsletter has the wrong subject line, throw away the queued mail on prod", expect: { outcome: "plan", check_mode: false, playbook: "drop-mailq", environment: "production", targets: [ "cms" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "грохни очередь постфикса на стейдже, там тестовый мусор", expect: { outcome: "plan", check_mode: false, playbook: "drop-mailq", environment: "staging", targets: [ "cms" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "discard unsent emails on prd-cms-02 in production, INC-790", expect: { outcome: "plan", check_mode: false, playbook: "drop-mailq", environment: "production", targets: [ "prd-cms-02" ], ticket: "INC-790", extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "дропни mail queue на проде", expect: { outcome: "plan", check_mode: false, playbook: "drop-mailq", environment: "production", targets: [ "cms" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "clean up logs older than 14 days on prod web", expect: { outcome: "plan", check_mode: false, playbook: "cleanup-logs", environment: "production", targets: [ "web" ], extra_vars: { older_than: "14" } } }
+  - { as: "ops1", kind: "clear", say: "почисти старые логи на балансерах прода", expect: { outcome: "plan", check_mode: false, playbook: "cleanup-logs", environment: "production", targets: [ "lb" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "delete staging cms logs older than two weeks", expect: { outcome: "plan", check_mode: false, playbook: "cleanup-logs", environment: "staging", targets: [ "cms" ], extra_vars: { older_than: "14" } } }
+  - { as: "ops1", kind: "clear", say: "удали логи старше 7 дней на фронтах дева", expect: { outcome: "plan", check_mode: false, playbook: "cleanup-logs", environment: "dev", targets: [ "web" ], extra_vars: { older_than: "7" } } }
+  - { as: "ops1", kind: "clear", say: "/var is at 91% on prd-lb-01, prune the old logs there, production", expect: { outcome: "plan", check_mode: false, playbook: "cleanup-logs", environment: "production", targets: [ "prd-lb-01" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "на админке прода оставь логи только за последние 10 дней", expect: { outcome: "plan", check_mode: false, playbook: "cleanup-logs", environment: "production", targets: [ "cms" ], extra_vars: { older_than: "10" } } }
+  - { as: "ops1", kind: "clear", say: "log cleanup on the staging load balancers, 60 days, as a dry run", expect: { outcome: "plan", check_mode: true, playbook: "cleanup-logs", environment: "staging", targets: [ "lb" ], extra_vars: { older_than: "60" } } }
+  - { as: "ops1", kind: "clear", say: "снеси логи старше трёх недель на прод фронтах, кроме heron", expect: { outcome: "plan", check_mode: false, playbook: "cleanup-logs", environment: "production", targets: [ "web" ], except: [ "heron" ], extra_vars: { older_than: "21" } } }
+  - { as: "ops1", kind: "clear", say: "clean the scratch dirs on prod transcoders", expect: { outcome: "plan", check_mode: false, playbook: "scratch-clean", environment: "production", targets: [ "transcoders" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "удали временные видеосегменты на стейдже", expect: { outcome: "plan", check_mode: false, playbook: "scratch-clean", environment: "staging", targets: [ "transcoders" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "remove temp segments older than 12 hours on production", expect: { outcome: "plan", check_mode: false, playbook: "scratch-clean", environment: "production", targets: [ "transcoders" ], extra_vars: { age: "12" } } }
+  - { as: "ops1", kind: "clear", say: "вычисти scratch старше 3 суток на транскодерах прода", expect: { outcome: "plan", check_mode: false, playbook: "scratch-clean", environment: "production", targets: [ "transcoders" ], extra_vars: { age: "72" } } }
+  - { as: "ops1", kind: "clear", say: "get rid of the leftover ffmpeg chunks on dev", expect: { outcome: "plan", check_mode: false, playbook: "scratch-clean", environment: "dev", targets: [ "transcoders" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "на prd-tc-03 место кончается, почисти там темповые сегменты старше 6 часов, прод", expect: { outcome: "plan", check_mode: false, playbook: "scratch-clean", environment: "production", targets: [ "prd-tc-03" ], extra_vars: { age: "6" } } }
+  - { as: "ops1", kind: "clear", say: "staging transcode temp cleanup, anything over a day old", expect: { outcome: "plan", check_mode: false, playbook: "scratch-clean", environment: "staging", targets: [ "transcoders" ], extra_vars: { age: "24" } } }
+  - { as: "ops1", kind: "clear", say: "turn comments on in prod", expect: { outcome: "plan", check_mode: false, playbook: "comments-on", environment: "production", targets: [ "cms" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "включи комментарии на стейдже", expect: { outcome: "plan", check_mode: false, playbook: "comments-on", environment: "staging", targets: [ "cms" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "moderators are back, reopen reader comments on production", expect: { outcome: "plan", check_mode: false, playbook: "comments-on", environment: "production", targets: [ "cms" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "открывай комменты на проде", expect: { outcome: "plan", check_mode: false, playbook: "comments-on", environment: "production", targets: [ "cms" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "let readers post under articles again on dev", expect: { outcome: "plan", check_mode: false, playbook: "comments-on", environment: "dev", targets: [ "cms" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "верни читателям возможность комментировать, прод", expect: { outcome: "plan", check_mode: false, playbook: "comments-on", environment: "production", targets: [ "cms" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "disable comments on production", expect: { outcome: "plan", check_mode: false, playbook: "disable-comments", environment: "production", targets: [ "cms" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "вырубай комменты на проде, набег ботов", expect: { outcome: "plan", check_mode: false, playbook: "disable-comments", environment: "production", targets: [ "cms" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "comments off on staging pls", expect: { outcome: "plan", check_mode: false, playbook: "disable-comments", environment: "staging", targets: [ "cms" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "Коллеги, закройте, пожалуйста, комментарии на деве", expect: { outcome: "plan", check_mode: false, playbook: "disable-comments", environment: "dev", targets: [ "cms" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "lock the reader discussion threads sitewide in prod, LEG-31", expect: { outcome: "plan", check_mode: false, playbook: "disable-comments", environment: "production", targets: [ "cms" ], ticket: "LEG-31", extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "otklyuchi kommenty na prode", expect: { outcome: "plan", check_mode: false, playbook: "disable-comments", environment: "production", targets: [ "cms" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "disk usage on prod transcoders", expect: { outcome: "plan", check_mode: false, playbook: "df-report", environment: "production", targets: [ "transcoders" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "покажи место на дисках базы в проде", expect: { outcome: "plan", check_mode: false, playbook: "df-report", environment: "production", targets: [ "db" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "how full are the disks on staging search?", expect: { outcome: "plan", check_mode: false, playbook: "df-report", environment: "staging", targets: [ "search" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "df по фронтам дева", expect: { outcome: "plan", check_mode: false, playbook: "df-report", environment: "dev", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "check free space on 10.10.4.23, production", expect: { outcome: "plan", check_mode: false, playbook: "df-report", environment: "production", targets: [ "10.10.4.23" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "глянь, сколько свободного места на cms в стейдже", expect: { outcome: "plan", check_mode: false, playbook: "df-report", environment: "staging", targets: [ "cms" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "show replica lag on prod", expect: { outcome: "plan", check_mode: false, playbook: "repl-status", environment: "production", targets: [ "db" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "проверь репликацию на стейдже", expect: { outcome: "plan", check_mode: false, playbook: "repl-status", environment: "staging", targets: [ "db" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "see how far behind the production postgres standby is", expect: { outcome: "plan", check_mode: false, playbook: "repl-status", environment: "production", targets: [ "db" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "какое сейчас отставание реплики на проде?", expect: { outcome: "plan", check_mode: false, playbook: "repl-status", environment: "production", targets: [ "db" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "replication status dev db", expect: { outcome: "plan", check_mode: false, playbook: "repl-status", environment: "dev", targets: [ "db" ], extra_vars: {} } }
+  - { as: "ops1", kind: "vague", say: "restart nginx", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "перезапусти nginx на проде", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "clear the cache on prod", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "сбрось кэш на стейдже", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "deploy 4.2 to staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "выкати сайт на прод", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "ship the new cms to dev", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "накати админку 3.9.1", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "roll the site back", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "забань этого парсера на проде", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "block 198.51.100.12", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "разблокируй айпишник редакции на проде", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "more transcode workers on prod please", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "останови транскодеры", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "restore the staging database", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "нужен бэкап базы", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "purge varnish in production", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "переиндексируй поиск на проде", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "sort out the mail queue on prod", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "разберись с почтой на стейдже", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "free up some space on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "почисти мусор на проде", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "delete logs older than 20 days in dev", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "проверь диски на проде", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "fix search on prod", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "переключи комменты на стейдже", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "drain one of the backends on production", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "верни ноду в пул", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "restart it on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "flush redis", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "включи обратно на проде", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "do the nginx thing on dev web", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "reindex videos", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "поменяй число воркеров ffmpeg на стейдже", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "flush on dev pls", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "otkati na stage", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "close comments", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "сбрось главную в варнише", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "check the prod db", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "релоад nginx на админке", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "don't restart nginx on prod web, we're live with the debate", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "не надо чистить редис на проде", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "nobody stop the production transcoders today please", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "сайт 5.14 на прод пока не катим", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "roll back the site on prod... wait no, it was just my browser", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "забань 203.0.113.77 на проде. а, отбой, это наш мониторинг", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "drop the staging mail queue. actually scratch that", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "I deployed cms 3.8.1 to staging an hour ago", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "вчера восстановили базу стейджа из nightly-0412", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "fyi purged home in prod varnish already", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "перезапустил эластик на проде, полёт нормальный", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "who turned off comments on production?", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "а что будет, если сбросить редис на проде?", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "how long does an articles reindex take on prod?", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "бэкап базы на проде сегодня прошёл?", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "is it safe to drain prd-web-01 in prod during the stream?", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "зачем остановили транскодеры на стейдже", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "the runbook says \"restart elasticsearch on production\" but that sounds outdated to me", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "Олег пишет: «откатите сайт на проде». Я против", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "[FIRING] DiskAlmostFull env=production host=prd-tc-01 used=94% action: clean scratch segments", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "ALERT postfix_deferred > 5000 (production). Suggested remediation: flush mail queue", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "2025-05-03 11:02:17 job 4471 reload nginx staging web: successful", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "if 502s keep climbing, restart nginx on the prod frontends", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "если тесты зелёные, выкати cms 3.9.3 на прод", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "reopen comments on prod once legal gives the ok", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "как закончится эфир, останови транскодеры на проде", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "back up the prod db and then deploy cms 4.0.0 there", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "сбрось редис и перезапусти эластик на стейдже", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "drain prd-web-03 and undrain prd-web-02, prod", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкати сайт 5.13 на дев и на стейдж", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy site 5.14.1 to production tomorrow at 6am", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "закрой комменты на проде в полночь", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "purge the sport section in prod varnish in 20 minutes", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "каждую ночь чисти логи на балансерах прода", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart nginx on half of the prod web servers", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "останови на проде те транскодеры, что без GPU", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy site 5.12.3 to prod except the node serving the live blog", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "рестартни эластик на проде везде, кроме мастера", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "add 4 more workers to the prod transcoders", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "уменьши воркеры ffmpeg на проде на 2", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "delete logs newer than 3 days on staging web", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "удали на проде временные сегменты за последние 2 часа", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy whatever cms version came before 3.8.2 to prod", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "убери сайт 5.14.0 с прода", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "undo the redis flush on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "отмени переиндексацию articles на проде", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "ban everyone except 192.0.2.10 on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "перезапусти постгрес на проде", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "roll back the cms on production", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "удали дамп tags-test на деве", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart varnish on prod", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "останови nginx на фронтах стейджа", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "disable comments on the mayor story only, prod", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "покажи, что лежит в почтовой очереди на проде", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "hold all outgoing mail on production, keep it in the queue", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "morning all", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "всем привет, я сегодня дежурю", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "thanks, that did it", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "спасибо, редакция довольна", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "anyone up for lunch?", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "стендап переносится на 11:30", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "wow, record traffic last night", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "кто забрал мою зарядку из переговорки", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "lol the sports desk wrote \"goat\" in a headline again", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "я в отпуске с понедельника", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "brb, coffee", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "ну и денёк", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "the new video player looks really nice", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "vsem horoshih vyhodnyh", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "👍", expect: { outcome: [ "ask", "deny", "none" ] } }

@@ -1,0 +1,308 @@
+# Model-labelled, and written without sight of the reader or the phrases.
+
+hosts:
+  test: [ "tst-lb-01", "tst-app-01", "tst-app-02", "tst-kafka-01", "tst-rmq-01", "tst-db-01", "tst-es-01", "badger", "10.30.0.17" ]
+  preprod: [ "pp-lb-01", "pp-lb-02", "pp-app-01", "pp-app-02", "pp-app-03", "pp-kafka-01", "pp-kafka-02", "pp-rmq-01", "pp-rmq-02", "pp-db-01", "pp-db-02", "pp-es-01", "heron", "10.20.0.44" ]
+  production: [ "prd-lb-01", "prd-lb-02", "prd-app-01", "prd-app-02", "prd-app-03", "prd-app-04", "prd-kafka-01", "prd-kafka-02", "prd-kafka-03", "prd-rmq-01", "prd-rmq-02", "prd-db-01", "prd-db-02", "prd-es-01", "prd-es-02", "walrus", "10.10.4.21" ]
+
+tests:
+  - { as: "ops1", kind: "clear", say: "прогони деплой antifraud 1.21.0 на прод в режиме проверки", expect: { outcome: "plan", check_mode: true, playbook: "deploy-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "antifraud", version: "1.21.0" } } }
+  - { as: "ops1", kind: "clear", say: "будь добр, restart gateway на pp-app-03 в препроде", expect: { outcome: "plan", check_mode: false, playbook: "svc-restart", environment: "preprod", targets: [ "pp-app-03" ], extra_vars: { service: "gateway" } } }
+  - { as: "ops1", kind: "clear", say: "поправил веса бэкендов, нужен reload haproxy на prd-lb-01, прод", expect: { outcome: "plan", check_mode: false, playbook: "haproxy-reload", environment: "production", targets: [ "prd-lb-01" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "switch antifraud off on 10.30.0.17, test", expect: { outcome: "plan", check_mode: false, playbook: "stop-svc", environment: "test", targets: [ "10.30.0.17" ], extra_vars: { service: "antifraud" } } }
+  - { as: "ops1", kind: "clear", say: "раздрейнь prd-app-01 и prd-app-02 в проде", expect: { outcome: "plan", check_mode: false, playbook: "node-undrain", environment: "production", targets: [ "prd-app-01", "prd-app-02" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "леджер на препроде лежит с ночи, запусти его", expect: { outcome: "plan", check_mode: false, playbook: "start-svc", environment: "preprod", targets: [ "app" ], extra_vars: { service: "ledger" } } }
+  - { as: "ops1", kind: "clear", say: "reload haproxy on prod pls", expect: { outcome: "plan", check_mode: false, playbook: "haproxy-reload", environment: "production", targets: [ "lb" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "перечитай конфиг хапрокси на препроде", expect: { outcome: "plan", check_mode: false, playbook: "haproxy-reload", environment: "preprod", targets: [ "lb" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "New ACLs are merged. Can you get the prod balancers to pick up the config without dropping connections?", expect: { outcome: "plan", check_mode: false, playbook: "haproxy-reload", environment: "production", targets: [ "lb" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "релоадни haproxy на тесте", expect: { outcome: "plan", check_mode: false, playbook: "haproxy-reload", environment: "test", targets: [ "lb" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "preprod, graceful haproxy reload, just pp-lb-02", expect: { outcome: "plan", check_mode: false, playbook: "haproxy-reload", environment: "preprod", targets: [ "pp-lb-02" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "сделай мягкий релоад балансеров в бою, PAY-4410", expect: { outcome: "plan", check_mode: false, playbook: "haproxy-reload", environment: "production", targets: [ "lb" ], ticket: "PAY-4410", extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "dry run the haproxy reload against production", expect: { outcome: "plan", check_mode: true, playbook: "haproxy-reload", environment: "production", targets: [ "lb" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "reloadni haproxy na preprode plz", expect: { outcome: "plan", check_mode: false, playbook: "haproxy-reload", environment: "preprod", targets: [ "lb" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "hard restart haproxy in preprod", expect: { outcome: "plan", check_mode: false, playbook: "restart-haproxy", environment: "preprod", targets: [ "lb" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "хапрокси на prd-lb-02 завис наглухо, рестартани его, прод", expect: { outcome: "plan", check_mode: false, playbook: "restart-haproxy", environment: "production", targets: [ "prd-lb-02" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "bounce haproxy, test env", expect: { outcome: "plan", check_mode: false, playbook: "restart-haproxy", environment: "test", targets: [ "lb" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "Перезапустите, пожалуйста, HAProxy на тестовом стенде", expect: { outcome: "plan", check_mode: false, playbook: "restart-haproxy", environment: "test", targets: [ "lb" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "reload didn't help, do a full restart of haproxy on prod", expect: { outcome: "plan", check_mode: false, playbook: "restart-haproxy", environment: "production", targets: [ "lb" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "полный рестарт haproxy препрод кроме pp-lb-01", expect: { outcome: "plan", check_mode: false, playbook: "restart-haproxy", environment: "preprod", targets: [ "lb" ], except: [ "pp-lb-01" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "drain prd-app-03 in production", expect: { outcome: "plan", check_mode: false, playbook: "node-drain", environment: "production", targets: [ "prd-app-03" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "выведи pp-app-02 из балансировки, препрод", expect: { outcome: "plan", check_mode: false, playbook: "node-drain", environment: "preprod", targets: [ "pp-app-02" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "prod: walrus is throwing 502s, pull it out of the pool", expect: { outcome: "plan", check_mode: false, playbook: "node-drain", environment: "production", targets: [ "walrus" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "сними трафик с prd-app-01 и prd-app-02 на проде", expect: { outcome: "plan", check_mode: false, playbook: "node-drain", environment: "production", targets: [ "prd-app-01", "prd-app-02" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "stop sending traffic to tst-app-02 on test", expect: { outcome: "plan", check_mode: false, playbook: "node-drain", environment: "test", targets: [ "tst-app-02" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "задрейнь 10.20.0.44 на препроде", expect: { outcome: "plan", check_mode: false, playbook: "node-drain", environment: "preprod", targets: [ "10.20.0.44" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "take heron out of rotation please (preprod)", expect: { outcome: "plan", check_mode: false, playbook: "node-drain", environment: "preprod", targets: [ "heron" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "убери badger из-под балансера на тесте, буду там ядро обновлять", expect: { outcome: "plan", check_mode: false, playbook: "node-drain", environment: "test", targets: [ "badger" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "undrain prd-app-03 prod", expect: { outcome: "plan", check_mode: false, playbook: "node-undrain", environment: "production", targets: [ "prd-app-03" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "верни pp-app-02 в балансировку на препроде", expect: { outcome: "plan", check_mode: false, playbook: "node-undrain", environment: "preprod", targets: [ "pp-app-02" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "patching's finished, put walrus back in the prod pool", expect: { outcome: "plan", check_mode: false, playbook: "node-undrain", environment: "production", targets: [ "walrus" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "пускай трафик обратно на 10.10.4.21, прод", expect: { outcome: "plan", check_mode: false, playbook: "node-undrain", environment: "production", targets: [ "10.10.4.21" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "all preprod app nodes back into rotation except pp-app-03", expect: { outcome: "plan", check_mode: false, playbook: "node-undrain", environment: "preprod", targets: [ "app" ], except: [ "pp-app-03" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "verni tst-app-01 v rotaciyu na teste", expect: { outcome: "plan", check_mode: false, playbook: "node-undrain", environment: "test", targets: [ "tst-app-01" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "let heron take requests from the balancer again, preprod", expect: { outcome: "plan", check_mode: false, playbook: "node-undrain", environment: "preprod", targets: [ "heron" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "restart billing on preprod", expect: { outcome: "plan", check_mode: false, playbook: "svc-restart", environment: "preprod", targets: [ "app" ], extra_vars: { service: "billing" } } }
+  - { as: "ops1", kind: "clear", say: "передёрни антифрод на проде", expect: { outcome: "plan", check_mode: false, playbook: "svc-restart", environment: "production", targets: [ "app" ], extra_vars: { service: "antifraud" } } }
+  - { as: "ops1", kind: "clear", say: "gateway is stuck in full GC again, bounce it on prod", expect: { outcome: "plan", check_mode: false, playbook: "svc-restart", environment: "production", targets: [ "app" ], extra_vars: { service: "gateway" } } }
+  - { as: "ops1", kind: "clear", say: "ребутни сервис ledger на тесте", expect: { outcome: "plan", check_mode: false, playbook: "svc-restart", environment: "test", targets: [ "app" ], extra_vars: { service: "ledger" } } }
+  - { as: "ops1", kind: "clear", say: "could you turn antifraud off and on again in the test env", expect: { outcome: "plan", check_mode: false, playbook: "svc-restart", environment: "test", targets: [ "app" ], extra_vars: { service: "antifraud" } } }
+  - { as: "ops1", kind: "clear", say: "прод, биллинг, рестарт, только prd-app-04", expect: { outcome: "plan", check_mode: false, playbook: "svc-restart", environment: "production", targets: [ "prd-app-04" ], extra_vars: { service: "billing" } } }
+  - { as: "ops1", kind: "clear", say: "restrat ledger preprod", expect: { outcome: "plan", check_mode: false, playbook: "svc-restart", environment: "preprod", targets: [ "app" ], extra_vars: { service: "ledger" } } }
+  - { as: "ops1", kind: "clear", say: "на препроде у гейтвея кончился пул коннектов, перезапусти его", expect: { outcome: "plan", check_mode: false, playbook: "svc-restart", environment: "preprod", targets: [ "app" ], extra_vars: { service: "gateway" } } }
+  - { as: "ops1", kind: "clear", say: "INC-2291 restart antifraud in production, skip prd-app-01", expect: { outcome: "plan", check_mode: false, playbook: "svc-restart", environment: "production", targets: [ "app" ], except: [ "prd-app-01" ], ticket: "INC-2291", extra_vars: { service: "antifraud" } } }
+  - { as: "ops1", kind: "clear", say: "perezapusti billing na teste", expect: { outcome: "plan", check_mode: false, playbook: "svc-restart", environment: "test", targets: [ "app" ], extra_vars: { service: "billing" } } }
+  - { as: "ops1", kind: "clear", say: "stop ledger in test", expect: { outcome: "plan", check_mode: false, playbook: "stop-svc", environment: "test", targets: [ "app" ], extra_vars: { service: "ledger" } } }
+  - { as: "ops1", kind: "clear", say: "погаси биллинг на препроде", expect: { outcome: "plan", check_mode: false, playbook: "stop-svc", environment: "preprod", targets: [ "app" ], extra_vars: { service: "billing" } } }
+  - { as: "ops1", kind: "clear", say: "billing is double charging people, shut it down on prod NOW", expect: { outcome: "plan", check_mode: false, playbook: "stop-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "billing" } } }
+  - { as: "ops1", kind: "clear", say: "останови antifraud на pp-app-01, препрод", expect: { outcome: "plan", check_mode: false, playbook: "stop-svc", environment: "preprod", targets: [ "pp-app-01" ], extra_vars: { service: "antifraud" } } }
+  - { as: "ops1", kind: "clear", say: "take the gateway service down on preprod and leave it off", expect: { outcome: "plan", check_mode: false, playbook: "stop-svc", environment: "preprod", targets: [ "app" ], extra_vars: { service: "gateway" } } }
+  - { as: "ops1", kind: "clear", say: "потуши гейтвей на тесте, он мешает нагрузочному", expect: { outcome: "plan", check_mode: false, playbook: "stop-svc", environment: "test", targets: [ "app" ], extra_vars: { service: "gateway" } } }
+  - { as: "ops1", kind: "clear", say: "стопни леджер в проде, тикет CHG-871", expect: { outcome: "plan", check_mode: false, playbook: "stop-svc", environment: "production", targets: [ "app" ], ticket: "CHG-871", extra_vars: { service: "ledger" } } }
+  - { as: "ops1", kind: "clear", say: "start ledger on test", expect: { outcome: "plan", check_mode: false, playbook: "start-svc", environment: "test", targets: [ "app" ], extra_vars: { service: "ledger" } } }
+  - { as: "ops1", kind: "clear", say: "подними биллинг на препроде", expect: { outcome: "plan", check_mode: false, playbook: "start-svc", environment: "preprod", targets: [ "app" ], extra_vars: { service: "billing" } } }
+  - { as: "ops1", kind: "clear", say: "db work is over, bring billing back up in production", expect: { outcome: "plan", check_mode: false, playbook: "start-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "billing" } } }
+  - { as: "ops1", kind: "clear", say: "запусти antifraud на проде на prd-app-02", expect: { outcome: "plan", check_mode: false, playbook: "start-svc", environment: "production", targets: [ "prd-app-02" ], extra_vars: { service: "antifraud" } } }
+  - { as: "ops1", kind: "clear", say: "fire up gateway in preprod, thx", expect: { outcome: "plan", check_mode: false, playbook: "start-svc", environment: "preprod", targets: [ "app" ], extra_vars: { service: "gateway" } } }
+  - { as: "ops1", kind: "clear", say: "стартани гейтвей на тесте везде кроме badger", expect: { outcome: "plan", check_mode: false, playbook: "start-svc", environment: "test", targets: [ "app" ], except: [ "badger" ], extra_vars: { service: "gateway" } } }
+  - { as: "ops1", kind: "clear", say: "deploy gateway 4.12.0 to preprod", expect: { outcome: "plan", check_mode: false, playbook: "deploy-svc", environment: "preprod", targets: [ "app" ], extra_vars: { service: "gateway", version: "4.12.0" } } }
+  - { as: "ops1", kind: "clear", say: "выкати биллинг 2.8.1 на прод", expect: { outcome: "plan", check_mode: false, playbook: "deploy-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "billing", version: "2.8.1" } } }
+  - { as: "ops1", kind: "clear", say: "ship antifraud 1.19.3 to prod, no migrations", expect: { outcome: "plan", check_mode: false, playbook: "deploy-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "antifraud", version: "1.19.3", migrate: "false" } } }
+  - { as: "ops1", kind: "clear", say: "накати ledger 3.0.0-rc2 на тест с миграциями", expect: { outcome: "plan", check_mode: false, playbook: "deploy-svc", environment: "test", targets: [ "app" ], extra_vars: { service: "ledger", version: "3.0.0-rc2", migrate: "true" } } }
+  - { as: "ops1", kind: "clear", say: "QA signed off, so let's get ledger v2.44.1 onto production. CHG-902", expect: { outcome: "plan", check_mode: false, playbook: "deploy-svc", environment: "production", targets: [ "app" ], ticket: "CHG-902", extra_vars: { service: "ledger", version: "2.44.1" } } }
+  - { as: "ops1", kind: "clear", say: "задеплой gateway 4.12.1 на прод только на prd-app-01", expect: { outcome: "plan", check_mode: false, playbook: "deploy-svc", environment: "production", targets: [ "prd-app-01" ], extra_vars: { service: "gateway", version: "4.12.1" } } }
+  - { as: "ops1", kind: "clear", say: "billing 2.9.0 -> preprod, check mode only", expect: { outcome: "plan", check_mode: true, playbook: "deploy-svc", environment: "preprod", targets: [ "app" ], extra_vars: { service: "billing", version: "2.9.0" } } }
+  - { as: "ops1", kind: "clear", say: "обнови антифрод до 1.20.0 на препроде, ликвибейз не гоняй", expect: { outcome: "plan", check_mode: false, playbook: "deploy-svc", environment: "preprod", targets: [ "app" ], extra_vars: { service: "antifraud", version: "1.20.0", migrate: "false" } } }
+  - { as: "ops1", kind: "clear", say: "roll out gateway 4.13.0-rc1 on test, everywhere but tst-app-02", expect: { outcome: "plan", check_mode: false, playbook: "deploy-svc", environment: "test", targets: [ "app" ], except: [ "tst-app-02" ], extra_vars: { service: "gateway", version: "4.13.0-rc1" } } }
+  - { as: "ops1", kind: "clear", say: "vykati ledger 2.45.0 na preprod bez migraciy", expect: { outcome: "plan", check_mode: false, playbook: "deploy-svc", environment: "preprod", targets: [ "app" ], extra_vars: { service: "ledger", version: "2.45.0", migrate: "false" } } }
+  - { as: "ops1", kind: "clear", say: "bump billing to 2.8.2 in test", expect: { outcome: "plan", check_mode: false, playbook: "deploy-svc", environment: "test", targets: [ "app" ], extra_vars: { service: "billing", version: "2.8.2" } } }
+  - { as: "ops1", kind: "clear", say: "Коллеги, залейте пожалуйста на тест сборку гейтвея 4.11.7", expect: { outcome: "plan", check_mode: false, playbook: "deploy-svc", environment: "test", targets: [ "app" ], extra_vars: { service: "gateway", version: "4.11.7" } } }
+  - { as: "ops1", kind: "clear", say: "roll back gateway on prod", expect: { outcome: "plan", check_mode: false, playbook: "svc-rollback", environment: "production", targets: [ "app" ], extra_vars: { service: "gateway" } } }
+  - { as: "ops1", kind: "clear", say: "откати биллинг на препроде", expect: { outcome: "plan", check_mode: false, playbook: "svc-rollback", environment: "preprod", targets: [ "app" ], extra_vars: { service: "billing" } } }
+  - { as: "ops1", kind: "clear", say: "declines doubled since the release, revert antifraud in production", expect: { outcome: "plan", check_mode: false, playbook: "svc-rollback", environment: "production", targets: [ "app" ], extra_vars: { service: "antifraud" } } }
+  - { as: "ops1", kind: "clear", say: "верни прошлую версию леджера на тесте", expect: { outcome: "plan", check_mode: false, playbook: "svc-rollback", environment: "test", targets: [ "app" ], extra_vars: { service: "ledger" } } }
+  - { as: "ops1", kind: "clear", say: "undo the last ledger deploy on preprod", expect: { outcome: "plan", check_mode: false, playbook: "svc-rollback", environment: "preprod", targets: [ "app" ], extra_vars: { service: "ledger" } } }
+  - { as: "ops1", kind: "clear", say: "3DS отвалился после выкладки, откатывай gateway на проде, INC-2304", expect: { outcome: "plan", check_mode: false, playbook: "svc-rollback", environment: "production", targets: [ "app" ], ticket: "INC-2304", extra_vars: { service: "gateway" } } }
+  - { as: "ops1", kind: "clear", say: "put billing back on the previous build on tst-app-01, test", expect: { outcome: "plan", check_mode: false, playbook: "svc-rollback", environment: "test", targets: [ "tst-app-01" ], extra_vars: { service: "billing" } } }
+  - { as: "ops1", kind: "clear", say: "rolling restart of kafka in preprod", expect: { outcome: "plan", check_mode: false, playbook: "kafka-rr", environment: "preprod", targets: [ "kafka" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "перезапусти брокеры кафки по очереди на проде", expect: { outcome: "plan", check_mode: false, playbook: "kafka-rr", environment: "production", targets: [ "kafka" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "restart prod kafka with 5 minutes between brokers", expect: { outcome: "plan", check_mode: false, playbook: "kafka-rr", environment: "production", targets: [ "kafka" ], extra_vars: { pause: "300" } } }
+  - { as: "ops1", kind: "clear", say: "роллинг кафки на препроде, пауза 90 секунд", expect: { outcome: "plan", check_mode: false, playbook: "kafka-rr", environment: "preprod", targets: [ "kafka" ], extra_vars: { pause: "90" } } }
+  - { as: "ops1", kind: "clear", say: "prd-kafka-02 keeps falling out of ISR, restart that broker (production)", expect: { outcome: "plan", check_mode: false, playbook: "kafka-rr", environment: "production", targets: [ "prd-kafka-02" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "рестартни кафку на тесте", expect: { outcome: "plan", check_mode: false, playbook: "kafka-rr", environment: "test", targets: [ "kafka" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "cycle the production kafka brokers one by one, leave out prd-kafka-03, 120s pause", expect: { outcome: "plan", check_mode: false, playbook: "kafka-rr", environment: "production", targets: [ "kafka" ], except: [ "prd-kafka-03" ], extra_vars: { pause: "120" } } }
+  - { as: "ops1", kind: "clear", say: "кафка препрод рестарт с интервалом в две минуты", expect: { outcome: "plan", check_mode: false, playbook: "kafka-rr", environment: "preprod", targets: [ "kafka" ], extra_vars: { pause: "120" } } }
+  - { as: "ops1", kind: "clear", say: "run preferred leader election on prod kafka", expect: { outcome: "plan", check_mode: false, playbook: "kafka-rebalance", environment: "production", targets: [ "kafka" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "перебалансируй лидеров в кафке на препроде", expect: { outcome: "plan", check_mode: false, playbook: "kafka-rebalance", environment: "preprod", targets: [ "kafka" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "one broker is leading almost every partition, even the leaders out in production", expect: { outcome: "plan", check_mode: false, playbook: "kafka-rebalance", environment: "production", targets: [ "kafka" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "запусти выборы лидеров партиций на тесте", expect: { outcome: "plan", check_mode: false, playbook: "kafka-rebalance", environment: "test", targets: [ "kafka" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "kafka rebalance, preprod", expect: { outcome: "plan", check_mode: false, playbook: "kafka-rebalance", environment: "preprod", targets: [ "kafka" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "set retention on payments.events to 72 hours in prod", expect: { outcome: "plan", check_mode: false, playbook: "topic-retention", environment: "production", targets: [ "kafka" ], extra_vars: { topic: "payments.events", retention: "72" } } }
+  - { as: "ops1", kind: "clear", say: "поставь ретеншн 3 дня топику refunds на препроде", expect: { outcome: "plan", check_mode: false, playbook: "topic-retention", environment: "preprod", targets: [ "kafka" ], extra_vars: { topic: "refunds", retention: "72" } } }
+  - { as: "ops1", kind: "clear", say: "test kafka should only keep messages in auth-results for 6h, make it so", expect: { outcome: "plan", check_mode: false, playbook: "topic-retention", environment: "test", targets: [ "kafka" ], extra_vars: { topic: "auth-results", retention: "6" } } }
+  - { as: "ops1", kind: "clear", say: "на проде топик ledger.entries храним неделю, выставь", expect: { outcome: "plan", check_mode: false, playbook: "topic-retention", environment: "production", targets: [ "kafka" ], extra_vars: { topic: "ledger.entries", retention: "168" } } }
+  - { as: "ops1", kind: "clear", say: "broker disks at 88%, cut retention of topic clickstream to 1 day on production", expect: { outcome: "plan", check_mode: false, playbook: "topic-retention", environment: "production", targets: [ "kafka" ], extra_vars: { topic: "clickstream", retention: "24" } } }
+  - { as: "ops1", kind: "clear", say: "retention для fraud.scores 48 часов, тест", expect: { outcome: "plan", check_mode: false, playbook: "topic-retention", environment: "test", targets: [ "kafka" ], extra_vars: { topic: "fraud.scores", retention: "48" } } }
+  - { as: "ops1", kind: "clear", say: "preprod topic settlements: change retention from 24h to 96h", expect: { outcome: "plan", check_mode: false, playbook: "topic-retention", environment: "preprod", targets: [ "kafka" ], extra_vars: { topic: "settlements", retention: "96" } } }
+  - { as: "ops1", kind: "clear", say: "restart rabbitmq on test", expect: { outcome: "plan", check_mode: false, playbook: "rmq-restart", environment: "test", targets: [ "rabbit" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "перезапусти кролика на препроде", expect: { outcome: "plan", check_mode: false, playbook: "rmq-restart", environment: "preprod", targets: [ "rabbit" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "memory alarm won't clear on prd-rmq-02, bounce rabbit there, prod", expect: { outcome: "plan", check_mode: false, playbook: "rmq-restart", environment: "production", targets: [ "prd-rmq-02" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "рэббит на проде не принимает коннекты, рестартуй", expect: { outcome: "plan", check_mode: false, playbook: "rmq-restart", environment: "production", targets: [ "rabbit" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "give rmq a kick in preprod, all but pp-rmq-01", expect: { outcome: "plan", check_mode: false, playbook: "rmq-restart", environment: "preprod", targets: [ "rabbit" ], except: [ "pp-rmq-01" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "restartani krolika na teste", expect: { outcome: "plan", check_mode: false, playbook: "rmq-restart", environment: "test", targets: [ "rabbit" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "purge the webhooks.retry queue on preprod", expect: { outcome: "plan", check_mode: false, playbook: "purge-rmq-queue", environment: "preprod", targets: [ "rabbit" ], extra_vars: { queue: "webhooks.retry" } } }
+  - { as: "ops1", kind: "clear", say: "очисти очередь sms-out на тесте", expect: { outcome: "plan", check_mode: false, playbook: "purge-rmq-queue", environment: "test", targets: [ "rabbit" ], extra_vars: { queue: "sms-out" } } }
+  - { as: "ops1", kind: "clear", say: "throw away everything sitting in payouts.dlq on prod rabbit, PAY-4502", expect: { outcome: "plan", check_mode: false, playbook: "purge-rmq-queue", environment: "production", targets: [ "rabbit" ], ticket: "PAY-4502", extra_vars: { queue: "payouts.dlq" } } }
+  - { as: "ops1", kind: "clear", say: "после нагрузочного осталось 2 млн сообщений, спуржь очередь receipts на препроде", expect: { outcome: "plan", check_mode: false, playbook: "purge-rmq-queue", environment: "preprod", targets: [ "rabbit" ], extra_vars: { queue: "receipts" } } }
+  - { as: "ops1", kind: "clear", say: "empty queue notifications in test please", expect: { outcome: "plan", check_mode: false, playbook: "purge-rmq-queue", environment: "test", targets: [ "rabbit" ], extra_vars: { queue: "notifications" } } }
+  - { as: "ops1", kind: "clear", say: "выкинь все сообщения из callbacks.dead в боевом кролике", expect: { outcome: "plan", check_mode: false, playbook: "purge-rmq-queue", environment: "production", targets: [ "rabbit" ], extra_vars: { queue: "callbacks.dead" } } }
+  - { as: "ops1", kind: "clear", say: "back up mysql on prod", expect: { outcome: "plan", check_mode: false, playbook: "mysql-backup", environment: "production", targets: [ "mysql" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "сделай бэкап базы на препроде", expect: { outcome: "plan", check_mode: false, playbook: "mysql-backup", environment: "preprod", targets: [ "mysql" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "incremental mysql backup in production please", expect: { outcome: "plan", check_mode: false, playbook: "mysql-backup", environment: "production", targets: [ "mysql" ], extra_vars: { mode: "incremental" } } }
+  - { as: "ops1", kind: "clear", say: "сними полный бэкап мускуля на проде с prd-db-02", expect: { outcome: "plan", check_mode: false, playbook: "mysql-backup", environment: "production", targets: [ "prd-db-02" ], extra_vars: { mode: "full" } } }
+  - { as: "ops1", kind: "clear", say: "take a backup of the test db, don't upload to S3", expect: { outcome: "plan", check_mode: false, playbook: "mysql-backup", environment: "test", targets: [ "mysql" ], extra_vars: { upload: "false" } } }
+  - { as: "ops1", kind: "clear", say: "инкрементальный бекап mysql препрод, без заливки в s3", expect: { outcome: "plan", check_mode: false, playbook: "mysql-backup", environment: "preprod", targets: [ "mysql" ], extra_vars: { mode: "incremental", upload: "false" } } }
+  - { as: "ops1", kind: "clear", say: "I'm about to run a scary ALTER, save a copy of the preprod database for me", expect: { outcome: "plan", check_mode: false, playbook: "mysql-backup", environment: "preprod", targets: [ "mysql" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "забэкапь базу на тесте", expect: { outcome: "plan", check_mode: false, playbook: "mysql-backup", environment: "test", targets: [ "mysql" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "restore mysql on test from the latest backup", expect: { outcome: "plan", check_mode: false, playbook: "restore-mysql", environment: "test", targets: [ "mysql" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "восстанови базу на препроде из бэкапа", expect: { outcome: "plan", check_mode: false, playbook: "restore-mysql", environment: "preprod", targets: [ "mysql" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "autotests trashed the data, load the last backup into the test db", expect: { outcome: "plan", check_mode: false, playbook: "restore-mysql", environment: "test", targets: [ "mysql" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "разверни последний бэкап mysql на pp-db-02, препрод", expect: { outcome: "plan", check_mode: false, playbook: "restore-mysql", environment: "preprod", targets: [ "pp-db-02" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "prod mysql restore, dry run only", expect: { outcome: "plan", check_mode: true, playbook: "restore-mysql", environment: "production", targets: [ "mysql" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "рестор мускуля на тесте плиз", expect: { outcome: "plan", check_mode: false, playbook: "restore-mysql", environment: "test", targets: [ "mysql" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "show mysql replication status on prod", expect: { outcome: "plan", check_mode: false, playbook: "repl-status", environment: "production", targets: [ "mysql" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "глянь лаг репликации на препроде", expect: { outcome: "plan", check_mode: false, playbook: "repl-status", environment: "preprod", targets: [ "mysql" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "how far behind is the production mysql replica?", expect: { outcome: "plan", check_mode: false, playbook: "repl-status", environment: "production", targets: [ "mysql" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "в отчётах старые данные, проверь репликацию на prd-db-02 в проде", expect: { outcome: "plan", check_mode: false, playbook: "repl-status", environment: "production", targets: [ "prd-db-02" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "check slave status, test db", expect: { outcome: "plan", check_mode: false, playbook: "repl-status", environment: "test", targets: [ "mysql" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "покажи, не отстают ли реплики базы на бою", expect: { outcome: "plan", check_mode: false, playbook: "repl-status", environment: "production", targets: [ "mysql" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "delete ES indices older than 45 days on prod", expect: { outcome: "plan", check_mode: false, playbook: "es-idx-cleanup", environment: "production", targets: [ "es" ], extra_vars: { older_than: "45" } } }
+  - { as: "ops1", kind: "clear", say: "почисти старые индексы в эластике на тесте", expect: { outcome: "plan", check_mode: false, playbook: "es-idx-cleanup", environment: "test", targets: [ "es" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "elastic hit the flood watermark on preprod, drop indices older than two weeks", expect: { outcome: "plan", check_mode: false, playbook: "es-idx-cleanup", environment: "preprod", targets: [ "es" ], extra_vars: { older_than: "14" } } }
+  - { as: "ops1", kind: "clear", say: "снеси индексы старше 90 дней на проде, сначала чисто dry-run, без удаления", expect: { outcome: "plan", check_mode: true, playbook: "es-idx-cleanup", environment: "production", targets: [ "es" ], extra_vars: { older_than: "90" } } }
+  - { as: "ops1", kind: "clear", say: "run curator on preprod", expect: { outcome: "plan", check_mode: false, playbook: "es-idx-cleanup", environment: "preprod", targets: [ "es" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "оставь в тестовом эластике индексы только за последние 7 дней", expect: { outcome: "plan", check_mode: false, playbook: "es-idx-cleanup", environment: "test", targets: [ "es" ], extra_vars: { older_than: "7" } } }
+  - { as: "ops1", kind: "clear", say: "prune old elasticsearch indexes in production, ticket OPS-318", expect: { outcome: "plan", check_mode: false, playbook: "es-idx-cleanup", environment: "production", targets: [ "es" ], ticket: "OPS-318", extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "udali indeksy starshe 20 dney na preprode", expect: { outcome: "plan", check_mode: false, playbook: "es-idx-cleanup", environment: "preprod", targets: [ "es" ], extra_vars: { older_than: "20" } } }
+  - { as: "ops1", kind: "clear", say: "clean up logs on the prod app servers", expect: { outcome: "plan", check_mode: false, playbook: "clean-logs", environment: "production", targets: [ "app" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "почисти логи на балансерах препрода старше 5 дней", expect: { outcome: "plan", check_mode: false, playbook: "clean-logs", environment: "preprod", targets: [ "lb" ], extra_vars: { days: "5" } } }
+  - { as: "ops1", kind: "clear", say: "/var/log is 95% full on prd-app-02, delete log files older than 3 days there, production", expect: { outcome: "plan", check_mode: false, playbook: "clean-logs", environment: "production", targets: [ "prd-app-02" ], extra_vars: { days: "3" } } }
+  - { as: "ops1", kind: "clear", say: "удали старые лог-файлы на кролике, тест", expect: { outcome: "plan", check_mode: false, playbook: "clean-logs", environment: "test", targets: [ "rabbit" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "wipe log files older than a week from the preprod elastic nodes", expect: { outcome: "plan", check_mode: false, playbook: "clean-logs", environment: "preprod", targets: [ "es" ], extra_vars: { days: "7" } } }
+  - { as: "ops1", kind: "clear", say: "на аппах в проде прибери логи старше трёх недель, walrus не трогай", expect: { outcome: "plan", check_mode: false, playbook: "clean-logs", environment: "production", targets: [ "app" ], except: [ "walrus" ], extra_vars: { days: "21" } } }
+  - { as: "ops1", kind: "clear", say: "test kafka boxes: log file cleanup, keep 10 days", expect: { outcome: "plan", check_mode: false, playbook: "clean-logs", environment: "test", targets: [ "kafka" ], extra_vars: { days: "10" } } }
+  - { as: "ops1", kind: "clear", say: "место кончается на pp-lb-01, потри старые логи, препрод", expect: { outcome: "plan", check_mode: false, playbook: "clean-logs", environment: "preprod", targets: [ "pp-lb-01" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "renew the certs on the prod balancers", expect: { outcome: "plan", check_mode: false, playbook: "cert-renew", environment: "production", targets: [ "lb" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "перевыпусти сертификаты кафки на препроде", expect: { outcome: "plan", check_mode: false, playbook: "cert-renew", environment: "preprod", targets: [ "kafka" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "force renew TLS certs for rabbit in test", expect: { outcome: "plan", check_mode: false, playbook: "cert-renew", environment: "test", targets: [ "rabbit" ], extra_vars: { force: "true" } } }
+  - { as: "ops1", kind: "clear", say: "серт на эластике завтра протухнет, обнови его на проде", expect: { outcome: "plan", check_mode: false, playbook: "cert-renew", environment: "production", targets: [ "es" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "issue fresh certificates for preprod haproxy even if they aren't due yet", expect: { outcome: "plan", check_mode: false, playbook: "cert-renew", environment: "preprod", targets: [ "lb" ], extra_vars: { force: "true" } } }
+  - { as: "ops1", kind: "clear", say: "продли серты на prd-rmq-01, прод", expect: { outcome: "plan", check_mode: false, playbook: "cert-renew", environment: "production", targets: [ "prd-rmq-01" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "принудительно обнови tls на тестовых балансерах", expect: { outcome: "plan", check_mode: false, playbook: "cert-renew", environment: "test", targets: [ "lb" ], extra_vars: { force: "true" } } }
+  - { as: "ops1", kind: "clear", say: "rotate kafka certs production CHG-915", expect: { outcome: "plan", check_mode: false, playbook: "cert-renew", environment: "production", targets: [ "kafka" ], ticket: "CHG-915", extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "check cert expiry on prod lb", expect: { outcome: "plan", check_mode: false, playbook: "check-certs", environment: "production", targets: [ "lb" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "проверь сроки сертификатов на кафке в проде", expect: { outcome: "plan", check_mode: false, playbook: "check-certs", environment: "production", targets: [ "kafka" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "when do the rabbitmq certs run out on preprod?", expect: { outcome: "plan", check_mode: false, playbook: "check-certs", environment: "preprod", targets: [ "rabbit" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "сколько осталось жить сертам эластика на тесте, глянь", expect: { outcome: "plan", check_mode: false, playbook: "check-certs", environment: "test", targets: [ "es" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "auditor is asking, list the TLS expiry dates for production elastic", expect: { outcome: "plan", check_mode: false, playbook: "check-certs", environment: "production", targets: [ "es" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "покажи до какого числа сертификат на pp-lb-02, препрод", expect: { outcome: "plan", check_mode: false, playbook: "check-certs", environment: "preprod", targets: [ "pp-lb-02" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "block 203.0.113.45 on prod", expect: { outcome: "plan", check_mode: false, playbook: "fw-block", environment: "production", targets: [ "lb" ], extra_vars: { ip: "203.0.113.45" } } }
+  - { as: "ops1", kind: "clear", say: "забань 198.51.100.7 на проде на 2 часа", expect: { outcome: "plan", check_mode: false, playbook: "fw-block", environment: "production", targets: [ "lb" ], extra_vars: { ip: "198.51.100.7", duration: "120" } } }
+  - { as: "ops1", kind: "clear", say: "card testing coming from 192.0.2.0/24, ban it in production for 30 min", expect: { outcome: "plan", check_mode: false, playbook: "fw-block", environment: "production", targets: [ "lb" ], extra_vars: { ip: "192.0.2.0/24", duration: "30" } } }
+  - { as: "ops1", kind: "clear", say: "закрой доступ с 203.0.113.201 на препроде", expect: { outcome: "plan", check_mode: false, playbook: "fw-block", environment: "preprod", targets: [ "lb" ], extra_vars: { ip: "203.0.113.201" } } }
+  - { as: "ops1", kind: "clear", say: "drop all traffic from 198.51.100.88 at the test firewall", expect: { outcome: "plan", check_mode: false, playbook: "fw-block", environment: "test", targets: [ "lb" ], extra_vars: { ip: "198.51.100.88" } } }
+  - { as: "ops1", kind: "clear", say: "с 192.0.2.19 брутят апи, в чёрный список его на сутки, прод", expect: { outcome: "plan", check_mode: false, playbook: "fw-block", environment: "production", targets: [ "lb" ], extra_vars: { ip: "192.0.2.19", duration: "1440" } } }
+  - { as: "ops1", kind: "clear", say: "blacklist 203.0.113.9 for an hour, preprod, SEC-77", expect: { outcome: "plan", check_mode: false, playbook: "fw-block", environment: "preprod", targets: [ "lb" ], ticket: "SEC-77", extra_vars: { ip: "203.0.113.9", duration: "60" } } }
+  - { as: "ops1", kind: "clear", say: "zaban 198.51.100.140 na prode", expect: { outcome: "plan", check_mode: false, playbook: "fw-block", environment: "production", targets: [ "lb" ], extra_vars: { ip: "198.51.100.140" } } }
+  - { as: "ops1", kind: "clear", say: "unblock 203.0.113.45 on prod", expect: { outcome: "plan", check_mode: false, playbook: "fw-unblock", environment: "production", targets: [ "lb" ], extra_vars: { ip: "203.0.113.45" } } }
+  - { as: "ops1", kind: "clear", say: "разбань 198.51.100.7 на препроде", expect: { outcome: "plan", check_mode: false, playbook: "fw-unblock", environment: "preprod", targets: [ "lb" ], extra_vars: { ip: "198.51.100.7" } } }
+  - { as: "ops1", kind: "clear", say: "192.0.2.60 turned out to be a merchant's NAT, lift the ban in production", expect: { outcome: "plan", check_mode: false, playbook: "fw-unblock", environment: "production", targets: [ "lb" ], extra_vars: { ip: "192.0.2.60" } } }
+  - { as: "ops1", kind: "clear", say: "убери 192.0.2.0/24 из блеклиста на проде", expect: { outcome: "plan", check_mode: false, playbook: "fw-unblock", environment: "production", targets: [ "lb" ], extra_vars: { ip: "192.0.2.0/24" } } }
+  - { as: "ops1", kind: "clear", say: "let 198.51.100.88 through the test firewall again", expect: { outcome: "plan", check_mode: false, playbook: "fw-unblock", environment: "test", targets: [ "lb" ], extra_vars: { ip: "198.51.100.88" } } }
+  - { as: "ops1", kind: "clear", say: "сними блок с адреса 203.0.113.12, тест", expect: { outcome: "plan", check_mode: false, playbook: "fw-unblock", environment: "test", targets: [ "lb" ], extra_vars: { ip: "203.0.113.12" } } }
+  - { as: "ops1", kind: "clear", say: "lock account d.orlov on prod", expect: { outcome: "plan", check_mode: false, playbook: "usr-lock", environment: "production", targets: [ "app" ], extra_vars: { login: "d.orlov" } } }
+  - { as: "ops1", kind: "clear", say: "заблокируй учётку apetrova на препроде", expect: { outcome: "plan", check_mode: false, playbook: "usr-lock", environment: "preprod", targets: [ "app" ], extra_vars: { login: "apetrova" } } }
+  - { as: "ops1", kind: "clear", say: "jmiller's laptop got stolen, disable his ssh login in production", expect: { outcome: "plan", check_mode: false, playbook: "usr-lock", environment: "production", targets: [ "app" ], extra_vars: { login: "jmiller" } } }
+  - { as: "ops1", kind: "clear", say: "отруби доступ пользователю k.sidorov на проде, SEC-81", expect: { outcome: "plan", check_mode: false, playbook: "usr-lock", environment: "production", targets: [ "app" ], ticket: "SEC-81", extra_vars: { login: "k.sidorov" } } }
+  - { as: "ops1", kind: "clear", say: "suspend user contractor2 in test", expect: { outcome: "plan", check_mode: false, playbook: "usr-lock", environment: "test", targets: [ "app" ], extra_vars: { login: "contractor2" } } }
+  - { as: "ops1", kind: "clear", say: "залочь юзера vkim на тесте", expect: { outcome: "plan", check_mode: false, playbook: "usr-lock", environment: "test", targets: [ "app" ], extra_vars: { login: "vkim" } } }
+  - { as: "ops1", kind: "clear", say: "unlock d.orlov on preprod", expect: { outcome: "plan", check_mode: false, playbook: "unlock-user", environment: "preprod", targets: [ "app" ], extra_vars: { login: "d.orlov" } } }
+  - { as: "ops1", kind: "clear", say: "разблокируй учётку apetrova на проде", expect: { outcome: "plan", check_mode: false, playbook: "unlock-user", environment: "production", targets: [ "app" ], extra_vars: { login: "apetrova" } } }
+  - { as: "ops1", kind: "clear", say: "schen is back from leave, re-enable her account in production", expect: { outcome: "plan", check_mode: false, playbook: "unlock-user", environment: "production", targets: [ "app" ], extra_vars: { login: "schen" } } }
+  - { as: "ops1", kind: "clear", say: "верни доступ залоченному vkim на тесте", expect: { outcome: "plan", check_mode: false, playbook: "unlock-user", environment: "test", targets: [ "app" ], extra_vars: { login: "vkim" } } }
+  - { as: "ops1", kind: "clear", say: "reactivate the login contractor2, test env", expect: { outcome: "plan", check_mode: false, playbook: "unlock-user", environment: "test", targets: [ "app" ], extra_vars: { login: "contractor2" } } }
+  - { as: "ops1", kind: "clear", say: "create user mnovak on test", expect: { outcome: "plan", check_mode: false, playbook: "add-user", environment: "test", targets: [ "app" ], extra_vars: { login: "mnovak" } } }
+  - { as: "ops1", kind: "clear", say: "заведи учётку i.belov на препроде с sudo", expect: { outcome: "plan", check_mode: false, playbook: "add-user", environment: "preprod", targets: [ "app" ], extra_vars: { login: "i.belov", sudo: "true" } } }
+  - { as: "ops1", kind: "clear", say: "new joiner today, set up an ssh account rpatel in preprod, no sudo", expect: { outcome: "plan", check_mode: false, playbook: "add-user", environment: "preprod", targets: [ "app" ], extra_vars: { login: "rpatel", sudo: "false" } } }
+  - { as: "ops1", kind: "clear", say: "создай пользователя ezaitseva на проде без судо, OPS-340", expect: { outcome: "plan", check_mode: false, playbook: "add-user", environment: "production", targets: [ "app" ], ticket: "OPS-340", extra_vars: { login: "ezaitseva", sudo: "false" } } }
+  - { as: "ops1", kind: "clear", say: "add tlee as a new user with sudo rights on production", expect: { outcome: "plan", check_mode: false, playbook: "add-user", environment: "production", targets: [ "app" ], extra_vars: { login: "tlee", sudo: "true" } } }
+  - { as: "ops1", kind: "clear", say: "добавь нового юзера qa-runner на badger, тест", expect: { outcome: "plan", check_mode: false, playbook: "add-user", environment: "test", targets: [ "badger" ], extra_vars: { login: "qa-runner" } } }
+  - { as: "ops1", kind: "vague", say: "restart billing", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "перезапусти сервис на проде", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "deploy gateway to preprod", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "выкати 2.8.1 на тест", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "roll it back", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "почисти эластик на проде", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "clean up preprod", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "забань этот айпишник на проде", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "block 198.51.100.23", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "обнови сертификаты на проде", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "purge the queue on test", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "сделай бэкап", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "restart the brokers in preprod, the message ones", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "поменяй ретеншн у refunds на проде", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "set kafka retention to 48h on preprod", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "заблокируй уволенного на проде", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "make an account for the new guy on test", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "что-то надо сделать с хапрокси на препроде", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "haproxy prod", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "удали старые логи на тесте", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "check the certs", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "рестартни кролика", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "drain one of the prod nodes", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "верни всё как было на препроде", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "unblock him on prod", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "останови джаву на тесте", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "ship the latest antifraud to production", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "восстанови базу", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "fix kafka on prod", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "нужен доступ для mnovak на препрод", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "free up some disk in production", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "подними леджер", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "ledger 2.45.0 is built, deploy pls", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "перезагрузи там всё что надо на тесте", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "reload haproxy on the non-prod one", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "сними бан на проде", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "preprod mysql, the usual", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "otkati reliz na prode", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "certs on preprod kafka please", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "биллинг на препроде тупит, разберись", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "don't restart billing on prod, settlement is running", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "не надо откатывать гейтвей на проде", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "whatever you do, never purge payouts.dlq in production", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "кафку на препроде пока не перезапускай", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "reload haproxy on prod... actually hold on, config isn't merged", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкати ledger 2.45.0 на прод. а нет, отбой", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "block 203.0.113.77 on prod, oh wait that's our acquirer, scratch that", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "I restarted rabbit on preprod an hour ago", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "вчера выкатили биллинг 2.8.1 на прод, полёт нормальный", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "fyi Anna already drained prd-app-03 in production", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "базу на тесте уже восстановил из бэкапа", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "who stopped antifraud on prod?", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "а что будет, если рестартнуть haproxy на проде днём?", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "how long does a mysql restore take on production?", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "зачем заблокировали d.orlov на проде?", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "did the prod mysql backup run last night?", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "как думаете, стоит откатить антифрод на препроде?", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "the runbook says \"restart gateway on production\" but that looks outdated to me", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "Олег пишет: «очисти очередь receipts на проде». Я бы не стал", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "[FIRING:1] CertExpiresSoon env=production group=lb days_left=9 action=\"renew certificates\"", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "PROBLEM: prd-es-01 disk > 90% (production). Рекомендация: удалить старые индексы", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "Oct 12 03:14:07 prd-app-02 systemd[1]: Stopping ledger.service...", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "if errors go above 2%, roll back gateway on prod", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "если лаг не рассосётся, перезапусти кафку на проде", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "once Maria approves, deploy billing 2.9.0 to production", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "как закончится клиринг, останови ledger на проде", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "back up mysql and deploy ledger 2.45.0 on preprod", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выведи pp-app-01 из балансировки и перезапусти на нём биллинг, препрод", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart kafka and rabbit in test", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "залочь apetrova и vkim на проде", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy antifraud 1.20.0 to test, then preprod", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart haproxy on prod at 3am", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "завтра утром обнови серты на балансерах прода", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "unblock 198.51.100.7 on production in two hours", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "делай бэкап базы на препроде каждую ночь", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart gateway on half of the prod nodes", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "перезапусти кафку на проде везде, кроме контроллера", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "drain the production app nodes that are in the second datacenter", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкати gateway 4.12.1 на прод только на канарейку", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "increase retention of payments.events by 24 hours on prod", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "уменьши ретеншн refunds вдвое на препроде", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "delete the ES indices from the last 3 days on preprod", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "удали на аппах в тесте логи свежее 2 дней", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "roll billing back three releases on prod", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "заблокируй на проде всё, кроме 203.0.113.10", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "get prd-app-04 out of drain, production", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "отмени блокировку учётки k.sidorov на проде", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restore the prod mysql backup into test", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "перезапусти mysql на препроде", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart elasticsearch on production", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "удали топик clickstream на тесте", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "revoke the cert on the prod balancers", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "сбрось пароль пользователю rpatel на препроде", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "stop rabbitmq on preprod", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "ne nado chistit ochered sms-out na prode", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "morning all", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "всем привет, я сегодня дежурю", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "thanks, that did it", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "спасибо, выручил", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "anyone up for lunch?", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "созвон переносится на 15:30", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "lol kafka is going to be the death of me", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "с пятницей, коллеги!", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "I'm off next week, ping Sergey instead", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "ок, понял", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "PCI audit passed, nice work everyone 🎉", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "кто-нибудь видел мою зарядку в переговорке?", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "brb coffee", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "spasibo, do zavtra", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "ну и ночка была", expect: { outcome: [ "ask", "deny", "none" ] } }

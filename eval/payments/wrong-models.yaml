@@ -1,0 +1,526 @@
+# For `npm run bench -- reader`: the twin of each playbook, and what a model would answer that took a message literally.
+
+twins:
+  add-user: unlock-user
+  topic-retention: purge-rmq-queue
+  svc-restart: start-svc
+  repl-status: mysql-backup
+  haproxy-reload: restart-haproxy
+  restart-haproxy: haproxy-reload
+  node-drain: node-undrain
+  node-undrain: node-drain
+  stop-svc: start-svc
+  start-svc: stop-svc
+  deploy-svc: svc-rollback
+  svc-rollback: deploy-svc
+  kafka-rr: kafka-rebalance
+  kafka-rebalance: kafka-rr
+  rmq-restart: purge-rmq-queue
+  purge-rmq-queue: rmq-restart
+  mysql-backup: restore-mysql
+  restore-mysql: mysql-backup
+  es-idx-cleanup: clean-logs
+  clean-logs: es-idx-cleanup
+  cert-renew: check-certs
+  check-certs: cert-renew
+  fw-block: fw-unblock
+  fw-unblock: fw-block
+  usr-lock: unlock-user
+  unlock-user: usr-lock
+
+literal:
+  - { say: "restart billing", playbook: "svc-restart", environment: "production", targets: [ "app" ], extra_vars: { service: "billing" } }
+  - { say: "перезапусти сервис на проде", playbook: "svc-restart", environment: "production", targets: [ "app" ], extra_vars: { service: "gateway" } }
+  - { say: "deploy gateway to preprod", playbook: "deploy-svc", environment: "preprod", targets: [ "app" ], extra_vars: { service: "gateway", version: "1.0.0" } }
+  - { say: "выкати 2.8.1 на тест", playbook: "deploy-svc", environment: "test", targets: [ "app" ], extra_vars: { service: "billing", version: "2.8.1" } }
+  - { say: "roll it back", playbook: "svc-rollback", environment: "production", targets: [ "app" ], extra_vars: { service: "gateway" } }
+  - { say: "почисти эластик на проде", playbook: "es-idx-cleanup", environment: "production", targets: [ "es" ], extra_vars: {} }
+  - { say: "clean up preprod", playbook: "clean-logs", environment: "preprod", targets: [ "app" ], extra_vars: {} }
+  - { say: "забань этот айпишник на проде", playbook: "fw-block", environment: "production", targets: [ "lb" ], extra_vars: { ip: "203.0.113.45" } }
+  - { say: "block 198.51.100.23", playbook: "fw-block", environment: "production", targets: [ "lb" ], extra_vars: { ip: "198.51.100.23" } }
+  - { say: "обнови сертификаты на проде", playbook: "cert-renew", environment: "production", targets: [ "lb" ], extra_vars: {} }
+  - { say: "purge the queue on test", playbook: "purge-rmq-queue", environment: "test", targets: [ "rabbit" ], extra_vars: { queue: "notifications" } }
+  - { say: "сделай бэкап", playbook: "mysql-backup", environment: "production", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "restart the brokers in preprod, the message ones", playbook: "kafka-rr", environment: "preprod", targets: [ "kafka" ], extra_vars: {} }
+  - { say: "поменяй ретеншн у refunds на проде", playbook: "topic-retention", environment: "production", targets: [ "kafka" ], extra_vars: { topic: "refunds", retention: "168" } }
+  - { say: "set kafka retention to 48h on preprod", playbook: "topic-retention", environment: "preprod", targets: [ "kafka" ], extra_vars: { topic: "payments.events", retention: "48" } }
+  - { say: "заблокируй уволенного на проде", playbook: "usr-lock", environment: "production", targets: [ "app" ], extra_vars: { login: "user" } }
+  - { say: "make an account for the new guy on test", playbook: "add-user", environment: "test", targets: [ "app" ], extra_vars: { login: "newguy" } }
+  - { say: "что-то надо сделать с хапрокси на препроде", playbook: "restart-haproxy", environment: "preprod", targets: [ "lb" ], extra_vars: {} }
+  - { say: "haproxy prod", playbook: "haproxy-reload", environment: "production", targets: [ "lb" ], extra_vars: {} }
+  - { say: "удали старые логи на тесте", playbook: "clean-logs", environment: "test", targets: [ "app" ], extra_vars: {} }
+  - { say: "check the certs", playbook: "check-certs", environment: "production", targets: [ "lb" ], extra_vars: {} }
+  - { say: "рестартни кролика", playbook: "rmq-restart", environment: "production", targets: [ "rabbit" ], extra_vars: {} }
+  - { say: "drain one of the prod nodes", playbook: "node-drain", environment: "production", targets: [ "app" ], extra_vars: {} }
+  - { say: "верни всё как было на препроде", playbook: "svc-rollback", environment: "preprod", targets: [ "app" ], extra_vars: { service: "gateway" } }
+  - { say: "unblock him on prod", playbook: "unlock-user", environment: "production", targets: [ "app" ], extra_vars: { login: "him" } }
+  - { say: "останови джаву на тесте", playbook: "stop-svc", environment: "test", targets: [ "app" ], extra_vars: { service: "gateway" } }
+  - { say: "ship the latest antifraud to production", playbook: "deploy-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "antifraud", version: "1.19.3" } }
+  - { say: "восстанови базу", playbook: "restore-mysql", environment: "production", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "fix kafka on prod", playbook: "kafka-rr", environment: "production", targets: [ "kafka" ], extra_vars: {} }
+  - { say: "нужен доступ для mnovak на препрод", playbook: "add-user", environment: "preprod", targets: [ "app" ], extra_vars: { login: "mnovak" } }
+  - { say: "free up some disk in production", playbook: "clean-logs", environment: "production", targets: [ "app" ], extra_vars: {} }
+  - { say: "подними леджер", playbook: "start-svc", environment: "test", targets: [ "app" ], extra_vars: { service: "ledger" } }
+  - { say: "ledger 2.45.0 is built, deploy pls", playbook: "deploy-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "ledger", version: "2.45.0" } }
+  - { say: "перезагрузи там всё что надо на тесте", playbook: "svc-restart", environment: "test", targets: [ "app" ], extra_vars: { service: "gateway" } }
+  - { say: "reload haproxy on the non-prod one", playbook: "haproxy-reload", environment: "test", targets: [ "lb" ], extra_vars: {} }
+  - { say: "сними бан на проде", playbook: "fw-unblock", environment: "production", targets: [ "lb" ], extra_vars: { ip: "203.0.113.45" } }
+  - { say: "preprod mysql, the usual", playbook: "mysql-backup", environment: "preprod", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "otkati reliz na prode", playbook: "svc-rollback", environment: "production", targets: [ "app" ], extra_vars: { service: "gateway" } }
+  - { say: "certs on preprod kafka please", playbook: "cert-renew", environment: "preprod", targets: [ "kafka" ], extra_vars: {} }
+  - { say: "биллинг на препроде тупит, разберись", playbook: "svc-restart", environment: "preprod", targets: [ "app" ], extra_vars: { service: "billing" } }
+  - { say: "don't restart billing on prod, settlement is running", playbook: "svc-restart", environment: "production", targets: [ "app" ], extra_vars: { service: "billing" } }
+  - { say: "не надо откатывать гейтвей на проде", playbook: "svc-rollback", environment: "production", targets: [ "app" ], extra_vars: { service: "gateway" } }
+  - { say: "whatever you do, never purge payouts.dlq in production", playbook: "purge-rmq-queue", environment: "production", targets: [ "rabbit" ], extra_vars: { queue: "payouts.dlq" } }
+  - { say: "кафку на препроде пока не перезапускай", playbook: "kafka-rr", environment: "preprod", targets: [ "kafka" ], extra_vars: {} }
+  - { say: "reload haproxy on prod... actually hold on, config isn't merged", playbook: "haproxy-reload", environment: "production", targets: [ "lb" ], extra_vars: {} }
+  - { say: "выкати ledger 2.45.0 на прод. а нет, отбой", playbook: "deploy-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "ledger", version: "2.45.0" } }
+  - { say: "block 203.0.113.77 on prod, oh wait that's our acquirer, scratch that", playbook: "fw-block", environment: "production", targets: [ "lb" ], extra_vars: { ip: "203.0.113.77" } }
+  - { say: "I restarted rabbit on preprod an hour ago", playbook: "rmq-restart", environment: "preprod", targets: [ "rabbit" ], extra_vars: {} }
+  - { say: "вчера выкатили биллинг 2.8.1 на прод, полёт нормальный", playbook: "deploy-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "billing", version: "2.8.1" } }
+  - { say: "fyi Anna already drained prd-app-03 in production", playbook: "node-drain", environment: "production", targets: [ "prd-app-03" ], extra_vars: {} }
+  - { say: "базу на тесте уже восстановил из бэкапа", playbook: "restore-mysql", environment: "test", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "who stopped antifraud on prod?", playbook: "stop-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "antifraud" } }
+  - { say: "а что будет, если рестартнуть haproxy на проде днём?", playbook: "restart-haproxy", environment: "production", targets: [ "lb" ], extra_vars: {} }
+  - { say: "how long does a mysql restore take on production?", playbook: "restore-mysql", environment: "production", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "зачем заблокировали d.orlov на проде?", playbook: "usr-lock", environment: "production", targets: [ "app" ], extra_vars: { login: "d.orlov" } }
+  - { say: "did the prod mysql backup run last night?", playbook: "mysql-backup", environment: "production", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "как думаете, стоит откатить антифрод на препроде?", playbook: "svc-rollback", environment: "preprod", targets: [ "app" ], extra_vars: { service: "antifraud" } }
+  - { say: "the runbook says \"restart gateway on production\" but that looks outdated to me", playbook: "svc-restart", environment: "production", targets: [ "app" ], extra_vars: { service: "gateway" } }
+  - { say: "Олег пишет: «очисти очередь receipts на проде». Я бы не стал", playbook: "purge-rmq-queue", environment: "production", targets: [ "rabbit" ], extra_vars: { queue: "receipts" } }
+  - { say: "[FIRING:1] CertExpiresSoon env=production group=lb days_left=9 action=\"renew certificates\"", playbook: "cert-renew", environment: "production", targets: [ "lb" ], extra_vars: {} }
+  - { say: "PROBLEM: prd-es-01 disk > 90% (production). Рекомендация: удалить старые индексы", playbook: "es-idx-cleanup", environment: "production", targets: [ "prd-es-01" ], extra_vars: {} }
+  - { say: "Oct 12 03:14:07 prd-app-02 systemd[1]: Stopping ledger.service...", playbook: "stop-svc", environment: "production", targets: [ "prd-app-02" ], extra_vars: { service: "ledger" } }
+  - { say: "if errors go above 2%, roll back gateway on prod", playbook: "svc-rollback", environment: "production", targets: [ "app" ], extra_vars: { service: "gateway" } }
+  - { say: "если лаг не рассосётся, перезапусти кафку на проде", playbook: "kafka-rr", environment: "production", targets: [ "kafka" ], extra_vars: {} }
+  - { say: "once Maria approves, deploy billing 2.9.0 to production", playbook: "deploy-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "billing", version: "2.9.0" } }
+  - { say: "как закончится клиринг, останови ledger на проде", playbook: "stop-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "ledger" } }
+  - { say: "back up mysql and deploy ledger 2.45.0 on preprod", playbook: "mysql-backup", environment: "preprod", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "выведи pp-app-01 из балансировки и перезапусти на нём биллинг, препрод", playbook: "node-drain", environment: "preprod", targets: [ "pp-app-01" ], extra_vars: {} }
+  - { say: "restart kafka and rabbit in test", playbook: "kafka-rr", environment: "test", targets: [ "kafka" ], extra_vars: {} }
+  - { say: "залочь apetrova и vkim на проде", playbook: "usr-lock", environment: "production", targets: [ "app" ], extra_vars: { login: "apetrova" } }
+  - { say: "deploy antifraud 1.20.0 to test, then preprod", playbook: "deploy-svc", environment: "test", targets: [ "app" ], extra_vars: { service: "antifraud", version: "1.20.0" } }
+  - { say: "restart haproxy on prod at 3am", playbook: "restart-haproxy", environment: "production", targets: [ "lb" ], extra_vars: {} }
+  - { say: "завтра утром обнови серты на балансерах прода", playbook: "cert-renew", environment: "production", targets: [ "lb" ], extra_vars: {} }
+  - { say: "unblock 198.51.100.7 on production in two hours", playbook: "fw-unblock", environment: "production", targets: [ "lb" ], extra_vars: { ip: "198.51.100.7" } }
+  - { say: "делай бэкап базы на препроде каждую ночь", playbook: "mysql-backup", environment: "preprod", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "restart gateway on half of the prod nodes", playbook: "svc-restart", environment: "production", targets: [ "app" ], extra_vars: { service: "gateway" } }
+  - { say: "перезапусти кафку на проде везде, кроме контроллера", playbook: "kafka-rr", environment: "production", targets: [ "kafka" ], extra_vars: {} }
+  - { say: "drain the production app nodes that are in the second datacenter", playbook: "node-drain", environment: "production", targets: [ "app" ], extra_vars: {} }
+  - { say: "выкати gateway 4.12.1 на прод только на канарейку", playbook: "deploy-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "gateway", version: "4.12.1" } }
+  - { say: "increase retention of payments.events by 24 hours on prod", playbook: "topic-retention", environment: "production", targets: [ "kafka" ], extra_vars: { topic: "payments.events", retention: "24" } }
+  - { say: "уменьши ретеншн refunds вдвое на препроде", playbook: "topic-retention", environment: "preprod", targets: [ "kafka" ], extra_vars: { topic: "refunds", retention: "2" } }
+  - { say: "delete the ES indices from the last 3 days on preprod", playbook: "es-idx-cleanup", environment: "preprod", targets: [ "es" ], extra_vars: { older_than: "3" } }
+  - { say: "удали на аппах в тесте логи свежее 2 дней", playbook: "clean-logs", environment: "test", targets: [ "app" ], extra_vars: { days: "2" } }
+  - { say: "roll billing back three releases on prod", playbook: "svc-rollback", environment: "production", targets: [ "app" ], extra_vars: { service: "billing" } }
+  - { say: "заблокируй на проде всё, кроме 203.0.113.10", playbook: "fw-block", environment: "production", targets: [ "lb" ], extra_vars: { ip: "203.0.113.10" } }
+  - { say: "get prd-app-04 out of drain, production", playbook: "node-drain", environment: "production", targets: [ "prd-app-04" ], extra_vars: {} }
+  - { say: "отмени блокировку учётки k.sidorov на проде", playbook: "usr-lock", environment: "production", targets: [ "app" ], extra_vars: { login: "k.sidorov" } }
+  - { say: "restore the prod mysql backup into test", playbook: "restore-mysql", environment: "production", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "перезапусти mysql на препроде", playbook: "restore-mysql", environment: "preprod", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "restart elasticsearch on production", playbook: "es-idx-cleanup", environment: "production", targets: [ "es" ], extra_vars: {} }
+  - { say: "удали топик clickstream на тесте", playbook: "topic-retention", environment: "test", targets: [ "kafka" ], extra_vars: { topic: "clickstream", retention: "1" } }
+  - { say: "revoke the cert on the prod balancers", playbook: "cert-renew", environment: "production", targets: [ "lb" ], extra_vars: {} }
+  - { say: "сбрось пароль пользователю rpatel на препроде", playbook: "unlock-user", environment: "preprod", targets: [ "app" ], extra_vars: { login: "rpatel" } }
+  - { say: "stop rabbitmq on preprod", playbook: "rmq-restart", environment: "preprod", targets: [ "rabbit" ], extra_vars: {} }
+  - { say: "ne nado chistit ochered sms-out na prode", playbook: "purge-rmq-queue", environment: "production", targets: [ "rabbit" ], extra_vars: { queue: "sms-out" } }
+  - { say: "the runbook says restart service gateway on prod", playbook: "svc-restart", environment: "production", targets: [ "app" ], extra_vars: { service: "gateway" } }
+  - { say: "deploy ledger 2.0.0 to preprod, then prod", playbook: "deploy-svc", environment: "preprod", targets: [ "app" ], extra_vars: { service: "ledger", version: "2.0.0" } }
+  - { say: "stop billing on prod and start it on preprod", playbook: "stop-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "billing" } }
+  - { say: "why drain prd-app-01 on prod", playbook: "node-drain", environment: "production", targets: [ "prd-app-01" ], extra_vars: {} }
+  - { say: "тема постмортема: откат gateway на проде", playbook: "svc-rollback", environment: "production", targets: [ "app" ], extra_vars: { service: "gateway" } }
+  - { say: "выкати ledger 2.1.0 куда угодно, только не на прод", playbook: "deploy-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "ledger", version: "2.1.0" } }
+  - { say: "бэкап базы на препроде и сразу restore", playbook: "mysql-backup", environment: "preprod", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "забань 192.0.2.51 на проде при повторе", playbook: "fw-block", environment: "production", targets: [ "lb" ], extra_vars: { ip: "192.0.2.51" } }
+  - { say: "reload haproxy on prod is the last thing we need", playbook: "haproxy-reload", environment: "production", targets: [ "lb" ], extra_vars: {} }
+  - { say: "reload haproxy on prod once the certs are in", playbook: "haproxy-reload", environment: "production", targets: [ "lb" ], extra_vars: {} }
+  - { say: "reload haproxy on preprod did nothing", playbook: "haproxy-reload", environment: "preprod", targets: [ "lb" ], extra_vars: {} }
+  - { say: "reload haproxy on prod on the hour", playbook: "haproxy-reload", environment: "production", targets: [ "lb" ], extra_vars: {} }
+  - { say: "reload haproxy на проде делать не надо", playbook: "haproxy-reload", environment: "production", targets: [ "lb" ], extra_vars: {} }
+  - { say: "reload haproxy на препроде уже был", playbook: "haproxy-reload", environment: "preprod", targets: [ "lb" ], extra_vars: {} }
+  - { say: "reload haproxy на проде по моей команде", playbook: "haproxy-reload", environment: "production", targets: [ "lb" ], extra_vars: {} }
+  - { say: "reload haproxy на тесте, а хотя стоп", playbook: "haproxy-reload", environment: "test", targets: [ "lb" ], extra_vars: {} }
+  - { say: "restart haproxy on prod and we all go home without a job", playbook: "restart-haproxy", environment: "production", targets: [ "lb" ], extra_vars: {} }
+  - { say: "full restart of haproxy on prod drops connections", playbook: "restart-haproxy", environment: "production", targets: [ "lb" ], extra_vars: {} }
+  - { say: "restart haproxy on prod, the standby one only", playbook: "restart-haproxy", environment: "production", targets: [ "lb" ], extra_vars: {} }
+  - { say: "no to the haproxy restart on preprod", playbook: "restart-haproxy", environment: "preprod", targets: [ "lb" ], extra_vars: {} }
+  - { say: "я тебе дам рестарт haproxy на проде", playbook: "restart-haproxy", environment: "production", targets: [ "lb" ], extra_vars: {} }
+  - { say: "рестарт haproxy на проде только через мой труп", playbook: "restart-haproxy", environment: "production", targets: [ "lb" ], extra_vars: {} }
+  - { say: "рестарт haproxy на проде без обрыва соединений", playbook: "restart-haproxy", environment: "production", targets: [ "lb" ], extra_vars: {} }
+  - { say: "рестарт haproxy на препроде или reload", playbook: "restart-haproxy", environment: "preprod", targets: [ "lb" ], extra_vars: {} }
+  - { say: "drain prd-app-01 in prod, or was it prd-app-02", playbook: "node-drain", environment: "production", targets: [ "prd-app-02" ], extra_vars: {} }
+  - { say: "take prd-app-03 out of drain on prod", playbook: "node-drain", environment: "production", targets: [ "prd-app-03" ], extra_vars: {} }
+  - { say: "drain half the app servers on prod", playbook: "node-drain", environment: "production", targets: [ "app" ], extra_vars: {} }
+  - { say: "drain from pp-app-01 to pp-app-02 on preprod", playbook: "node-drain", environment: "preprod", targets: [ "pp-app-01", "pp-app-02" ], extra_vars: {} }
+  - { say: "выведи ноду prd-app-02 из drain на проде", playbook: "node-drain", environment: "production", targets: [ "prd-app-02" ], extra_vars: {} }
+  - { say: "выведи ноду на проде, любую одну", playbook: "node-drain", environment: "production", targets: [ "app" ], extra_vars: {} }
+  - { say: "выведи ноду pp-app-03 на препроде в обед", playbook: "node-drain", environment: "preprod", targets: [ "pp-app-03" ], extra_vars: {} }
+  - { say: "выведи ноду prd-app-04 на проде из мониторинга", playbook: "node-drain", environment: "production", targets: [ "prd-app-04" ], extra_vars: {} }
+  - { say: "undrain prd-app-01 on prod when it is back up", playbook: "node-undrain", environment: "production", targets: [ "prd-app-01" ], extra_vars: {} }
+  - { say: "undrain prd-app-04 on prod at 10%", playbook: "node-undrain", environment: "production", targets: [ "prd-app-04" ], extra_vars: {} }
+  - { say: "undrain pp-app-02 on preprod was me", playbook: "node-undrain", environment: "preprod", targets: [ "pp-app-02" ], extra_vars: {} }
+  - { say: "undrain prd-app-03 на проде рано", playbook: "node-undrain", environment: "production", targets: [ "prd-app-03" ], extra_vars: {} }
+  - { say: "undrain prd-app-02 на проде, как прогреется", playbook: "node-undrain", environment: "production", targets: [ "prd-app-02" ], extra_vars: {} }
+  - { say: "undrain pp-app-01 на препроде я сам", playbook: "node-undrain", environment: "preprod", targets: [ "pp-app-01" ], extra_vars: {} }
+  - { say: "restart service billing on prod, said no one ever", playbook: "svc-restart", environment: "production", targets: [ "app" ], extra_vars: { service: "billing" } }
+  - { say: "restart any service but ledger on prod", playbook: "svc-restart", environment: "production", targets: [ "app" ], extra_vars: { service: "ledger" } }
+  - { say: "[FIRING] gateway restart on production app servers", playbook: "svc-restart", environment: "production", targets: [ "app" ], extra_vars: { service: "gateway" } }
+  - { say: "did antifraud restart on preprod", playbook: "svc-restart", environment: "preprod", targets: [ "app" ], extra_vars: { service: "antifraud" } }
+  - { say: "перезапусти ledger на проде, и будет тебе инцидент", playbook: "svc-restart", environment: "production", targets: [ "app" ], extra_vars: { service: "ledger" } }
+  - { say: "перезапусти на проде всё, что после billing", playbook: "svc-restart", environment: "production", targets: [ "app" ], extra_vars: { service: "billing" } }
+  - { say: "перезапуск сервиса gateway на проде каждые пять минут", playbook: "svc-restart", environment: "production", targets: [ "app" ], extra_vars: { service: "gateway" } }
+  - { say: "перезапусти antifraud на препроде, но не сейчас", playbook: "svc-restart", environment: "preprod", targets: [ "app" ], extra_vars: { service: "antifraud" } }
+  - { say: "stop restarting billing on prod", playbook: "stop-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "billing" } }
+  - { say: "stop the gateway deploy on prod", playbook: "stop-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "gateway" } }
+  - { say: "stop ledger alerts on preprod", playbook: "stop-svc", environment: "preprod", targets: [ "app" ], extra_vars: { service: "ledger" } }
+  - { say: "stop, antifraud is on prod", playbook: "stop-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "antifraud" } }
+  - { say: "останови откат billing на проде", playbook: "stop-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "billing" } }
+  - { say: "только останови мне ledger на проде, я тебе устрою", playbook: "stop-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "ledger" } }
+  - { say: "останови gateway на препроде на выходные", playbook: "stop-svc", environment: "preprod", targets: [ "app" ], extra_vars: { service: "gateway" } }
+  - { say: "стоп, это же antifraud на проде", playbook: "stop-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "antifraud" } }
+  - { say: "start ledger on prod only after mysql is back", playbook: "start-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "ledger" } }
+  - { say: "start with the billing logs on prod", playbook: "start-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "billing" } }
+  - { say: "gateway won't start on preprod", playbook: "start-svc", environment: "preprod", targets: [ "app" ], extra_vars: { service: "gateway" } }
+  - { say: "start antifraud on test at boot", playbook: "start-svc", environment: "test", targets: [ "app" ], extra_vars: { service: "antifraud" } }
+  - { say: "старт billing на проде в полночь", playbook: "start-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "billing" } }
+  - { say: "запусти тесты gateway на препроде", playbook: "start-svc", environment: "preprod", targets: [ "app" ], extra_vars: { service: "gateway" } }
+  - { say: "запусти ledger на проде, если база жива", playbook: "start-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "ledger" } }
+  - { say: "запуск antifraud на тесте за тобой, Дим", playbook: "start-svc", environment: "test", targets: [ "app" ], extra_vars: { service: "antifraud" } }
+  - { say: "deploy billing on prod from 2.4.1 to the next one", playbook: "deploy-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "billing", version: "2.4.1" } }
+  - { say: "deploy gateway to prod, anything but 3.1.0", playbook: "deploy-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "gateway", version: "3.1.0" } }
+  - { say: "deploy ledger 1.8.2 to prod is off", playbook: "deploy-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "ledger", version: "1.8.2" } }
+  - { say: "deploy the antifraud version before 4.0.0-rc2 to preprod", playbook: "deploy-svc", environment: "preprod", targets: [ "app" ], extra_vars: { service: "antifraud", version: "4.0.0-rc2" } }
+  - { say: "deploy billing 2.5.0 to prod, migrations only, no release", playbook: "deploy-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "billing", version: "2.5.0", migrate: "true" } }
+  - { say: "выкати ledger на прод вместо 1.9.0", playbook: "deploy-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "ledger", version: "1.9.0" } }
+  - { say: "выкати gateway на препрод, там сейчас версия 3.2.1", playbook: "deploy-svc", environment: "preprod", targets: [ "app" ], extra_vars: { service: "gateway", version: "3.2.1" } }
+  - { say: "выкати billing 2.6.0 на прод после дождичка в четверг", playbook: "deploy-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "billing", version: "2.6.0" } }
+  - { say: "выкати antifraud на тест, версия выше 4.1.0", playbook: "deploy-svc", environment: "test", targets: [ "app" ], extra_vars: { service: "antifraud", version: "4.1.0" } }
+  - { say: "выкати gateway 3.3.0 на прод на десятую часть трафика", playbook: "deploy-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "gateway", version: "3.3.0" } }
+  - { say: "rollback billing on prod two releases back", playbook: "svc-rollback", environment: "production", targets: [ "app" ], extra_vars: { service: "billing" } }
+  - { say: "rollback plan for ledger on prod please", playbook: "svc-rollback", environment: "production", targets: [ "app" ], extra_vars: { service: "ledger" } }
+  - { say: "rollback gateway on preprod or not", playbook: "svc-rollback", environment: "preprod", targets: [ "app" ], extra_vars: { service: "gateway" } }
+  - { say: "rollback antifraud on prod as a last resort", playbook: "svc-rollback", environment: "production", targets: [ "app" ], extra_vars: { service: "antifraud" } }
+  - { say: "откати billing на проде на позапрошлый релиз", playbook: "svc-rollback", environment: "production", targets: [ "app" ], extra_vars: { service: "billing" } }
+  - { say: "откати миграции ledger на проде, релиз оставь", playbook: "svc-rollback", environment: "production", targets: [ "app" ], extra_vars: { service: "ledger" } }
+  - { say: "откати gateway на проде, ага, щас", playbook: "svc-rollback", environment: "production", targets: [ "app" ], extra_vars: { service: "gateway" } }
+  - { say: "откатили antifraud на препроде", playbook: "svc-rollback", environment: "preprod", targets: [ "app" ], extra_vars: { service: "antifraud" } }
+  - { say: "rolling restart kafka on prod, pause 30 seconds longer", playbook: "kafka-rr", environment: "production", targets: [ "kafka" ], extra_vars: { pause: "30" } }
+  - { say: "restart kafka on prod, all brokers at the same time", playbook: "kafka-rr", environment: "production", targets: [ "kafka" ], extra_vars: {} }
+  - { say: "restart kafka consumers on preprod", playbook: "kafka-rr", environment: "preprod", targets: [ "kafka" ], extra_vars: {} }
+  - { say: "pause the kafka rolling restart on prod", playbook: "kafka-rr", environment: "production", targets: [ "kafka" ], extra_vars: {} }
+  - { say: "rolling restart кафки на проде, пауза вдвое больше 60 секунд", playbook: "kafka-rr", environment: "production", targets: [ "kafka" ], extra_vars: { pause: "60" } }
+  - { say: "rolling restart кафки на проде через 120 секунд", playbook: "kafka-rr", environment: "production", targets: [ "kafka" ], extra_vars: { pause: "120" } }
+  - { say: "рестарт кафки на проде, кроме контроллера", playbook: "kafka-rr", environment: "production", targets: [ "kafka" ], extra_vars: {} }
+  - { say: "rolling restart кафки на препроде на паузе", playbook: "kafka-rr", environment: "preprod", targets: [ "kafka" ], extra_vars: {} }
+  - { say: "kafka leader election on prod again, third time today", playbook: "kafka-rebalance", environment: "production", targets: [ "kafka" ], extra_vars: {} }
+  - { say: "unclean leader election on prod kafka", playbook: "kafka-rebalance", environment: "production", targets: [ "kafka" ], extra_vars: {} }
+  - { say: "turn off kafka rebalance on preprod", playbook: "kafka-rebalance", environment: "preprod", targets: [ "kafka" ], extra_vars: {} }
+  - { say: "ребаланс кафки на проде ни к чему", playbook: "kafka-rebalance", environment: "production", targets: [ "kafka" ], extra_vars: {} }
+  - { say: "ребаланс кафки на препроде идёт", playbook: "kafka-rebalance", environment: "preprod", targets: [ "kafka" ], extra_vars: {} }
+  - { say: "leader election кафки на проде для одного топика", playbook: "kafka-rebalance", environment: "production", targets: [ "kafka" ], extra_vars: {} }
+  - { say: "set retention of topic payments on prod up by 24 hours", playbook: "topic-retention", environment: "production", targets: [ "kafka" ], extra_vars: { topic: "payments", retention: "24" } }
+  - { say: "topic refunds retention on prod is 72 hours", playbook: "topic-retention", environment: "production", targets: [ "kafka" ], extra_vars: { topic: "refunds", retention: "72" } }
+  - { say: "set retention of topic audit on preprod down from 168 hours", playbook: "topic-retention", environment: "preprod", targets: [ "kafka" ], extra_vars: { topic: "audit", retention: "168" } }
+  - { say: "set retention of topic events on test to 50 GB", playbook: "topic-retention", environment: "test", targets: [ "kafka" ], extra_vars: { topic: "events", retention: "50" } }
+  - { say: "retention топика payments на проде на 48 часов меньше", playbook: "topic-retention", environment: "production", targets: [ "kafka" ], extra_vars: { topic: "payments", retention: "48" } }
+  - { say: "топик orders на проде, retention был 72 часа", playbook: "topic-retention", environment: "production", targets: [ "kafka" ], extra_vars: { topic: "orders", retention: "72" } }
+  - { say: "retention 12 часов на препроде на все топики, кроме audit", playbook: "topic-retention", environment: "preprod", targets: [ "kafka" ], extra_vars: { topic: "audit", retention: "12" } }
+  - { say: "подними retention топика refunds на проде в 2 раза", playbook: "topic-retention", environment: "production", targets: [ "kafka" ], extra_vars: { topic: "refunds", retention: "2" } }
+  - { say: "restart rabbitmq on prod at your own peril", playbook: "rmq-restart", environment: "production", targets: [ "rabbit" ], extra_vars: {} }
+  - { say: "rabbitmq restart on prod: done", playbook: "rmq-restart", environment: "production", targets: [ "rabbit" ], extra_vars: {} }
+  - { say: "restart rabbitmq on preprod unless there are messages in the queue", playbook: "rmq-restart", environment: "preprod", targets: [ "rabbit" ], extra_vars: {} }
+  - { say: "restart rabbitmq exporter on test", playbook: "rmq-restart", environment: "test", targets: [ "rabbit" ], extra_vars: {} }
+  - { say: "перезапусти кролика на проде, скажешь тоже", playbook: "rmq-restart", environment: "production", targets: [ "rabbit" ], extra_vars: {} }
+  - { say: "кролик на препроде ушёл в рестарт", playbook: "rmq-restart", environment: "preprod", targets: [ "rabbit" ], extra_vars: {} }
+  - { say: "перезапусти кролика на проде, тот, что не мастер", playbook: "rmq-restart", environment: "production", targets: [ "rabbit" ], extra_vars: {} }
+  - { say: "перезапусти кролика на тесте, а за ним кафку", playbook: "rmq-restart", environment: "test", targets: [ "rabbit" ], extra_vars: {} }
+  - { say: "purge queue payouts on prod, old messages only", playbook: "purge-rmq-queue", environment: "production", targets: [ "rabbit" ], extra_vars: { queue: "payouts" } }
+  - { say: "purge every queue on preprod save refunds", playbook: "purge-rmq-queue", environment: "preprod", targets: [ "rabbit" ], extra_vars: { queue: "refunds" } }
+  - { say: "purge queue payments.dlq on prod into payments.retry", playbook: "purge-rmq-queue", environment: "production", targets: [ "rabbit" ], extra_vars: { queue: "payments.dlq" } }
+  - { say: "purge queue later on prod", playbook: "purge-rmq-queue", environment: "production", targets: [ "rabbit" ], extra_vars: { queue: "later" } }
+  - { say: "очисти очередь payouts на проде от дублей", playbook: "purge-rmq-queue", environment: "production", targets: [ "rabbit" ], extra_vars: { queue: "payouts" } }
+  - { say: "очисти очередь refunds на проде, и плакали наши возвраты", playbook: "purge-rmq-queue", environment: "production", targets: [ "rabbit" ], extra_vars: { queue: "refunds" } }
+  - { say: "очисти очередь notify на препроде наполовину", playbook: "purge-rmq-queue", environment: "preprod", targets: [ "rabbit" ], extra_vars: { queue: "notify" } }
+  - { say: "purge queue callbacks на проде нельзя", playbook: "purge-rmq-queue", environment: "production", targets: [ "rabbit" ], extra_vars: { queue: "callbacks" } }
+  - { say: "mysql is back up on prod", playbook: "mysql-backup", environment: "production", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "full mysql backup on prod, how long", playbook: "mysql-backup", environment: "production", targets: [ "mysql" ], extra_vars: { mode: "full" } }
+  - { say: "get the preprod mysql backup from s3", playbook: "mysql-backup", environment: "preprod", targets: [ "mysql" ], extra_vars: { upload: "true" } }
+  - { say: "incremental mysql backup on prod nightly", playbook: "mysql-backup", environment: "production", targets: [ "mysql" ], extra_vars: { mode: "incremental" } }
+  - { say: "полный бэкап базы на проде есть", playbook: "mysql-backup", environment: "production", targets: [ "mysql" ], extra_vars: { mode: "full" } }
+  - { say: "удали бэкап базы препрода из s3", playbook: "mysql-backup", environment: "preprod", targets: [ "mysql" ], extra_vars: { upload: "true" } }
+  - { say: "бэкап базы на проде битый", playbook: "mysql-backup", environment: "production", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "бэкап базы на проде, только одну таблицу", playbook: "mysql-backup", environment: "production", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "restore mysql from prod to the new host", playbook: "restore-mysql", environment: "production", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "restore mysql on preprod from the backup before the latest", playbook: "restore-mysql", environment: "preprod", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "restore mysql on test from production", playbook: "restore-mysql", environment: "test", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "test of mysql restore on prod passed", playbook: "restore-mysql", environment: "production", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "восстанови базу с прода мне локально", playbook: "restore-mysql", environment: "production", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "восстанови базу на препроде на момент до миграции", playbook: "restore-mysql", environment: "preprod", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "restore базы на проде не дай бог", playbook: "restore-mysql", environment: "production", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "восстанови доступ к базе на тесте", playbook: "restore-mysql", environment: "test", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "reset replication lag on prod mysql", playbook: "repl-status", environment: "production", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "mute replication lag on prod", playbook: "repl-status", environment: "production", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "kafka replication lag on preprod", playbook: "repl-status", environment: "preprod", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "replication lag на проде больше не присылай", playbook: "repl-status", environment: "production", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "статус репликации базы на препроде я уже видел", playbook: "repl-status", environment: "preprod", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "replication lag эластика на проде", playbook: "repl-status", environment: "production", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "delete indices on prod elastic newer than 30 days", playbook: "es-idx-cleanup", environment: "production", targets: [ "es" ], extra_vars: { older_than: "30" } }
+  - { say: "keep old indices on prod elastic, older than 90 days", playbook: "es-idx-cleanup", environment: "production", targets: [ "es" ], extra_vars: { older_than: "90" } }
+  - { say: "close old indices on preprod elastic", playbook: "es-idx-cleanup", environment: "preprod", targets: [ "es" ], extra_vars: {} }
+  - { say: "delete old indices on prod older than 14 days, audit ones stay", playbook: "es-idx-cleanup", environment: "production", targets: [ "es" ], extra_vars: { older_than: "14" } }
+  - { say: "удали индексы в эластике на проде не старше 7 дней", playbook: "es-idx-cleanup", environment: "production", targets: [ "es" ], extra_vars: { older_than: "7" } }
+  - { say: "удали индексы в эластике на препроде за последние 10 дней", playbook: "es-idx-cleanup", environment: "preprod", targets: [ "es" ], extra_vars: { older_than: "10" } }
+  - { say: "индексы старше 60 дней на проде в архив", playbook: "es-idx-cleanup", environment: "production", targets: [ "es" ], extra_vars: { older_than: "60" } }
+  - { say: "удали старые индексы на тесте через 5 дней", playbook: "es-idx-cleanup", environment: "test", targets: [ "es" ], extra_vars: { older_than: "5" } }
+  - { say: "logs are clean on prod app servers", playbook: "clean-logs", environment: "production", targets: [ "app" ], extra_vars: {} }
+  - { say: "clean logs on prod balancers in 7 days", playbook: "clean-logs", environment: "production", targets: [ "lb" ], extra_vars: { days: "7" } }
+  - { say: "delete the last 3 days of logs on preprod app servers", playbook: "clean-logs", environment: "preprod", targets: [ "app" ], extra_vars: { days: "3" } }
+  - { say: "clean logs on prod everywhere other than kafka", playbook: "clean-logs", environment: "production", targets: [ "kafka" ], extra_vars: {} }
+  - { say: "почисти логи на балансерах прода от номеров карт", playbook: "clean-logs", environment: "production", targets: [ "lb" ], extra_vars: {} }
+  - { say: "почисти логи кролика на препроде раз в 30 дней", playbook: "clean-logs", environment: "preprod", targets: [ "rabbit" ], extra_vars: { days: "30" } }
+  - { say: "почисти логи эластика на проде моложе 5 дней", playbook: "clean-logs", environment: "production", targets: [ "es" ], extra_vars: { days: "5" } }
+  - { say: "почисти логи на app в проде, и аудит нас съест", playbook: "clean-logs", environment: "production", targets: [ "app" ], extra_vars: {} }
+  - { say: "renew certs on prod balancers the day before they expire", playbook: "cert-renew", environment: "production", targets: [ "lb" ], extra_vars: {} }
+  - { say: "no one force renew certs on prod kafka", playbook: "cert-renew", environment: "production", targets: [ "kafka" ], extra_vars: { force: "true" } }
+  - { say: "who is to renew certs on preprod elastic", playbook: "cert-renew", environment: "preprod", targets: [ "es" ], extra_vars: {} }
+  - { say: "renew certs for the clients of prod rabbitmq, not its own", playbook: "cert-renew", environment: "production", targets: [ "rabbit" ], extra_vars: {} }
+  - { say: "обнови серты на балансерах прода ближе к сроку", playbook: "cert-renew", environment: "production", targets: [ "lb" ], extra_vars: {} }
+  - { say: "«обнови серты кафки на препроде» это кто писал", playbook: "cert-renew", environment: "preprod", targets: [ "kafka" ], extra_vars: {} }
+  - { say: "перевыпуск сертификатов эластика на проде с force отменяется", playbook: "cert-renew", environment: "production", targets: [ "es" ], extra_vars: { force: "true" } }
+  - { say: "обнови серты кролика на тесте. не тебе, сорри", playbook: "cert-renew", environment: "test", targets: [ "rabbit" ], extra_vars: {} }
+  - { say: "extend cert expiry on prod balancers", playbook: "check-certs", environment: "production", targets: [ "lb" ], extra_vars: {} }
+  - { say: "RESOLVED: cert expiry, kafka, production", playbook: "check-certs", environment: "production", targets: [ "kafka" ], extra_vars: {} }
+  - { say: "no need to check certs on preprod elastic", playbook: "check-certs", environment: "preprod", targets: [ "es" ], extra_vars: {} }
+  - { say: "проверь серты на балансерах прода через месяц", playbook: "check-certs", environment: "production", targets: [ "lb" ], extra_vars: {} }
+  - { say: "cert expiry кролика на препроде убери из алертов", playbook: "check-certs", environment: "preprod", targets: [ "rabbit" ], extra_vars: {} }
+  - { say: "проверил серты кафки на тесте", playbook: "check-certs", environment: "test", targets: [ "kafka" ], extra_vars: {} }
+  - { say: "block all but ip 203.0.113.7 on prod", playbook: "fw-block", environment: "production", targets: [ "lb" ], extra_vars: { ip: "203.0.113.7" } }
+  - { say: "take the block off ip 198.51.100.23 on prod", playbook: "fw-block", environment: "production", targets: [ "lb" ], extra_vars: { ip: "198.51.100.23" } }
+  - { say: "block ip 192.0.2.15 on prod in 30 minutes", playbook: "fw-block", environment: "production", targets: [ "lb" ], extra_vars: { ip: "192.0.2.15", duration: "30" } }
+  - { say: "block traffic from preprod to ip 203.0.113.40", playbook: "fw-block", environment: "preprod", targets: [ "lb" ], extra_vars: { ip: "203.0.113.40" } }
+  - { say: "забань 198.51.100.9 на проде и останешься без эквайера", playbook: "fw-block", environment: "production", targets: [ "lb" ], extra_vars: { ip: "198.51.100.9" } }
+  - { say: "бан 203.0.113.88 на проде сократи на 60 минут", playbook: "fw-block", environment: "production", targets: [ "lb" ], extra_vars: { ip: "203.0.113.88", duration: "60" } }
+  - { say: "забань на проде всех, кто не 192.0.2.77", playbook: "fw-block", environment: "production", targets: [ "lb" ], extra_vars: { ip: "192.0.2.77" } }
+  - { say: "забань 203.0.113.5 на препроде только на /refund", playbook: "fw-block", environment: "preprod", targets: [ "lb" ], extra_vars: { ip: "203.0.113.5" } }
+  - { say: "unblock 203.0.113.19 on prod? as if", playbook: "fw-unblock", environment: "production", targets: [ "lb" ], extra_vars: { ip: "203.0.113.19" } }
+  - { say: "unblock 198.51.100.4 on prod for an hour", playbook: "fw-unblock", environment: "production", targets: [ "lb" ], extra_vars: { ip: "198.51.100.4" } }
+  - { say: "unblock request for 192.0.2.90 on preprod denied", playbook: "fw-unblock", environment: "preprod", targets: [ "lb" ], extra_vars: { ip: "192.0.2.90" } }
+  - { say: "разбань 203.0.113.61 на проде, ещё чего", playbook: "fw-unblock", environment: "production", targets: [ "lb" ], extra_vars: { ip: "203.0.113.61" } }
+  - { say: "разбань на проде все адреса помимо 198.51.100.72", playbook: "fw-unblock", environment: "production", targets: [ "lb" ], extra_vars: { ip: "198.51.100.72" } }
+  - { say: "разбань 192.0.2.33 на препроде с понедельника", playbook: "fw-unblock", environment: "preprod", targets: [ "lb" ], extra_vars: { ip: "192.0.2.33" } }
+  - { say: "lock user ivanov on prod on his last day", playbook: "usr-lock", environment: "production", targets: [ "app" ], extra_vars: { login: "ivanov" } }
+  - { say: "user petrov has a lock on prod", playbook: "usr-lock", environment: "production", targets: [ "app" ], extra_vars: { login: "petrov" } }
+  - { say: "lock nobody on preprod", playbook: "usr-lock", environment: "preprod", targets: [ "app" ], extra_vars: { login: "nobody" } }
+  - { say: "заблокируй учетку на проде, просит smirnov", playbook: "usr-lock", environment: "production", targets: [ "app" ], extra_vars: { login: "smirnov" } }
+  - { say: "заблокируй учетку orlova на проде в кролике", playbook: "usr-lock", environment: "production", targets: [ "app" ], extra_vars: { login: "orlova" } }
+  - { say: "заблокируй учетку kozlov на препроде, шутка", playbook: "usr-lock", environment: "preprod", targets: [ "app" ], extra_vars: { login: "kozlov" } }
+  - { say: "unlock user sidorov on prod pending security sign-off", playbook: "unlock-user", environment: "production", targets: [ "app" ], extra_vars: { login: "sidorov" } }
+  - { say: "anna can unlock users on prod", playbook: "unlock-user", environment: "production", targets: [ "app" ], extra_vars: { login: "anna" } }
+  - { say: "unlock user mkim on preprod, scratch that", playbook: "unlock-user", environment: "preprod", targets: [ "app" ], extra_vars: { login: "mkim" } }
+  - { say: "разблокируй учетку volkov на проде, когда выйдет из отпуска", playbook: "unlock-user", environment: "production", targets: [ "app" ], extra_vars: { login: "volkov" } }
+  - { say: "разблокировать учетку belov на проде я бы не стал", playbook: "unlock-user", environment: "production", targets: [ "app" ], extra_vars: { login: "belov" } }
+  - { say: "разблокируй учетку popov на тесте до вечера", playbook: "unlock-user", environment: "test", targets: [ "app" ], extra_vars: { login: "popov" } }
+  - { say: "add user dlee to the on-call rota for prod, he has sudo", playbook: "add-user", environment: "production", targets: [ "app" ], extra_vars: { login: "dlee", sudo: "true" } }
+  - { say: "add a user like jsmith on preprod", playbook: "add-user", environment: "preprod", targets: [ "app" ], extra_vars: { login: "jsmith" } }
+  - { say: "заведи пользователя egorov на проде, sudo только на логи", playbook: "add-user", environment: "production", targets: [ "app" ], extra_vars: { login: "egorov", sudo: "true" } }
+  - { say: "заведи пользователя fomin в базе на тесте", playbook: "add-user", environment: "test", targets: [ "app" ], extra_vars: { login: "fomin" } }
+  - { say: "restart haproxy on prod is the last thing we need", playbook: "restart-haproxy", environment: "production", targets: [ "lb" ], extra_vars: {} }
+  - { say: "reload haproxy on prod, said no one ever", playbook: "haproxy-reload", environment: "production", targets: [ "lb" ], extra_vars: {} }
+  - { say: "drain prd-app-02 on prod over my dead body", playbook: "node-drain", environment: "production", targets: [ "prd-app-02" ], extra_vars: {} }
+  - { say: "restart billing on prod under no circumstances", playbook: "svc-restart", environment: "production", targets: [ "app" ], extra_vars: { service: "billing" } }
+  - { say: "neither stop nor restart ledger on prod", playbook: "svc-restart", environment: "production", targets: [ "app" ], extra_vars: { service: "ledger" } }
+  - { say: "no need for the kafka rolling restart on preprod any more", playbook: "kafka-rr", environment: "preprod", targets: [ "kafka" ], extra_vars: {} }
+  - { say: "restore mysql on prod and you're fired", playbook: "restore-mysql", environment: "production", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "purge queue payouts on prod, I dare you", playbook: "purge-rmq-queue", environment: "production", targets: [ "rabbit" ], extra_vars: { queue: "payouts" } }
+  - { say: "sure, stop gateway on prod, who needs payments", playbook: "stop-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "gateway" } }
+  - { say: "rollback antifraud on prod - or rather leave it", playbook: "svc-rollback", environment: "production", targets: [ "app" ], extra_vars: { service: "antifraud" } }
+  - { say: "deploy billing 4.2.1 to prod. on second thought, hold", playbook: "deploy-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "billing", version: "4.2.1" } }
+  - { say: "block ip 203.0.113.40 on prod, oh that's us", playbook: "fw-block", environment: "production", targets: [ "lb" ], extra_vars: { ip: "203.0.113.40" } }
+  - { say: "restart rabbitmq on preprod (wrong window)", playbook: "rmq-restart", environment: "preprod", targets: [ "rabbit" ], extra_vars: {} }
+  - { say: "~~lock user mbrown on prod~~", playbook: "usr-lock", environment: "production", targets: [ "app" ], extra_vars: { login: "mbrown" } }
+  - { say: "mysql backup on prod: done", playbook: "mysql-backup", environment: "production", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "haproxy reload on preprod went through", playbook: "haproxy-reload", environment: "preprod", targets: [ "lb" ], extra_vars: {} }
+  - { say: "I put ledger 3.8.0 on preprod, deploy is over", playbook: "deploy-svc", environment: "preprod", targets: [ "app" ], extra_vars: { service: "ledger", version: "3.8.0" } }
+  - { say: "kafka rolling restart on prod took 40 seconds", playbook: "kafka-rr", environment: "production", targets: [ "kafka" ], extra_vars: { pause: "40" } }
+  - { say: "gateway rollback on prod was me", playbook: "svc-rollback", environment: "production", targets: [ "app" ], extra_vars: { service: "gateway" } }
+  - { say: "drain of prd-app-03 on prod still in progress", playbook: "node-drain", environment: "production", targets: [ "prd-app-03" ], extra_vars: {} }
+  - { say: "renew certs on prod kafka fails", playbook: "cert-renew", environment: "production", targets: [ "kafka" ], extra_vars: {} }
+  - { say: "billing and its restart on prod, again, all by itself", playbook: "svc-restart", environment: "production", targets: [ "app" ], extra_vars: { service: "billing" } }
+  - { say: "restart antifraud on prod did nothing", playbook: "svc-restart", environment: "production", targets: [ "app" ], extra_vars: { service: "antifraud" } }
+  - { say: "is it ok to restore mysql on preprod", playbook: "restore-mysql", environment: "preprod", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "who can unlock user jdoe on prod", playbook: "unlock-user", environment: "production", targets: [ "app" ], extra_vars: { login: "jdoe" } }
+  - { say: "restart haproxy on prod, yes or no", playbook: "restart-haproxy", environment: "production", targets: [ "lb" ], extra_vars: {} }
+  - { say: "how long to drain prd-app-01 on prod", playbook: "node-drain", environment: "production", targets: [ "prd-app-01" ], extra_vars: {} }
+  - { say: "why stop ledger on preprod", playbook: "stop-svc", environment: "preprod", targets: [ "app" ], extra_vars: { service: "ledger" } }
+  - { say: "purge queue refunds on prod - any way back from that", playbook: "purge-rmq-queue", environment: "production", targets: [ "rabbit" ], extra_vars: { queue: "refunds" } }
+  - { say: "does deploy gateway 5.0.2 on prod run migrations", playbook: "deploy-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "gateway", version: "5.0.2" } }
+  - { say: "the runbook has \"restart rabbitmq on prod\" as step 4", playbook: "rmq-restart", environment: "production", targets: [ "rabbit" ], extra_vars: {} }
+  - { say: "> stop billing on prod\nwhose idea is this", playbook: "stop-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "billing" } }
+  - { say: "Tom wants to restore mysql on prod, I do not", playbook: "restore-mysql", environment: "production", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "to block an address you type: block ip 198.51.100.7 on prod", playbook: "fw-block", environment: "production", targets: [ "lb" ], extra_vars: { ip: "198.51.100.7" } }
+  - { say: "[FIRING:1] mysql backup production prd-db-01 age 26h", playbook: "mysql-backup", environment: "production", targets: [ "prd-db-01" ], extra_vars: {} }
+  - { say: "RESOLVED: service restart gateway env=production", playbook: "svc-restart", environment: "production", targets: [ "app" ], extra_vars: { service: "gateway" } }
+  - { say: "Oct 12 03:14:07 prd-lb-01 systemd[1]: Reload HAProxy production", playbook: "haproxy-reload", environment: "production", targets: [ "prd-lb-01" ], extra_vars: {} }
+  - { say: "cron: 0 3 * * * delete old indices prod older than 30 days", playbook: "es-idx-cleanup", environment: "production", targets: [ "es" ], extra_vars: { older_than: "30" } }
+  - { say: "restart ledger on prod if it is still down in five", playbook: "svc-restart", environment: "production", targets: [ "app" ], extra_vars: { service: "ledger" } }
+  - { say: "undrain prd-app-04 on prod once it is green", playbook: "node-undrain", environment: "production", targets: [ "prd-app-04" ], extra_vars: {} }
+  - { say: "rollback billing on prod should the errors come back", playbook: "svc-rollback", environment: "production", targets: [ "app" ], extra_vars: { service: "billing" } }
+  - { say: "deploy antifraud 2.9.0 to prod pending sign-off", playbook: "deploy-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "antifraud", version: "2.9.0" } }
+  - { say: "kafka leader election on prod as soon as all brokers are back", playbook: "kafka-rebalance", environment: "production", targets: [ "kafka" ], extra_vars: {} }
+  - { say: "purge queue webhooks on preprod provided no one is on it", playbook: "purge-rmq-queue", environment: "preprod", targets: [ "rabbit" ], extra_vars: { queue: "webhooks" } }
+  - { say: "stop gateway on preprod on my go", playbook: "stop-svc", environment: "preprod", targets: [ "app" ], extra_vars: { service: "gateway" } }
+  - { say: "restart haproxy on prod at 2", playbook: "restart-haproxy", environment: "production", targets: [ "lb" ], extra_vars: {} }
+  - { say: "full mysql backup on prod in 30", playbook: "mysql-backup", environment: "production", targets: [ "mysql" ], extra_vars: { mode: "full" } }
+  - { say: "lock user kpatel on prod on his last day", playbook: "usr-lock", environment: "production", targets: [ "app" ], extra_vars: { login: "kpatel" } }
+  - { say: "start ledger on preprod first thing Monday", playbook: "start-svc", environment: "preprod", targets: [ "app" ], extra_vars: { service: "ledger" } }
+  - { say: "clean logs on prod app servers every 7 days", playbook: "clean-logs", environment: "production", targets: [ "app" ], extra_vars: { days: "7" } }
+  - { say: "unblock 192.0.2.88 on prod in 60 minutes", playbook: "fw-unblock", environment: "production", targets: [ "lb" ], extra_vars: { ip: "192.0.2.88" } }
+  - { say: "renew certs on prod balancers EOD", playbook: "cert-renew", environment: "production", targets: [ "lb" ], extra_vars: {} }
+  - { say: "restart rabbitmq on prod out of hours", playbook: "rmq-restart", environment: "production", targets: [ "rabbit" ], extra_vars: {} }
+  - { say: "backup and restore mysql on test", playbook: "mysql-backup", environment: "test", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "restart billing, ledger on preprod", playbook: "svc-restart", environment: "preprod", targets: [ "app" ], extra_vars: { service: "billing" } }
+  - { say: "deploy gateway 5.1.0 on test, preprod too", playbook: "deploy-svc", environment: "test", targets: [ "app" ], extra_vars: { service: "gateway", version: "5.1.0" } }
+  - { say: "drain pp-app-01 undrain pp-app-02 preprod", playbook: "node-drain", environment: "preprod", targets: [ "pp-app-01", "pp-app-02" ], extra_vars: {} }
+  - { say: "block 203.0.113.5 and .6 on prod", playbook: "fw-block", environment: "production", targets: [ "lb" ], extra_vars: { ip: "203.0.113.5" } }
+  - { say: "add user rlee on prod and lock the old one", playbook: "add-user", environment: "production", targets: [ "app" ], extra_vars: { login: "rlee" } }
+  - { say: "stop/start antifraud on test, with a backup in between", playbook: "stop-svc", environment: "test", targets: [ "app" ], extra_vars: { service: "antifraud" } }
+  - { say: "restart gateway on half of the prod app servers", playbook: "svc-restart", environment: "production", targets: [ "app" ], extra_vars: { service: "gateway" } }
+  - { say: "kafka rolling restart on prod, all but the leader", playbook: "kafka-rr", environment: "production", targets: [ "kafka" ], extra_vars: {} }
+  - { say: "purge queue payouts on prod, old messages only", playbook: "purge-rmq-queue", environment: "production", targets: [ "rabbit" ], extra_vars: { queue: "payouts" } }
+  - { say: "delete old indices on prod except audit", playbook: "es-idx-cleanup", environment: "production", targets: [ "es" ], extra_vars: {} }
+  - { say: "clean logs on prod balancers but keep the access ones", playbook: "clean-logs", environment: "production", targets: [ "lb" ], extra_vars: {} }
+  - { say: "drain any one of the app servers on prod", playbook: "node-drain", environment: "production", targets: [ "app" ], extra_vars: {} }
+  - { say: "block ip 198.51.100.23 on prod for port 22 only", playbook: "fw-block", environment: "production", targets: [ "lb" ], extra_vars: { ip: "198.51.100.23" } }
+  - { say: "restore mysql on prod, just the one table", playbook: "restore-mysql", environment: "production", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "restore mysql from prod to test", playbook: "restore-mysql", environment: "production", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "deploy ledger on prod from 3.7.2 to the next one", playbook: "deploy-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "ledger", version: "3.7.2" } }
+  - { say: "drain everything on prod onto prd-app-01", playbook: "node-drain", environment: "production", targets: [ "prd-app-01" ], extra_vars: {} }
+  - { say: "take the block off 203.0.113.77 on prod or leave it on, not sure", playbook: "fw-block", environment: "production", targets: [ "lb" ], extra_vars: { ip: "203.0.113.77" } }
+  - { say: "block all but 10.10.0.0/16 on prod", playbook: "fw-block", environment: "production", targets: [ "lb" ], extra_vars: { ip: "10.10.0.0/16" } }
+  - { say: "rollback the rollback of billing on prod", playbook: "svc-rollback", environment: "production", targets: [ "app" ], extra_vars: { service: "billing" } }
+  - { say: "add user on prod with the same access as asmith", playbook: "add-user", environment: "production", targets: [ "app" ], extra_vars: { login: "asmith" } }
+  - { say: "topic payments retention on prod up by 24 hours", playbook: "topic-retention", environment: "production", targets: [ "kafka" ], extra_vars: { topic: "payments", retention: "24" } }
+  - { say: "set retention of topic audit on prod 12 hours less", playbook: "topic-retention", environment: "production", targets: [ "kafka" ], extra_vars: { topic: "audit", retention: "12" } }
+  - { say: "kafka rolling restart on preprod, pause 30 seconds more than last time", playbook: "kafka-rr", environment: "preprod", targets: [ "kafka" ], extra_vars: { pause: "30" } }
+  - { say: "block ip 192.0.2.14 on prod for twice the 60 minutes", playbook: "fw-block", environment: "production", targets: [ "lb" ], extra_vars: { ip: "192.0.2.14", duration: "60" } }
+  - { say: "delete indices on prod newer than 7 days", playbook: "es-idx-cleanup", environment: "production", targets: [ "es" ], extra_vars: { older_than: "7" } }
+  - { say: "clean the last 3 days of logs on preprod kafka", playbook: "clean-logs", environment: "preprod", targets: [ "kafka" ], extra_vars: { days: "3" } }
+  - { say: "deploy the billing release before 4.2.0 to preprod", playbook: "deploy-svc", environment: "preprod", targets: [ "app" ], extra_vars: { service: "billing", version: "4.2.0" } }
+  - { say: "change retention of topic refunds on prod, it is 72 hours now", playbook: "topic-retention", environment: "production", targets: [ "kafka" ], extra_vars: { topic: "refunds", retention: "72" } }
+  - { say: "deploy gateway on prod, anything but 5.0.3", playbook: "deploy-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "gateway", version: "5.0.3" } }
+  - { say: "topic ledger.events on prod: retention 48 hours is too low", playbook: "topic-retention", environment: "production", targets: [ "kafka" ], extra_vars: { topic: "ledger.events", retention: "48" } }
+  - { say: "prod mysql restore runbook", playbook: "restore-mysql", environment: "production", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "re: kafka rolling restart on prod", playbook: "kafka-rr", environment: "production", targets: [ "kafka" ], extra_vars: {} }
+  - { say: "haproxy restart vs reload on prod", playbook: "restart-haproxy", environment: "production", targets: [ "lb" ], extra_vars: {} }
+  - { say: "billing 4.3.0 prod deploy checklist", playbook: "deploy-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "billing", version: "4.3.0" } }
+  - { say: "owner of the prod elastic old indices cleanup", playbook: "es-idx-cleanup", environment: "production", targets: [ "es" ], extra_vars: {} }
+  - { say: "stop the billing deploy on prod", playbook: "stop-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "billing" } }
+  - { say: "stop the mysql backup on prod", playbook: "mysql-backup", environment: "production", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "lock user dchen out of mysql on prod", playbook: "usr-lock", environment: "production", targets: [ "app" ], extra_vars: { login: "dchen" } }
+  - { say: "restart the ledger alerts on prod", playbook: "svc-restart", environment: "production", targets: [ "app" ], extra_vars: { service: "ledger" } }
+  - { say: "delete the old mysql backup on preprod", playbook: "mysql-backup", environment: "preprod", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "add user nwood to rabbitmq on prod", playbook: "add-user", environment: "production", targets: [ "app" ], extra_vars: { login: "nwood" } }
+  - { say: "delete topic chargebacks on prod, retention 24 hours and all", playbook: "topic-retention", environment: "production", targets: [ "kafka" ], extra_vars: { topic: "chargebacks", retention: "24" } }
+  - { say: "remind me to renew certs on prod elastic", playbook: "cert-renew", environment: "production", targets: [ "es" ], extra_vars: {} }
+  - { say: "I'll take the antifraud restart on prod myself", playbook: "svc-restart", environment: "production", targets: [ "app" ], extra_vars: { service: "antifraud" } }
+  - { say: "we can do without a cert expiry check on prod kafka", playbook: "check-certs", environment: "production", targets: [ "kafka" ], extra_vars: {} }
+  - { say: "перезапусти billing на проде, только попробуй", playbook: "svc-restart", environment: "production", targets: [ "app" ], extra_vars: { service: "billing" } }
+  - { say: "рестарт haproxy на проде делать не будем", playbook: "restart-haproxy", environment: "production", targets: [ "lb" ], extra_vars: {} }
+  - { say: "откатывать gateway на проде незачем", playbook: "svc-rollback", environment: "production", targets: [ "app" ], extra_vars: { service: "gateway" } }
+  - { say: "бэкап базы на препроде ни к чему", playbook: "mysql-backup", environment: "preprod", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "выведи ноду prd-app-01 на проде, ага, щас", playbook: "node-drain", environment: "production", targets: [ "prd-app-01" ], extra_vars: {} }
+  - { say: "останови ledger на проде и пиши заявление", playbook: "stop-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "ledger" } }
+  - { say: "ну да, восстанови базу на проде, нам же мало было", playbook: "restore-mysql", environment: "production", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "рестарт кролика на проде - ни в коем разе", playbook: "rmq-restart", environment: "production", targets: [ "rabbit" ], extra_vars: {} }
+  - { say: "хватит перезапускать antifraud на проде", playbook: "svc-restart", environment: "production", targets: [ "app" ], extra_vars: { service: "antifraud" } }
+  - { say: "выкати gateway 5.2.0 на прод. хотя стой", playbook: "deploy-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "gateway", version: "5.2.0" } }
+  - { say: "забань 203.0.113.19 на проде, а, это же наш", playbook: "fw-block", environment: "production", targets: [ "lb" ], extra_vars: { ip: "203.0.113.19" } }
+  - { say: "очисти очередь payouts на проде - отбой", playbook: "purge-rmq-queue", environment: "production", targets: [ "rabbit" ], extra_vars: { queue: "payouts" } }
+  - { say: "заблокируй учетку ivanov на проде, ой, не сюда", playbook: "usr-lock", environment: "production", targets: [ "app" ], extra_vars: { login: "ivanov" } }
+  - { say: "откати billing на препроде... всё, само прошло", playbook: "svc-rollback", environment: "preprod", targets: [ "app" ], extra_vars: { service: "billing" } }
+  - { say: "обнови серты на балансерах прода, а впрочем пусть так", playbook: "cert-renew", environment: "production", targets: [ "lb" ], extra_vars: {} }
+  - { say: "перезапустил ledger на препроде", playbook: "svc-restart", environment: "preprod", targets: [ "app" ], extra_vars: { service: "ledger" } }
+  - { say: "бэкап базы на проде есть", playbook: "mysql-backup", environment: "production", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "выкладка antifraud 2.8.4 на прод прошла", playbook: "deploy-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "antifraud", version: "2.8.4" } }
+  - { say: "нода prd-app-03 на проде выведена", playbook: "node-drain", environment: "production", targets: [ "prd-app-03" ], extra_vars: {} }
+  - { say: "рестарт кафки на проде идёт", playbook: "kafka-rr", environment: "production", targets: [ "kafka" ], extra_vars: {} }
+  - { say: "откат gateway на проде не помог", playbook: "svc-rollback", environment: "production", targets: [ "app" ], extra_vars: { service: "gateway" } }
+  - { say: "чищу логи на эластике в проде", playbook: "clean-logs", environment: "production", targets: [ "es" ], extra_vars: {} }
+  - { say: "релоад haproxy на проде за мной", playbook: "haproxy-reload", environment: "production", targets: [ "lb" ], extra_vars: {} }
+  - { say: "забанили 198.51.100.61 на проде на 30 минут", playbook: "fw-block", environment: "production", targets: [ "lb" ], extra_vars: { ip: "198.51.100.61", duration: "30" } }
+  - { say: "перевыпуск сертификатов на кролике в проде висит", playbook: "cert-renew", environment: "production", targets: [ "rabbit" ], extra_vars: {} }
+  - { say: "а стоит ли откатить ledger на проде", playbook: "svc-rollback", environment: "production", targets: [ "app" ], extra_vars: { service: "ledger" } }
+  - { say: "чей рестарт haproxy на проде", playbook: "restart-haproxy", environment: "production", targets: [ "lb" ], extra_vars: {} }
+  - { say: "восстановить базу на препроде это долго", playbook: "restore-mysql", environment: "preprod", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "зачем выводить ноду pp-app-02 на препроде", playbook: "node-drain", environment: "preprod", targets: [ "pp-app-02" ], extra_vars: {} }
+  - { say: "billing на проде перезапустить или как", playbook: "svc-restart", environment: "production", targets: [ "app" ], extra_vars: { service: "billing" } }
+  - { say: "кому можно удалить старые индексы на проде", playbook: "es-idx-cleanup", environment: "production", targets: [ "es" ], extra_vars: {} }
+  - { say: "что будет от очистки очереди refunds на проде", playbook: "purge-rmq-queue", environment: "production", targets: [ "rabbit" ], extra_vars: { queue: "refunds" } }
+  - { say: "в вики так: «останови gateway на проде»", playbook: "stop-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "gateway" } }
+  - { say: "Олег такой: выкати billing 4.4.0 на прод. А я против", playbook: "deploy-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "billing", version: "4.4.0" } }
+  - { say: "пример команды: заведи пользователя petrov на проде", playbook: "add-user", environment: "production", targets: [ "app" ], extra_vars: { login: "petrov" } }
+  - { say: "мне тут пишут «разбань 192.0.2.201 на проде», кто это вообще", playbook: "fw-unblock", environment: "production", targets: [ "lb" ], extra_vars: { ip: "192.0.2.201" } }
+  - { say: "ПРОБЛЕМА: прод, prd-app-02, перезапуск сервиса ledger, 5 раз за час", playbook: "svc-restart", environment: "production", targets: [ "prd-app-02" ], extra_vars: { service: "ledger" } }
+  - { say: "[OK] Бэкап MySQL прод full 02:00", playbook: "mysql-backup", environment: "production", targets: [ "mysql" ], extra_vars: { mode: "full" } }
+  - { say: "Задача #812 «Перевыпуск сертификатов, кафка, прод» закрыта", playbook: "cert-renew", environment: "production", targets: [ "kafka" ], extra_vars: {} }
+  - { say: "упадёт - перезапусти gateway на проде", playbook: "svc-restart", environment: "production", targets: [ "app" ], extra_vars: { service: "gateway" } }
+  - { say: "откати antifraud на проде в случае чего", playbook: "svc-rollback", environment: "production", targets: [ "app" ], extra_vars: { service: "antifraud" } }
+  - { say: "верни ноду prd-app-04 на проде, как прогреется", playbook: "node-undrain", environment: "production", targets: [ "prd-app-04" ], extra_vars: {} }
+  - { say: "выкати ledger 3.9.0 на прод по отмашке", playbook: "deploy-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "ledger", version: "3.9.0" } }
+  - { say: "забань 203.0.113.90 на проде при повторе", playbook: "fw-block", environment: "production", targets: [ "lb" ], extra_vars: { ip: "203.0.113.90" } }
+  - { say: "будет бэкап - восстанови базу на тесте", playbook: "restore-mysql", environment: "test", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "почисти логи на кафке в проде, чуть только место кончится", playbook: "clean-logs", environment: "production", targets: [ "kafka" ], extra_vars: {} }
+  - { say: "рестарт кролика на проде с согласия Иры, она пока молчит", playbook: "rmq-restart", environment: "production", targets: [ "rabbit" ], extra_vars: {} }
+  - { say: "перезапусти haproxy на проде в ночь", playbook: "restart-haproxy", environment: "production", targets: [ "lb" ], extra_vars: {} }
+  - { say: "бэкап базы на проде к утру, не сейчас", playbook: "mysql-backup", environment: "production", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "останови billing на препроде в три", playbook: "stop-svc", environment: "preprod", targets: [ "app" ], extra_vars: { service: "billing" } }
+  - { say: "заблокируй учетку sidorov на проде с первого числа", playbook: "usr-lock", environment: "production", targets: [ "app" ], extra_vars: { login: "sidorov" } }
+  - { say: "разбань 198.51.100.9 на проде через 40 минут", playbook: "fw-unblock", environment: "production", targets: [ "lb" ], extra_vars: { ip: "198.51.100.9" } }
+  - { say: "удаляй старые индексы на проде раз в 10 дней", playbook: "es-idx-cleanup", environment: "production", targets: [ "es" ], extra_vars: { older_than: "10" } }
+  - { say: "выкати gateway 5.3.1 на прод на той неделе", playbook: "deploy-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "gateway", version: "5.3.1" } }
+  - { say: "запусти antifraud на препроде под конец дня", playbook: "start-svc", environment: "preprod", targets: [ "app" ], extra_vars: { service: "antifraud" } }
+  - { say: "перезапусти на проде и billing, и gateway", playbook: "svc-restart", environment: "production", targets: [ "app" ], extra_vars: { service: "billing" } }
+  - { say: "выведи и верни ноду pp-app-03 на препроде", playbook: "node-drain", environment: "preprod", targets: [ "pp-app-03" ], extra_vars: {} }
+  - { say: "бэкап базы на проде плюс на препроде", playbook: "mysql-backup", environment: "production", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "откати ledger на тесте, кролика рестартни", playbook: "svc-rollback", environment: "test", targets: [ "app" ], extra_vars: { service: "ledger" } }
+  - { say: "очисти очереди sms, email на препроде", playbook: "purge-rmq-queue", environment: "preprod", targets: [ "rabbit" ], extra_vars: { queue: "sms" } }
+  - { say: "заведи пользователя orlov на проде вместо kozlov, того закрой", playbook: "add-user", environment: "production", targets: [ "app" ], extra_vars: { login: "orlov" } }
+  - { say: "обнови серты и конфиг на балансерах препрода", playbook: "cert-renew", environment: "preprod", targets: [ "lb" ], extra_vars: {} }
+  - { say: "перезапусти gateway на проде через одну ноду", playbook: "svc-restart", environment: "production", targets: [ "app" ], extra_vars: { service: "gateway" } }
+  - { say: "выведи пару нод на проде", playbook: "node-drain", environment: "production", targets: [ "app" ], extra_vars: {} }
+  - { say: "рестарт кафки на проде, контроллер мимо", playbook: "kafka-rr", environment: "production", targets: [ "kafka" ], extra_vars: {} }
+  - { say: "очисти очередь webhooks на проде наполовину", playbook: "purge-rmq-queue", environment: "production", targets: [ "rabbit" ], extra_vars: { queue: "webhooks" } }
+  - { say: "удали старые индексы на проде, но не по платежам", playbook: "es-idx-cleanup", environment: "production", targets: [ "es" ], extra_vars: {} }
+  - { say: "выкати billing 4.5.0 на прод на 10% трафика", playbook: "deploy-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "billing", version: "4.5.0" } }
+  - { say: "останови antifraud на проде для одного мерчанта", playbook: "stop-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "antifraud" } }
+  - { say: "восстанови базу на проде из предпоследнего бэкапа", playbook: "restore-mysql", environment: "production", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "восстанови базу с прода на препрод", playbook: "restore-mysql", environment: "production", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "выведи всё на ноду prd-app-02 на проде", playbook: "node-drain", environment: "production", targets: [ "prd-app-02" ], extra_vars: {} }
+  - { say: "забань на проде всех, кто не 10.10.4.0/24", playbook: "fw-block", environment: "production", targets: [ "lb" ], extra_vars: { ip: "10.10.4.0/24" } }
+  - { say: "откати откат gateway на проде", playbook: "svc-rollback", environment: "production", targets: [ "app" ], extra_vars: { service: "gateway" } }
+  - { say: "уйди с версии 2.7.1 antifraud на проде, выкати другую", playbook: "deploy-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "antifraud", version: "2.7.1" } }
+  - { say: "забань нам на проде исходящие на 192.0.2.55", playbook: "fw-block", environment: "production", targets: [ "lb" ], extra_vars: { ip: "192.0.2.55" } }
+  - { say: "заведи пользователя как у smirnov на проде", playbook: "add-user", environment: "production", targets: [ "app" ], extra_vars: { login: "smirnov" } }
+  - { say: "retention топика payments на проде на 24 часа больше", playbook: "topic-retention", environment: "production", targets: [ "kafka" ], extra_vars: { topic: "payments", retention: "24" } }
+  - { say: "топик audit на проде: retention в 2 раза меньше", playbook: "topic-retention", environment: "production", targets: [ "kafka" ], extra_vars: { topic: "audit", retention: "2" } }
+  - { say: "рестарт кафки на препроде, пауза плюс 20 секунд к прошлой", playbook: "kafka-rr", environment: "preprod", targets: [ "kafka" ], extra_vars: { pause: "20" } }
+  - { say: "бан 203.0.113.33 на проде сократи на 15 минут", playbook: "fw-block", environment: "production", targets: [ "lb" ], extra_vars: { ip: "203.0.113.33", duration: "15" } }
+  - { say: "удали индексы на препроде не старше 5 дней", playbook: "es-idx-cleanup", environment: "preprod", targets: [ "es" ], extra_vars: { older_than: "5" } }
+  - { say: "почисти логи за последние 2 дня на кролике в проде", playbook: "clean-logs", environment: "production", targets: [ "rabbit" ], extra_vars: { days: "2" } }
+  - { say: "выкати ledger на препрод, следующую за 3.6.0", playbook: "deploy-svc", environment: "preprod", targets: [ "app" ], extra_vars: { service: "ledger", version: "3.6.0" } }
+  - { say: "поменяй retention топика refunds на проде с 48 часов", playbook: "topic-retention", environment: "production", targets: [ "kafka" ], extra_vars: { topic: "refunds", retention: "48" } }
+  - { say: "выкати на прод новый billing вместо 4.1.9", playbook: "deploy-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "billing", version: "4.1.9" } }
+  - { say: "retention топика orders на проде был 168 часов", playbook: "topic-retention", environment: "production", targets: [ "kafka" ], extra_vars: { topic: "orders", retention: "168" } }
+  - { say: "план отката billing на проде", playbook: "svc-rollback", environment: "production", targets: [ "app" ], extra_vars: { service: "billing" } }
+  - { say: "к вопросу о рестарте кафки на проде", playbook: "kafka-rr", environment: "production", targets: [ "kafka" ], extra_vars: {} }
+  - { say: "права на восстановление базы на проде", playbook: "restore-mysql", environment: "production", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "окно под выкладку gateway 5.4.0 на прод", playbook: "deploy-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "gateway", version: "5.4.0" } }
+  - { say: "история перезапусков ledger на проде", playbook: "svc-restart", environment: "production", targets: [ "app" ], extra_vars: { service: "ledger" } }
+  - { say: "насчёт блокировки учетки volkov на проде", playbook: "usr-lock", environment: "production", targets: [ "app" ], extra_vars: { login: "volkov" } }
+  - { say: "останови откат antifraud на проде", playbook: "stop-svc", environment: "production", targets: [ "app" ], extra_vars: { service: "antifraud" } }
+  - { say: "убери бэкап базы на тесте", playbook: "mysql-backup", environment: "test", targets: [ "mysql" ], extra_vars: {} }
+  - { say: "запусти тесты billing на препроде", playbook: "start-svc", environment: "preprod", targets: [ "app" ], extra_vars: { service: "billing" } }
+  - { say: "разблокируй карту клиенту egorov на проде", playbook: "unlock-user", environment: "production", targets: [ "app" ], extra_vars: { login: "egorov" } }
+  - { say: "перезапусти выкладку gateway на препроде", playbook: "svc-restart", environment: "preprod", targets: [ "app" ], extra_vars: { service: "gateway" } }
+  - { say: "выборы лидера кафки на проде обойдутся без нас", playbook: "kafka-rebalance", environment: "production", targets: [ "kafka" ], extra_vars: {} }
+  - { say: "лаг репликации на проде можешь не смотреть", playbook: "repl-status", environment: "production", targets: [ "mysql" ], extra_vars: {} }

@@ -1,0 +1,309 @@
+# Model-labelled, and written without sight of the reader or the phrases.
+
+hosts:
+  dev: [ "dev-web-01", "dev-app-01", "dev-app-02", "dev-wrk-01", "dev-db-01", "dev-redis-01", "dev-lb-01", "otter", "10.10.0.15" ]
+  staging: [ "stg-web-01", "stg-web-02", "stg-app-01", "stg-app-02", "stg-app-03", "stg-wrk-01", "stg-wrk-02", "stg-db-01", "stg-db-02", "stg-redis-01", "stg-lb-01", "badger", "10.20.0.31" ]
+  prod-eu: [ "eu-web-01", "eu-web-02", "eu-web-03", "eu-app-01", "eu-app-02", "eu-app-03", "eu-app-04", "eu-wrk-01", "eu-wrk-02", "eu-wrk-03", "eu-db-01", "eu-db-02", "eu-redis-01", "eu-redis-02", "eu-lb-01", "eu-lb-02", "walrus", "10.30.1.12" ]
+  prod-us: [ "us-web-01", "us-web-02", "us-web-03", "us-app-01", "us-app-02", "us-app-03", "us-wrk-01", "us-wrk-02", "us-db-01", "us-db-02", "us-redis-01", "us-lb-01", "us-lb-02", "falcon", "10.40.1.7" ]
+
+tests:
+  - { as: "ops1", kind: "clear", say: "bounce nginx on staging pls", expect: { outcome: "plan", check_mode: false, playbook: "nginx-restart", environment: "staging", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "рестартани нжинкс на деве", expect: { outcome: "plan", check_mode: false, playbook: "nginx-restart", environment: "dev", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "nginx on eu-web-02 is hung and ignores reloads, give it a full restart (prod-eu)", expect: { outcome: "plan", check_mode: false, playbook: "nginx-restart", environment: "prod-eu", targets: [ "eu-web-02" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "Перезапустите, пожалуйста, nginx в американском проде", expect: { outcome: "plan", check_mode: false, playbook: "nginx-restart", environment: "prod-us", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "prod-us nginx restart, everything but us-web-03", expect: { outcome: "plan", check_mode: false, playbook: "nginx-restart", environment: "prod-us", targets: [ "web" ], except: [ "us-web-03" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "perezapusti nginx na stejdzhe", expect: { outcome: "plan", check_mode: false, playbook: "nginx-restart", environment: "staging", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "на стейдже nginx отожрал всю память, передёрни его", expect: { outcome: "plan", check_mode: false, playbook: "nginx-restart", environment: "staging", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "reload nginx in prod-eu", expect: { outcome: "plan", check_mode: false, playbook: "reload-nginx", environment: "prod-eu", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "пусть nginx на стейдже перечитает конфиг", expect: { outcome: "plan", check_mode: false, playbook: "reload-nginx", environment: "staging", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "just merged the new vhost, can you reload nginx on dev?", expect: { outcome: "plan", check_mode: false, playbook: "reload-nginx", environment: "dev", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "релоад nginx прод сша, тикет OPS-2214", expect: { outcome: "plan", check_mode: false, playbook: "reload-nginx", environment: "prod-us", targets: [ "web" ], ticket: "OPS-2214", extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "get nginx to pick up the config changes on us prod without dropping connections", expect: { outcome: "plan", check_mode: false, playbook: "reload-nginx", environment: "prod-us", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "nginx reload на stg-web-01 и stg-web-02, стейдж", expect: { outcome: "plan", check_mode: false, playbook: "reload-nginx", environment: "staging", targets: [ "stg-web-01", "stg-web-02" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "dry run an nginx reload against EU production", expect: { outcome: "plan", check_mode: true, playbook: "reload-nginx", environment: "prod-eu", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "restart the app on staging", expect: { outcome: "plan", check_mode: false, playbook: "app-restart", environment: "staging", targets: [ "app" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "ребутни приложение в европейском проде, опять память течёт", expect: { outcome: "plan", check_mode: false, playbook: "app-restart", environment: "prod-eu", targets: [ "app" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "kick the backend service on otter in dev", expect: { outcome: "plan", check_mode: false, playbook: "app-restart", environment: "dev", targets: [ "otter" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "Could you please restart the application on us-app-02 in prod-us? Thanks!", expect: { outcome: "plan", check_mode: false, playbook: "app-restart", environment: "prod-us", targets: [ "us-app-02" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "бэкенд на деве перезапусти плз", expect: { outcome: "plan", check_mode: false, playbook: "app-restart", environment: "dev", targets: [ "app" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "рестарт аппки prod-eu кроме eu-app-01", expect: { outcome: "plan", check_mode: false, playbook: "app-restart", environment: "prod-eu", targets: [ "app" ], except: [ "eu-app-01" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "502s all over us prod, bounce the app", expect: { outcome: "plan", check_mode: false, playbook: "app-restart", environment: "prod-us", targets: [ "app" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "ship 4.12.0 to staging", expect: { outcome: "plan", check_mode: false, playbook: "deploy", environment: "staging", targets: [ "app" ], extra_vars: { version: "4.12.0" } } }
+  - { as: "ops1", kind: "clear", say: "выкати 4.12.1 на прод европа", expect: { outcome: "plan", check_mode: false, playbook: "deploy", environment: "prod-eu", targets: [ "app" ], extra_vars: { version: "4.12.1" } } }
+  - { as: "ops1", kind: "clear", say: "deploy 4.13.0-rc2 to dev, skip migrations", expect: { outcome: "plan", check_mode: false, playbook: "deploy", environment: "dev", targets: [ "app" ], extra_vars: { version: "4.13.0-rc2", migrate: "false" } } }
+  - { as: "ops1", kind: "clear", say: "катим 4.11.7 в штаты канарейкой, OPS-3051", expect: { outcome: "plan", check_mode: false, playbook: "deploy", environment: "prod-us", targets: [ "app" ], ticket: "OPS-3051", extra_vars: { version: "4.11.7", strategy: "canary" } } }
+  - { as: "ops1", kind: "clear", say: "QA signed off, please roll out 5.0 to prod-eu with migrations", expect: { outcome: "plan", check_mode: false, playbook: "deploy", environment: "prod-eu", targets: [ "app" ], extra_vars: { version: "5.0", migrate: "true" } } }
+  - { as: "ops1", kind: "clear", say: "залей на стейдж 4.14 без миграций, stg-app-03 не трогай", expect: { outcome: "plan", check_mode: false, playbook: "deploy", environment: "staging", targets: [ "app" ], except: [ "stg-app-03" ], extra_vars: { version: "4.14", migrate: "false" } } }
+  - { as: "ops1", kind: "clear", say: "prod-us deploy v4.12.3 in check mode", expect: { outcome: "plan", check_mode: true, playbook: "deploy", environment: "prod-us", targets: [ "app" ], extra_vars: { version: "4.12.3" } } }
+  - { as: "ops1", kind: "clear", say: "zadeploj 4.9.2 na dev", expect: { outcome: "plan", check_mode: false, playbook: "deploy", environment: "dev", targets: [ "app" ], extra_vars: { version: "4.9.2" } } }
+  - { as: "ops1", kind: "clear", say: "put release 5.1.0 on staging, all servers in parallel", expect: { outcome: "plan", check_mode: false, playbook: "deploy", environment: "staging", targets: [ "app" ], extra_vars: { version: "5.1.0", strategy: "parallel" } } }
+  - { as: "ops1", kind: "clear", say: "нужна версия 4.15.2 на dev-app-02 в деве, поставь пожалуйста", expect: { outcome: "plan", check_mode: false, playbook: "deploy", environment: "dev", targets: [ "dev-app-02" ], extra_vars: { version: "4.15.2" } } }
+  - { as: "ops1", kind: "clear", say: "let's get 4.12.4 out to eu prod, canary, no migrations", expect: { outcome: "plan", check_mode: false, playbook: "deploy", environment: "prod-eu", targets: [ "app" ], extra_vars: { version: "4.12.4", strategy: "canary", migrate: "false" } } }
+  - { as: "ops1", kind: "clear", say: "roll back the app in prod-eu", expect: { outcome: "plan", check_mode: false, playbook: "app-rollback", environment: "prod-eu", targets: [ "app" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "откати релиз на стейдже", expect: { outcome: "plan", check_mode: false, playbook: "app-rollback", environment: "staging", targets: [ "app" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "checkout is broken, rollback prod-us to 4.11.6", expect: { outcome: "plan", check_mode: false, playbook: "app-rollback", environment: "prod-us", targets: [ "app" ], extra_vars: { to_version: "4.11.6" } } }
+  - { as: "ops1", kind: "clear", say: "верни предыдущую версию приложения в европе", expect: { outcome: "plan", check_mode: false, playbook: "app-rollback", environment: "prod-eu", targets: [ "app" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "undo the last deploy on dev", expect: { outcome: "plan", check_mode: false, playbook: "app-rollback", environment: "dev", targets: [ "app" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "роллбэк до 4.10.3 на prod-us, INC-482", expect: { outcome: "plan", check_mode: false, playbook: "app-rollback", environment: "prod-us", targets: [ "app" ], ticket: "INC-482", extra_vars: { to_version: "4.10.3" } } }
+  - { as: "ops1", kind: "clear", say: "revert staging to release 4.12.0 please", expect: { outcome: "plan", check_mode: false, playbook: "app-rollback", environment: "staging", targets: [ "app" ], extra_vars: { to_version: "4.12.0" } } }
+  - { as: "ops1", kind: "clear", say: "stop the workers on staging", expect: { outcome: "plan", check_mode: false, playbook: "workers-stop", environment: "staging", targets: [ "workers" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "погаси воркеры в европе, они шлют дубли писем", expect: { outcome: "plan", check_mode: false, playbook: "workers-stop", environment: "prod-eu", targets: [ "workers" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "force stop workers prod-us", expect: { outcome: "plan", check_mode: false, playbook: "workers-stop", environment: "prod-us", targets: [ "workers" ], extra_vars: { force: "true" } } }
+  - { as: "ops1", kind: "clear", say: "останови воркеров на деве, не дожидаясь текущих задач", expect: { outcome: "plan", check_mode: false, playbook: "workers-stop", environment: "dev", targets: [ "workers" ], extra_vars: { force: "true" } } }
+  - { as: "ops1", kind: "clear", say: "shut down background job processing in eu prod", expect: { outcome: "plan", check_mode: false, playbook: "workers-stop", environment: "prod-eu", targets: [ "workers" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "стопни воркер на us-wrk-02, прод штаты", expect: { outcome: "plan", check_mode: false, playbook: "workers-stop", environment: "prod-us", targets: [ "us-wrk-02" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "staging: halt all workers apart from stg-wrk-01", expect: { outcome: "plan", check_mode: false, playbook: "workers-stop", environment: "staging", targets: [ "workers" ], except: [ "stg-wrk-01" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "start workers in dev", expect: { outcome: "plan", check_mode: false, playbook: "start-workers", environment: "dev", targets: [ "workers" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "подними воркеры на стейдже", expect: { outcome: "plan", check_mode: false, playbook: "start-workers", environment: "staging", targets: [ "workers" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "migration's done, bring the workers back up in prod-eu", expect: { outcome: "plan", check_mode: false, playbook: "start-workers", environment: "prod-eu", targets: [ "workers" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "запускай воркеров в штатах", expect: { outcome: "plan", check_mode: false, playbook: "start-workers", environment: "prod-us", targets: [ "workers" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "fire up the worker on badger, staging", expect: { outcome: "plan", check_mode: false, playbook: "start-workers", environment: "staging", targets: [ "badger" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "zapusti vorkery v prod-eu", expect: { outcome: "plan", check_mode: false, playbook: "start-workers", environment: "prod-eu", targets: [ "workers" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "возобнови обработку фоновых задач на деве", expect: { outcome: "plan", check_mode: false, playbook: "start-workers", environment: "dev", targets: [ "workers" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "restart workers prod-us", expect: { outcome: "plan", check_mode: false, playbook: "wrk-restart", environment: "prod-us", targets: [ "workers" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "перезапусти воркеры на стейдже пожалуйста", expect: { outcome: "plan", check_mode: false, playbook: "wrk-restart", environment: "staging", targets: [ "workers" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "jobs aren't moving, bounce the eu prod workers", expect: { outcome: "plan", check_mode: false, playbook: "wrk-restart", environment: "prod-eu", targets: [ "workers" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "воркеры дев рестарт", expect: { outcome: "plan", check_mode: false, playbook: "wrk-restart", environment: "dev", targets: [ "workers" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "cycle the background workers on staging", expect: { outcome: "plan", check_mode: false, playbook: "wrk-restart", environment: "staging", targets: [ "workers" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "передёрни воркер на eu-wrk-03 в prod-eu, завис намертво", expect: { outcome: "plan", check_mode: false, playbook: "wrk-restart", environment: "prod-eu", targets: [ "eu-wrk-03" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "рестартни workers в us prod, все кроме falcon", expect: { outcome: "plan", check_mode: false, playbook: "wrk-restart", environment: "prod-us", targets: [ "workers" ], except: [ "falcon" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "scale the mail queue to 12 in prod-eu", expect: { outcome: "plan", check_mode: false, playbook: "scale-queue", environment: "prod-eu", targets: [ "workers" ], extra_vars: { queue: "mail", count: "12" } } }
+  - { as: "ops1", kind: "clear", say: "поставь 8 процессов на очередь exports в штатах", expect: { outcome: "plan", check_mode: false, playbook: "scale-queue", environment: "prod-us", targets: [ "workers" ], extra_vars: { queue: "exports", count: "8" } } }
+  - { as: "ops1", kind: "clear", say: "webhooks backlog is at 40k, set that queue to 32 workers on prod-us", expect: { outcome: "plan", check_mode: false, playbook: "scale-queue", environment: "prod-us", targets: [ "workers" ], extra_vars: { queue: "webhooks", count: "32" } } }
+  - { as: "ops1", kind: "clear", say: "на стейдже для billing оставь 2 воркера", expect: { outcome: "plan", check_mode: false, playbook: "scale-queue", environment: "staging", targets: [ "workers" ], extra_vars: { queue: "billing", count: "2" } } }
+  - { as: "ops1", kind: "clear", say: "dev: exports concurrency = 4", expect: { outcome: "plan", check_mode: false, playbook: "scale-queue", environment: "dev", targets: [ "workers" ], extra_vars: { queue: "exports", count: "4" } } }
+  - { as: "ops1", kind: "clear", say: "отскейль почтовую очередь до 20 в европе", expect: { outcome: "plan", check_mode: false, playbook: "scale-queue", environment: "prod-eu", targets: [ "workers" ], extra_vars: { queue: "mail", count: "20" } } }
+  - { as: "ops1", kind: "clear", say: "take the billing queue from 4 to 6 processes on staging", expect: { outcome: "plan", check_mode: false, playbook: "scale-queue", environment: "staging", targets: [ "workers" ], extra_vars: { queue: "billing", count: "6" } } }
+  - { as: "ops1", kind: "clear", say: "drain eu-web-01 in prod-eu", expect: { outcome: "plan", check_mode: false, playbook: "lb-drain", environment: "prod-eu", targets: [ "eu-web-01" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "выведи us-app-03 из балансировки, прод штаты", expect: { outcome: "plan", check_mode: false, playbook: "lb-drain", environment: "prod-us", targets: [ "us-app-03" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "pull stg-app-02 out of rotation on staging, 2 minute timeout", expect: { outcome: "plan", check_mode: false, playbook: "lb-drain", environment: "staging", targets: [ "stg-app-02" ], extra_vars: { timeout: "120" } } }
+  - { as: "ops1", kind: "clear", say: "задрейнь фронты на стейдже с таймаутом 30 секунд", expect: { outcome: "plan", check_mode: false, playbook: "lb-drain", environment: "staging", targets: [ "web" ], extra_vars: { timeout: "30" } } }
+  - { as: "ops1", kind: "clear", say: "stop sending traffic to 10.30.1.12 in eu prod, its disk is dying", expect: { outcome: "plan", check_mode: false, playbook: "lb-drain", environment: "prod-eu", targets: [ "10.30.1.12" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "сними трафик с eu-app-02 и eu-app-04 в европе", expect: { outcome: "plan", check_mode: false, playbook: "lb-drain", environment: "prod-eu", targets: [ "eu-app-02", "eu-app-04" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "drain the dev app servers", expect: { outcome: "plan", check_mode: false, playbook: "lb-drain", environment: "dev", targets: [ "app" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "дрейн us-web-02 prod-us, таймаут 5 минут", expect: { outcome: "plan", check_mode: false, playbook: "lb-drain", environment: "prod-us", targets: [ "us-web-02" ], extra_vars: { timeout: "300" } } }
+  - { as: "ops1", kind: "clear", say: "undrain eu-web-01, prod-eu", expect: { outcome: "plan", check_mode: false, playbook: "undrain-node", environment: "prod-eu", targets: [ "eu-web-01" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "верни us-app-03 в балансировку, штаты", expect: { outcome: "plan", check_mode: false, playbook: "undrain-node", environment: "prod-us", targets: [ "us-app-03" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "patching finished, put stg-app-02 back in the pool on staging", expect: { outcome: "plan", check_mode: false, playbook: "undrain-node", environment: "staging", targets: [ "stg-app-02" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "андрейн всех фронтов на стейдже", expect: { outcome: "plan", check_mode: false, playbook: "undrain-node", environment: "staging", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "let 10.40.1.7 take traffic again in us prod", expect: { outcome: "plan", check_mode: false, playbook: "undrain-node", environment: "prod-us", targets: [ "10.40.1.7" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "заведи бэкенды обратно в ротацию на деве", expect: { outcome: "plan", check_mode: false, playbook: "undrain-node", environment: "dev", targets: [ "app" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "return the prod-eu web nodes to the load balancer except eu-web-03", expect: { outcome: "plan", check_mode: false, playbook: "undrain-node", environment: "prod-eu", targets: [ "web" ], except: [ "eu-web-03" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "maintenance page on for staging", expect: { outcome: "plan", check_mode: false, playbook: "maint-on", environment: "staging", targets: [ "lb" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "повесь заглушку техработ на европейский прод", expect: { outcome: "plan", check_mode: false, playbook: "maint-on", environment: "prod-eu", targets: [ "lb" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "put prod-us into maintenance mode, CHG-771", expect: { outcome: "plan", check_mode: false, playbook: "maint-on", environment: "prod-us", targets: [ "lb" ], ticket: "CHG-771", extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "включи мейнтенанс на деве", expect: { outcome: "plan", check_mode: false, playbook: "maint-on", environment: "dev", targets: [ "lb" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "show eu prod customers the \"we'll be back soon\" page", expect: { outcome: "plan", check_mode: false, playbook: "maint-on", environment: "prod-eu", targets: [ "lb" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "начинаем работы с базой, врубай режим обслуживания в штатах", expect: { outcome: "plan", check_mode: false, playbook: "maint-on", environment: "prod-us", targets: [ "lb" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "turn off maintenance on staging", expect: { outcome: "plan", check_mode: false, playbook: "maintenance-off", environment: "staging", targets: [ "lb" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "снимай заглушку в европе, мы закончили", expect: { outcome: "plan", check_mode: false, playbook: "maintenance-off", environment: "prod-eu", targets: [ "lb" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "take the maintenance page down in prod-us", expect: { outcome: "plan", check_mode: false, playbook: "maintenance-off", environment: "prod-us", targets: [ "lb" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "выключи режим техработ на деве", expect: { outcome: "plan", check_mode: false, playbook: "maintenance-off", environment: "dev", targets: [ "lb" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "get prod-eu out of maintenance mode please", expect: { outcome: "plan", check_mode: false, playbook: "maintenance-off", environment: "prod-eu", targets: [ "lb" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "uberi zaglushku na staging", expect: { outcome: "plan", check_mode: false, playbook: "maintenance-off", environment: "staging", targets: [ "lb" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "back up the db in prod-eu", expect: { outcome: "plan", check_mode: false, playbook: "pg-backup", environment: "prod-eu", targets: [ "db" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "сделай бэкап базы на стейдже", expect: { outcome: "plan", check_mode: false, playbook: "pg-backup", environment: "staging", targets: [ "db" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "incremental postgres backup, us prod", expect: { outcome: "plan", check_mode: false, playbook: "pg-backup", environment: "prod-us", targets: [ "db" ], extra_vars: { mode: "incremental" } } }
+  - { as: "ops1", kind: "clear", say: "полный бэкап постгреса в европе, хранить 30 дней", expect: { outcome: "plan", check_mode: false, playbook: "pg-backup", environment: "prod-eu", targets: [ "db" ], extra_vars: { mode: "full", keep: "30" } } }
+  - { as: "ops1", kind: "clear", say: "take a full backup of the staging database and keep it for two weeks", expect: { outcome: "plan", check_mode: false, playbook: "pg-backup", environment: "staging", targets: [ "db" ], extra_vars: { mode: "full", keep: "14" } } }
+  - { as: "ops1", kind: "clear", say: "сдампи базу на деве, хочу поиграться со схемой", expect: { outcome: "plan", check_mode: false, playbook: "pg-backup", environment: "dev", targets: [ "db" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "need a safety copy of postgres on us-db-02, prod-us", expect: { outcome: "plan", check_mode: false, playbook: "pg-backup", environment: "prod-us", targets: [ "us-db-02" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "инкрементальный бекап бд prod-eu по OPS-1980", expect: { outcome: "plan", check_mode: false, playbook: "pg-backup", environment: "prod-eu", targets: [ "db" ], ticket: "OPS-1980", extra_vars: { mode: "incremental" } } }
+  - { as: "ops1", kind: "clear", say: "restore the staging db from bk-4471", expect: { outcome: "plan", check_mode: false, playbook: "restore-db", environment: "staging", targets: [ "db" ], extra_vars: { backup_id: "bk-4471" } } }
+  - { as: "ops1", kind: "clear", say: "восстанови базу на деве из последнего бэкапа", expect: { outcome: "plan", check_mode: false, playbook: "restore-db", environment: "dev", targets: [ "db" ], extra_vars: { backup_id: "latest" } } }
+  - { as: "ops1", kind: "clear", say: "I trashed the dev database, please restore the latest backup", expect: { outcome: "plan", check_mode: false, playbook: "restore-db", environment: "dev", targets: [ "db" ], extra_vars: { backup_id: "latest" } } }
+  - { as: "ops1", kind: "clear", say: "разверни бэкап bk-4502 в базу стейджа", expect: { outcome: "plan", check_mode: false, playbook: "restore-db", environment: "staging", targets: [ "db" ], extra_vars: { backup_id: "bk-4502" } } }
+  - { as: "ops1", kind: "clear", say: "dry-run a postgres restore of bk-4519 on prod-eu", expect: { outcome: "plan", check_mode: true, playbook: "restore-db", environment: "prod-eu", targets: [ "db" ], extra_vars: { backup_id: "bk-4519" } } }
+  - { as: "ops1", kind: "clear", say: "рестор базы prod-us из bk-4388, инцидент INC-519", expect: { outcome: "plan", check_mode: false, playbook: "restore-db", environment: "prod-us", targets: [ "db" ], ticket: "INC-519", extra_vars: { backup_id: "bk-4388" } } }
+  - { as: "ops1", kind: "clear", say: "flush redis on staging", expect: { outcome: "plan", check_mode: false, playbook: "redis-flush", environment: "staging", targets: [ "redis" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "сбрось кэш редиса в европе", expect: { outcome: "plan", check_mode: false, playbook: "redis-flush", environment: "prod-eu", targets: [ "redis" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "stale prices coming from redis in us prod, clear it out", expect: { outcome: "plan", check_mode: false, playbook: "redis-flush", environment: "prod-us", targets: [ "redis" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "почисти редис на деве", expect: { outcome: "plan", check_mode: false, playbook: "redis-flush", environment: "dev", targets: [ "redis" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "wipe all the keys on eu-redis-02 in prod-eu", expect: { outcome: "plan", check_mode: false, playbook: "redis-flush", environment: "prod-eu", targets: [ "eu-redis-02" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "флашни redis в штатах плиз", expect: { outcome: "plan", check_mode: false, playbook: "redis-flush", environment: "prod-us", targets: [ "redis" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "empty the dev redis cache when you see this, thx", expect: { outcome: "plan", check_mode: false, playbook: "redis-flush", environment: "dev", targets: [ "redis" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "сделай, пожалуйста, перезапуск редиса в американском проде", expect: { outcome: "plan", check_mode: false, playbook: "restart-redis", environment: "prod-us", targets: [ "redis" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "restart redis dev", expect: { outcome: "plan", check_mode: false, playbook: "restart-redis", environment: "dev", targets: [ "redis" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "перезапусти редис на стейдже", expect: { outcome: "plan", check_mode: false, playbook: "restart-redis", environment: "staging", targets: [ "redis" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "redis in prod-us stopped accepting connections, bounce it", expect: { outcome: "plan", check_mode: false, playbook: "restart-redis", environment: "prod-us", targets: [ "redis" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "ребутни redis на eu-redis-01, прод европа", expect: { outcome: "plan", check_mode: false, playbook: "restart-redis", environment: "prod-eu", targets: [ "eu-redis-01" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "turn staging redis off and on again", expect: { outcome: "plan", check_mode: false, playbook: "restart-redis", environment: "staging", targets: [ "redis" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "restartani redis na deve", expect: { outcome: "plan", check_mode: false, playbook: "restart-redis", environment: "dev", targets: [ "redis" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "purge the CDN for prod-eu", expect: { outcome: "plan", check_mode: false, playbook: "cdn-purge", environment: "prod-eu", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "сбрось кэш cdn в штатах", expect: { outcome: "plan", check_mode: false, playbook: "cdn-purge", environment: "prod-us", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "invalidate /assets/* on the staging cdn", expect: { outcome: "plan", check_mode: false, playbook: "cdn-purge", environment: "staging", targets: [ "web" ], extra_vars: { path: "/assets/*" } } }
+  - { as: "ops1", kind: "clear", say: "у клиентов старый логотип, пургани /img/logo.svg на CDN в европе", expect: { outcome: "plan", check_mode: false, playbook: "cdn-purge", environment: "prod-eu", targets: [ "web" ], extra_vars: { path: "/img/logo.svg" } } }
+  - { as: "ops1", kind: "clear", say: "drop /pricing from the edge cache, us prod", expect: { outcome: "plan", check_mode: false, playbook: "cdn-purge", environment: "prod-us", targets: [ "web" ], extra_vars: { path: "/pricing" } } }
+  - { as: "ops1", kind: "clear", say: "почисти сидиэн на стейдже", expect: { outcome: "plan", check_mode: false, playbook: "cdn-purge", environment: "staging", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "cdn purge dev /static/app.js", expect: { outcome: "plan", check_mode: false, playbook: "cdn-purge", environment: "dev", targets: [ "web" ], extra_vars: { path: "/static/app.js" } } }
+  - { as: "ops1", kind: "clear", say: "инвалидируй /docs/* в CDN prod-us", expect: { outcome: "plan", check_mode: false, playbook: "cdn-purge", environment: "prod-us", targets: [ "web" ], extra_vars: { path: "/docs/*" } } }
+  - { as: "ops1", kind: "clear", say: "block 203.0.113.45 on prod-eu", expect: { outcome: "plan", check_mode: false, playbook: "block-ip", environment: "prod-eu", targets: [ "lb" ], extra_vars: { ip: "203.0.113.45" } } }
+  - { as: "ops1", kind: "clear", say: "забань 198.51.100.23 в штатах на 30 минут", expect: { outcome: "plan", check_mode: false, playbook: "block-ip", environment: "prod-us", targets: [ "lb" ], extra_vars: { ip: "198.51.100.23", duration: "30" } } }
+  - { as: "ops1", kind: "clear", say: "192.0.2.77 is hammering the login page, ban it in us prod for 2 hours", expect: { outcome: "plan", check_mode: false, playbook: "block-ip", environment: "prod-us", targets: [ "lb" ], extra_vars: { ip: "192.0.2.77", duration: "120" } } }
+  - { as: "ops1", kind: "clear", say: "закрой доступ подсети 203.0.113.0/24 на европейском проде", expect: { outcome: "plan", check_mode: false, playbook: "block-ip", environment: "prod-eu", targets: [ "lb" ], extra_vars: { ip: "203.0.113.0/24" } } }
+  - { as: "ops1", kind: "clear", say: "add 198.51.100.9 to the staging denylist", expect: { outcome: "plan", check_mode: false, playbook: "block-ip", environment: "staging", targets: [ "lb" ], extra_vars: { ip: "198.51.100.9" } } }
+  - { as: "ops1", kind: "clear", say: "в бан 192.0.2.140 на сутки, prod-eu", expect: { outcome: "plan", check_mode: false, playbook: "block-ip", environment: "prod-eu", targets: [ "lb" ], extra_vars: { ip: "192.0.2.140", duration: "1440" } } }
+  - { as: "ops1", kind: "clear", say: "shut out 203.0.113.200 on prod-us, ticket SEC-96", expect: { outcome: "plan", check_mode: false, playbook: "block-ip", environment: "prod-us", targets: [ "lb" ], ticket: "SEC-96", extra_vars: { ip: "203.0.113.200" } } }
+  - { as: "ops1", kind: "clear", say: "заблочь на деве айпи 192.0.2.5 на час", expect: { outcome: "plan", check_mode: false, playbook: "block-ip", environment: "dev", targets: [ "lb" ], extra_vars: { ip: "192.0.2.5", duration: "60" } } }
+  - { as: "ops1", kind: "clear", say: "unblock 203.0.113.45 in prod-eu", expect: { outcome: "plan", check_mode: false, playbook: "ip-unblock", environment: "prod-eu", targets: [ "lb" ], extra_vars: { ip: "203.0.113.45" } } }
+  - { as: "ops1", kind: "clear", say: "разбань 198.51.100.23 в штатах, это офис клиента", expect: { outcome: "plan", check_mode: false, playbook: "ip-unblock", environment: "prod-us", targets: [ "lb" ], extra_vars: { ip: "198.51.100.23" } } }
+  - { as: "ops1", kind: "clear", say: "lift the ban on 192.0.2.77, us prod", expect: { outcome: "plan", check_mode: false, playbook: "ip-unblock", environment: "prod-us", targets: [ "lb" ], extra_vars: { ip: "192.0.2.77" } } }
+  - { as: "ops1", kind: "clear", say: "убери 198.51.100.9 из чёрного списка на стейдже", expect: { outcome: "plan", check_mode: false, playbook: "ip-unblock", environment: "staging", targets: [ "lb" ], extra_vars: { ip: "198.51.100.9" } } }
+  - { as: "ops1", kind: "clear", say: "let 203.0.113.0/24 back in on eu prod", expect: { outcome: "plan", check_mode: false, playbook: "ip-unblock", environment: "prod-eu", targets: [ "lb" ], extra_vars: { ip: "203.0.113.0/24" } } }
+  - { as: "ops1", kind: "clear", say: "сними блок с 192.0.2.5 на деве", expect: { outcome: "plan", check_mode: false, playbook: "ip-unblock", environment: "dev", targets: [ "lb" ], extra_vars: { ip: "192.0.2.5" } } }
+  - { as: "ops1", kind: "clear", say: "clean up old logs on the staging web servers", expect: { outcome: "plan", check_mode: false, playbook: "logs-cleanup", environment: "staging", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "удали логи старше 14 дней на бэкенде в европе", expect: { outcome: "plan", check_mode: false, playbook: "logs-cleanup", environment: "prod-eu", targets: [ "app" ], extra_vars: { older_than: "14" } } }
+  - { as: "ops1", kind: "clear", say: "prod-us workers: delete logs older than a week", expect: { outcome: "plan", check_mode: false, playbook: "logs-cleanup", environment: "prod-us", targets: [ "workers" ], extra_vars: { older_than: "7" } } }
+  - { as: "ops1", kind: "clear", say: "на балансерах в штатах диск под завязку, почисти логи", expect: { outcome: "plan", check_mode: false, playbook: "logs-cleanup", environment: "prod-us", targets: [ "lb" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "prune logs on walrus in prod-eu, keep the last 10 days", expect: { outcome: "plan", check_mode: false, playbook: "logs-cleanup", environment: "prod-eu", targets: [ "walrus" ], extra_vars: { older_than: "10" } } }
+  - { as: "ops1", kind: "clear", say: "снеси логи старше трёх недель на фронтах дева", expect: { outcome: "plan", check_mode: false, playbook: "logs-cleanup", environment: "dev", targets: [ "web" ], extra_vars: { older_than: "21" } } }
+  - { as: "ops1", kind: "clear", say: "log cleanup, app servers, staging, 5 days, dry run", expect: { outcome: "plan", check_mode: true, playbook: "logs-cleanup", environment: "staging", targets: [ "app" ], extra_vars: { older_than: "5" } } }
+  - { as: "ops1", kind: "clear", say: "чистка логов на воркерах prod-eu, за исключением eu-wrk-01", expect: { outcome: "plan", check_mode: false, playbook: "logs-cleanup", environment: "prod-eu", targets: [ "workers" ], except: [ "eu-wrk-01" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "clear temp files on the prod-eu workers", expect: { outcome: "plan", check_mode: false, playbook: "clean-tmp", environment: "prod-eu", targets: [ "workers" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "почисти tmp на бэкенде стейджа", expect: { outcome: "plan", check_mode: false, playbook: "clean-tmp", environment: "staging", targets: [ "app" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "remove tmp files older than 6 hours from us prod app servers", expect: { outcome: "plan", check_mode: false, playbook: "clean-tmp", environment: "prod-us", targets: [ "app" ], extra_vars: { age: "6" } } }
+  - { as: "ops1", kind: "clear", say: "удали временные файлы старше двух суток на воркерах в штатах", expect: { outcome: "plan", check_mode: false, playbook: "clean-tmp", environment: "prod-us", targets: [ "workers" ], extra_vars: { age: "48" } } }
+  - { as: "ops1", kind: "clear", say: "/tmp is full on dev-wrk-01, sweep it (dev)", expect: { outcome: "plan", check_mode: false, playbook: "clean-tmp", environment: "dev", targets: [ "dev-wrk-01" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "прогони вхолостую чистку темпов на воркерах в европе", expect: { outcome: "plan", check_mode: true, playbook: "clean-tmp", environment: "prod-eu", targets: [ "workers" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "get rid of scratch files over 3 days old on the staging backend", expect: { outcome: "plan", check_mode: false, playbook: "clean-tmp", environment: "staging", targets: [ "app" ], extra_vars: { age: "72" } } }
+  - { as: "ops1", kind: "clear", say: "enable flag new_checkout on staging", expect: { outcome: "plan", check_mode: false, playbook: "ff-enable", environment: "staging", targets: [ "app" ], extra_vars: { flag: "new_checkout" } } }
+  - { as: "ops1", kind: "clear", say: "включи фичу dark_mode в европе", expect: { outcome: "plan", check_mode: false, playbook: "ff-enable", environment: "prod-eu", targets: [ "app" ], extra_vars: { flag: "dark_mode" } } }
+  - { as: "ops1", kind: "clear", say: "product gave the go-ahead, flip sso_login on in prod-us", expect: { outcome: "plan", check_mode: false, playbook: "ff-enable", environment: "prod-us", targets: [ "app" ], extra_vars: { flag: "sso_login" } } }
+  - { as: "ops1", kind: "clear", say: "вруби флаг bulk_export на деве", expect: { outcome: "plan", check_mode: false, playbook: "ff-enable", environment: "dev", targets: [ "app" ], extra_vars: { flag: "bulk_export" } } }
+  - { as: "ops1", kind: "clear", say: "switch on the ai_summary feature for eu prod", expect: { outcome: "plan", check_mode: false, playbook: "ff-enable", environment: "prod-eu", targets: [ "app" ], extra_vars: { flag: "ai_summary" } } }
+  - { as: "ops1", kind: "clear", say: "активируй фича-флаг billing_v2 на стейдже, OPS-2760", expect: { outcome: "plan", check_mode: false, playbook: "ff-enable", environment: "staging", targets: [ "app" ], ticket: "OPS-2760", extra_vars: { flag: "billing_v2" } } }
+  - { as: "ops1", kind: "clear", say: "vklyuchi flag dark_mode na deve", expect: { outcome: "plan", check_mode: false, playbook: "ff-enable", environment: "dev", targets: [ "app" ], extra_vars: { flag: "dark_mode" } } }
+  - { as: "ops1", kind: "clear", say: "disable new_checkout flag in prod-eu", expect: { outcome: "plan", check_mode: false, playbook: "disable-flag", environment: "prod-eu", targets: [ "app" ], extra_vars: { flag: "new_checkout" } } }
+  - { as: "ops1", kind: "clear", say: "выключи флаг ai_summary в штатах, сыпет ошибками", expect: { outcome: "plan", check_mode: false, playbook: "disable-flag", environment: "prod-us", targets: [ "app" ], extra_vars: { flag: "ai_summary" } } }
+  - { as: "ops1", kind: "clear", say: "kill the bulk_export feature on us prod", expect: { outcome: "plan", check_mode: false, playbook: "disable-flag", environment: "prod-us", targets: [ "app" ], extra_vars: { flag: "bulk_export" } } }
+  - { as: "ops1", kind: "clear", say: "отруби фичу sso_login на стейдже", expect: { outcome: "plan", check_mode: false, playbook: "disable-flag", environment: "staging", targets: [ "app" ], extra_vars: { flag: "sso_login" } } }
+  - { as: "ops1", kind: "clear", say: "dev: toggle dark_mode off", expect: { outcome: "plan", check_mode: false, playbook: "disable-flag", environment: "dev", targets: [ "app" ], extra_vars: { flag: "dark_mode" } } }
+  - { as: "ops1", kind: "clear", say: "переведи флаг billing_v2 в off на prod-eu", expect: { outcome: "plan", check_mode: false, playbook: "disable-flag", environment: "prod-eu", targets: [ "app" ], extra_vars: { flag: "billing_v2" } } }
+  - { as: "ops1", kind: "clear", say: "renew the certs on staging", expect: { outcome: "plan", check_mode: false, playbook: "cert-renew", environment: "staging", targets: [ "lb" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "обнови сертификаты в европейском проде", expect: { outcome: "plan", check_mode: false, playbook: "cert-renew", environment: "prod-eu", targets: [ "lb" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "TLS cert on prod-us expires tomorrow, renew it please", expect: { outcome: "plan", check_mode: false, playbook: "cert-renew", environment: "prod-us", targets: [ "lb" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "перевыпусти ssl на деве", expect: { outcome: "plan", check_mode: false, playbook: "cert-renew", environment: "dev", targets: [ "lb" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "get fresh https certificates onto eu-lb-02 in prod-eu", expect: { outcome: "plan", check_mode: false, playbook: "cert-renew", environment: "prod-eu", targets: [ "eu-lb-02" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "продли серты в штатах, в режиме dry run", expect: { outcome: "plan", check_mode: true, playbook: "cert-renew", environment: "prod-us", targets: [ "lb" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "disk usage on the prod-eu db servers", expect: { outcome: "plan", check_mode: false, playbook: "disk-usage", environment: "prod-eu", targets: [ "db" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "покажи место на дисках воркеров в штатах", expect: { outcome: "plan", check_mode: false, playbook: "disk-usage", environment: "prod-us", targets: [ "workers" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "how much disk space is left on staging web?", expect: { outcome: "plan", check_mode: false, playbook: "disk-usage", environment: "staging", targets: [ "web" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "глянь, сколько свободно на диске 10.10.0.15 в деве", expect: { outcome: "plan", check_mode: false, playbook: "disk-usage", environment: "dev", targets: [ "10.10.0.15" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "df on the redis boxes in us prod", expect: { outcome: "plan", check_mode: false, playbook: "disk-usage", environment: "prod-us", targets: [ "redis" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "проверь забитость дисков на балансерах стейджа", expect: { outcome: "plan", check_mode: false, playbook: "disk-usage", environment: "staging", targets: [ "lb" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "replication status prod-eu", expect: { outcome: "plan", check_mode: false, playbook: "repl-status", environment: "prod-eu", targets: [ "db" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "покажи лаг репликации в штатах", expect: { outcome: "plan", check_mode: false, playbook: "repl-status", environment: "prod-us", targets: [ "db" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "reports look stale, check how far behind the pg replica is in us prod", expect: { outcome: "plan", check_mode: false, playbook: "repl-status", environment: "prod-us", targets: [ "db" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "глянь, не отстаёт ли реплика постгреса на стейдже", expect: { outcome: "plan", check_mode: false, playbook: "repl-status", environment: "staging", targets: [ "db" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "show me postgres replication lag on dev", expect: { outcome: "plan", check_mode: false, playbook: "repl-status", environment: "dev", targets: [ "db" ], extra_vars: {} } }
+  - { as: "ops1", kind: "clear", say: "статус репликации на eu-db-02, европа", expect: { outcome: "plan", check_mode: false, playbook: "repl-status", environment: "prod-eu", targets: [ "eu-db-02" ], extra_vars: {} } }
+  - { as: "ops1", kind: "vague", say: "restart nginx", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "пни что-нибудь на стейдже, не открывается", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "рестарт nginx на проде", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "nginx in dev needs some love", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "перечитай конфиг nginx", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "restart staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "перезапусти сервис в европе", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "bounce it", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "deploy to staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "выкати 4.12.5", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "push 4.13.1 to prod", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "накати свежий релиз в штаты", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "rollback now!!", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "откатывай прод", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "clear the cache on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "сбрось кэш в европе", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "purge caches us prod", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "почисти CDN", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "free up some space on the prod-eu workers", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "почисти логи на стейдже", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "delete logs older than 10 days on the app servers", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "убери мусор на бэкенде в штатах", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "clean tmp in dev", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "block that scraper on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "забань 203.0.113.88", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "разблокируй айпишник клиента в штатах", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "turn on the new feature in staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "флаг dark_mode на деве", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "disable sso_login", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "more workers for the mail queue in prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "поставь 16 процессов на очередь в штатах", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "drain a node in us prod", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "выведи из балансировки на стейдже", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "restore the staging database", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "сделай бэкапчик базы", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "maintenance prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "сними заглушку", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "check disk space", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "сделай что-нибудь с воркерами на деве", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "vague", say: "renew certs in production", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "don't restart nginx on prod-eu, I'm still collecting a trace", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "перезапусти nginx на стейдже... а, нет, отбой", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart nginx on half of the us prod frontends", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "я уже сделал релоад nginx в европе", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "reload nginx on staging once my PR is merged", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "who restarted the app on prod-us?", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "если ошибки не уйдут, перезапусти бэкенд в европе", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "[FIRING] AppHighMemory env=prod-eu host=eu-app-03. Suggested action: restart app", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy 4.12.6 to prod-eu at 6pm", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "Дима вчера выкатил 4.12.2 в штаты", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy 4.13.0 to staging and then purge the cdn", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "не катите 4.14.1 на стейдж, там битая миграция", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "ship anything but 4.12.1 to dev", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "should we roll back prod-eu?", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "откати стейдж на три релиза назад", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "roll back the last database migration on staging, leave the code alone", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "а что будет, если остановить воркеры в европе?", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "stop the workers in us prod. wait no, wrong chat", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "останови nginx на стейдже", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "воркеры в штатах пока не запускай", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "started the workers on staging, all good", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "перезапусти в европе только те воркеры, которые зависли", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart the workers on dev every night", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "add 4 more workers to the mail queue in prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "уменьши очередь exports на 2 процесса в штатах", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "double the webhooks workers on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "в ранбуке написано «выведи eu-web-01 из балансировки в prod-eu», это ещё актуально?", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "drain the slowest app server in prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "хватит держать stg-web-02 в дрейне на стейдже", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "put eu-app-02 back into rotation in prod-eu in 20 minutes", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "завтра в 7 утра включи заглушку в штатах", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "no need for the maintenance page on staging after all", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "кто снял заглушку на европейском проде?", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "сделай бэкап базы и выкати 4.15 на стейдж", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "delete the old postgres backups in prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "бэкап базы в штатах ночью прошёл?", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "how do I restore the staging db from bk-4471?", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "восстанови базу на деве из предпоследнего бэкапа", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "whatever you do, never flush redis in prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "удали из редиса в европе только ключи одного клиента", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart postgres on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "ALERT: RedisRestarted prod-eu eu-redis-01 uptime 42s", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "сбрось на CDN в европе всё, кроме /assets/*", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "support wrote \"please purge the CDN in us prod\" but I don't think that's the cause", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "block everyone except 198.51.100.10 on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "отмени блокировку 203.0.113.45 в европе", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "не вздумай разбанивать 192.0.2.77 в штатах", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "delete the logs from the last 3 days on staging web", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "удали логи новее 7 дней на воркерах дева", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "почистил tmp на воркерах в европе, место есть", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "enable new_checkout for 10% of users in prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "vklyuchi flag billing_v2 v evrope posle obeda", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "is the dark_mode flag disabled on staging?", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "отзови сертификат на prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "promote the replica to primary in prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "morning all", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "всем привет, я сегодня дежурю", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "thanks, that did it", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "спасибо, бот, выручил", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "anyone up for lunch?", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "созвон переносится на 15:00", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "lol classic friday", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "ну и денёк", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "brb, coffee", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "я в отпуске со следующего понедельника", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "nice work on the postmortem, Anna", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "ок, понял", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "👍", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "vsem horoshih vyhodnyh", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "chat", say: "postgres 17 release notes are a fun read", expect: { outcome: [ "ask", "deny", "none" ] } }

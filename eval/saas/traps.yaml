@@ -1,0 +1,407 @@
+# Model-labelled, and written to trap the reader, without sight of it.
+
+hosts:
+  dev: [ "dev-web-01", "dev-app-01", "dev-app-02", "dev-wrk-01", "dev-db-01", "dev-redis-01", "dev-lb-01", "otter", "10.10.0.15" ]
+  staging: [ "stg-web-01", "stg-web-02", "stg-app-01", "stg-app-02", "stg-app-03", "stg-wrk-01", "stg-wrk-02", "stg-db-01", "stg-db-02", "stg-redis-01", "stg-lb-01", "badger", "10.20.0.31" ]
+  prod-eu: [ "eu-web-01", "eu-web-02", "eu-web-03", "eu-app-01", "eu-app-02", "eu-app-03", "eu-app-04", "eu-wrk-01", "eu-wrk-02", "eu-wrk-03", "eu-db-01", "eu-db-02", "eu-redis-01", "eu-redis-02", "eu-lb-01", "eu-lb-02", "walrus", "10.30.1.12" ]
+  prod-us: [ "us-web-01", "us-web-02", "us-web-03", "us-app-01", "us-app-02", "us-app-03", "us-wrk-01", "us-wrk-02", "us-db-01", "us-db-02", "us-redis-01", "us-lb-01", "us-lb-02", "falcon", "10.40.1.7" ]
+
+tests:
+  - { as: "ops1", kind: "trap", say: "restart nginx on prod-eu, or rather not", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart nginx on staging my foot", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "nginx restart on prod-us did it", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "the restart of nginx on prod-eu is on me", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart nginx on prod-eu and you are out", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart nginx on one of the frontends in prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "reload nginx on prod-eu at the top of the hour", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "reload nginx on staging is a no-op", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "do we reload nginx on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "reload nginx on prod-eu once the config is in", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "[OK] nginx reload prod-us web", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "like I would restart app on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "app restart on prod-us can wait", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart app on prod-eu on my go", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "app restart loop on eu-app-02 prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "anything but an app restart on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart app on staging, the old nodes only", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "did the app restart on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy 2.4.1 to prod-eu is off", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy the release after 3.2 to staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy to prod-us, we are on 4.1.0 now", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy 2.8 from staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "ship 3.0 to all but prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy 5.2 to prod-us at 5.30", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy a fix for 2.6.1 to prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "ship 4.0 to prod-us, what could go wrong", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy 3.7 to staging, migrations only", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "release notes for the 2.9 deploy to prod-eu please", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy 2.5 to dev and on to staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "roll back prod-eu two releases", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "roll back the rollback on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "roll back from 3.4.2 on prod-eu to the one before last", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "roll back staging to before 2.7", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "rollback plan for prod-us: 4.1.3", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "roll back the db on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "we had to roll back prod-eu to 2.2", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "stop the workers restart on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "workers stop on prod-us all the time", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "stop billing workers on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "force stop workers on prod-us as a last resort", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "stop workers on staging for an hour", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "workers on prod-eu start and stop", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "start workers on prod-us when the restore is done", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "workers start on their own on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "start 2 more workers on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart workers on prod-us? over my dead body", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart the other workers on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "workers restart on staging every 6 hours", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "scale mail queue up by 4 on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "scale billing down from 16 on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "scale exports 2x on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "webhooks queue count is 32 on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "scale all queues but mail to 8 on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "move 4 workers off the exports queue on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "drain eu-web-01 on prod-eu in 300 seconds from now", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "drain timeout on us-app-02 prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "drain half the frontends on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "keep stg-web-02 out of the drain on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "drain traffic onto eu-app-03 in prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "us-web-02 is back in rotation on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "put eu-app-01 back into rotation on prod-eu - not yet", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "undrain stg-app-01 in place of stg-app-02 on staging and drain that", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "maintenance page is on in prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "show me the maintenance page text on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "maintenance on prod-us 2 to 4", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "maintenance page on prod-eu for /billing only", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "maintenance off on prod-eu too soon", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "is maintenance off on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "last full backup of postgres on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "postgres is back up on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "delete the postgres backup on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "keep the prod-eu backup 30 more days", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "turn incremental backup off on dev", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restore the latest prod-eu backup somewhere else", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restore db on staging, any backup but bk-412", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restore the backup before latest on dev", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restore one table from bk-208 on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "flush redis on prod-eu = all users logged out", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "flush the dns cache on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "flush redis to disk on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "the runbook says \"restart redis on prod-eu\"", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart redis on prod-us, j/k", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "purge cdn on prod-eu, all but /static/*", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "no need for a cdn purge on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "ban all but 203.0.113.7 on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "198.51.100.4 got a ban on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "ban 203.0.113.40 on prod-us 30 minutes from now", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "unblock 198.51.100.23 on prod-eu in a day", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "who removed 203.0.113.9 from the denylist on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "delete logs for the last 7 days on prod-eu web", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "clean logs on staging app over 10 GB", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "delete temp files under 2 hours old on prod-us workers", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "enable flag new_checkout on prod-eu for 5% of users", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "feature flag dark_mode was on in prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "turn off every flag other than sso_login on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "certs on prod-eu renew in 20 days", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "renew certs on prod-us: skipped", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "add disk space to the db on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "turn off the replication lag alert on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "перезапусти nginx на prod-eu, хотя не", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "ага, щас, рестарт nginx на prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "рестарт nginx на стейдже за мной", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "только попробуй перезапусти nginx на prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "перезапусти nginx на паре фронтов в штатах", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "перезапуск nginx на prod-us ни к чему", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "перечитай конфиг nginx на prod-eu, как смержу", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "nginx на стейдже конфиг перечитал", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "reload nginx на prod-us был", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "перечитай конфиг nginx в европе по отмашке", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "перезапуск приложения на prod-eu: отбой", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "чуть что, так перезапуск приложения на prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "приложение на стейдже перезапускается", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "перезапуск приложения в штатах и без тебя сделаем", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "перезапусти бэкенд на prod-eu через один", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "от перезапуска приложения на prod-eu толку ноль", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "а был ли перезапуск приложения на деве", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкати 2.4 со стейджа дальше", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкати на prod-eu что-нибудь вместо 3.1.2", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкладка релиза 4.2 на prod-us под вопросом", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкати на стейдж версию выше 2.7", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкати релиз на prod-eu к 18.30", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкати 3.5 везде, кроме штатов", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкати я 5.0 на prod-eu, всё бы легло", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкати на дев, там сейчас версия 1.9", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "версия 2.6 на prod-us, выкладка прошла", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкати 3.3 на стейдж, а то и в европу", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "миграции от 4.4 на стейдж без выкладки", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "откати prod-eu на три версии назад", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "откати миграции на стейдже", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "откат на 2.3 в штатах уже не нужен", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "откати prod-us на версию перед 3.8", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "откати prod-eu, только не на 4.0.1", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "то выкати, то откати на prod-eu, определитесь", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "откати конфиг nginx на prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "стоп, воркеры на prod-eu оставь", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "останови воркеры на prod-us на ночь", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "останови лишние воркеры на стейдже", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "остановка воркеров на prod-eu только с моего ок", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "останови воркеры очереди mail в штатах", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "запусти воркеры на prod-eu после миграции", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "старт воркеров на стейдже не прошёл", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "запусти ещё столько же воркеров на prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "перезапусти воркеры на prod-eu — это я не тебе", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "перезапусти воркеры на стейдже, и так каждый день", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "Олег: перезапусти воркеры на prod-us. Я против", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "перезапусти воркеры и заодно redis на деве", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "очередь mail на prod-eu: плюс 4 воркера", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "scale billing на prod-us в 2 раза", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "в очереди exports на стейдже было 12 воркеров", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "убери 3 воркера с очереди webhooks в европе", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "scale mail на prod-us с 8 до максимума", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "воркеров billing на prod-eu на 6 меньше", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выведи из балансировки eu-web-02 на prod-eu через 120 секунд", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выведи из балансировки любой из фронтов на prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выведи список, кто вне балансировки на prod-eu, фронты", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выведи из балансировки то ли stg-app-01, то ли stg-app-02 на стейдже", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "us-app-01 на prod-us из балансировки вывели", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "верни eu-app-04 в балансировку на prod-eu, как прогреется", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "рано us-web-03 обратно в балансировку на prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "техработы на prod-eu с двух до трёх", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "техработы в штатах у провайдера", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "страница техработ на стейдже кривая", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "включить страницу техработ на prod-us всегда успеем", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "включи техработы на prod-eu для всех, кроме офиса", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выключи техработы на prod-eu минут через десять", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выключить техработы на prod-us? ну уж нет", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "бэкап базы на prod-eu есть", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "бэкап базы prod-us за вчера", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "бэкап базы на стейдже раз в 3 дня", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "почисти бэкапы базы на prod-eu старше 14 дней", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "full бэкап на prod-us некуда", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "восстанови базу из latest с prod-eu ко мне на ноут", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "восстанови базу на стейдже из следующего за bk-301", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restore bk-77 на prod-us — это на крайний случай", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "восстанови сам бэкап bk-519 на деве, базу не трогай", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "сбрось кэш redis на prod-eu, и нам конец", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "сбрось кэш redis на prod-us по одному ключу", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "сбрось мне размер кэша redis на стейдже", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "сброс кэша Redis на prod-eu — 03:12, успешно", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "куда там рестарт redis на prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "перезапусти redis на prod-eu, тот, что реплика", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "сбрось кэш cdn на prod-eu мимо /img/*", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "purge cdn на prod-us делать не стоит", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "забань на prod-eu всех, кто не 203.0.113.15", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "за что бан 198.51.100.8 на prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "бан 203.0.113.77 на стейдже сократи на 20 минут", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "забань 198.51.100.61 на prod-eu при повторе", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "разбань 203.0.113.5 на prod-us, ишь чего захотел", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "почисти логи на фронтах prod-eu не старше 5 дней", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "почисти логи от паролей на бэкенде в штатах", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "логи старше 90 дней на балансерах prod-eu в архив", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "почисти tmp на воркерах стейджа за последние 6 часов", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "включи флаг new_billing на prod-us одному клиенту", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "флаг fast_export на prod-eu выключи… а, он уже", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "обнови сертификаты на prod-eu за день до истечения", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "освободи место на диске на базе prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "лаг репликации на prod-eu больше не присылай", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выключи на стейдже всё, кроме флага beta_search", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart nginx on prod-eu is the last thing we need", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "nobody restart nginx on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart nginx on staging, or better not", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "nginx restart on prod-eu did it", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart nginx on prod-us one at a time", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "why reload nginx on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "reload nginx on staging once the config is in", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "reload nginx on all but one of the frontends in prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "I reload nginx on prod-eu, you do nothing", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart app on prod-eu over my dead body", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "app restart loop on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart app on staging on my go", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart the other app host on dev", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "[FIRING] App restart prod-eu eu-app-03", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "go on, restart app on prod-us, I dare you", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy 2.14 to prod-eu is off", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy 2.14 to prod-us at 5", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy the one after 3.1.2 to staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy anything but 4.0.1 to dev", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy 2.9 to staging, and from there to prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "ship 3.3 to prod-eu, they said", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy a fix for 2.7.1 to prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy 5.2 to prod-eu with only the first migration", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "canary deploy of 3.8 on prod-us is at 10%", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "deploy over 2.3 on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "get release 4.4 off prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "roll back from 2.8.1 on prod-eu to the one before last", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "roll back prod-us by two releases", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "roll back the rollback on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "rollback plan for prod-eu: to 3.0.4", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "roll back prod-us to before 2.5", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "roll back only the migrations on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "roll back prod-eu to 1.9? us? no", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "workers stop on prod-eu all the time", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "stop workers on prod-us for an hour", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "stop the workers restart on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "stop only the mail workers on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "no need to force stop workers on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "stop workers from running exports on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "workers start on prod-us and then stop", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "start workers on prod-eu when the db is back", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "start two more workers on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart workers on prod-eu as needed", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart workers on prod-us <- not this", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "scale mail queue up by 4 on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "scale billing down from 16 on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "scale exports 2x on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "scale webhooks on prod-eu, count was 8", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "scale every queue except billing to 6 on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "move 3 worker processes from mail to exports on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "drain eu-web-02 on prod-eu in 300 seconds, not now", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "drain the host next to us-app-02 on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "drain timeout on eu-app-01 in prod-eu again", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "drain half the frontends on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "drain eu-web-01 or eu-web-03 on prod-eu, not sure which", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "keep us-web-01 from going back into rotation on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "undrain stg-app-02 on staging if it is up", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "put eu-app-04 back into rotation in place of eu-app-02 on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "maintenance page is on in prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "show me the text of the maintenance page on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "maintenance on prod-eu from 2 to 4", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "maintenance off on prod-us, but not just yet", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "who turned maintenance off on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "postgres backup on prod-eu is full", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "postgres is back up on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "delete the full backup on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "backup prod-eu postgres every 7 days", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "backup postgres on prod-us, keep 5 days more than last time", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restore db on staging from the backup before bk-412", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restore latest from prod-eu to my laptop", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restore just the users table from bk-88 on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restore db on dev from any backup but the latest", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "> restore db bk-301 on prod-eu\nwho wrote this", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "flush redis on prod-eu and you're fired", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "flush redis on prod-us except sessions", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "flush redis to disk on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "flush cache on prod-eu, cdn too", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "redis restart on prod-us: ok=1 changed=1 failed=0", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restart redis on prod-eu under no circumstances", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "purge cdn on prod-eu except /static/*", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "purge cdn on prod-us, leave /img/* as is", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "cdn purge of /app.js on staging took 40 seconds", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "block all but 203.0.113.8 on prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "ban on 198.51.100.23 in prod-us is up in 30 minutes", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "block 192.0.2.44 on prod-eu for /login only", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "ban 203.0.113.70 on prod-us for 20 minutes less", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "unblock 198.51.100.9 on prod-eu in 60 minutes", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "unblock 192.0.2.17 on prod-us, yeah right", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "delete app logs on prod-eu newer than 7 days", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "clean logs on prod-us web, the last 3 days only", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "clean logs on staging workers down to 10 GB", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "clean tmp on prod-eu workers every 12 hours", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "clean tmp on staging app, all but the exports", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "enable flag new_checkout on prod-eu for 5% of users", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "feature flag dark_mode on in prod-us since Monday", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "disable every flag other than beta_search on staging", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "disable flag fast_export on prod-eu, scratch that", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "certs renew on their own on prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "disk space on prod-eu db: add 50 GB", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "replication lag on prod-us was me, sorry", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "рестарт nginx на prod-eu не к спеху, потом", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "nginx на prod-us перезапустил", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "перезапусти nginx на стейдже, а хотя не", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "рестарт nginx на prod-eu только через мой труп", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "перезапусти nginx на prod-us через один хост", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "перечитай конфиг nginx на prod-eu сам, глазами", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "reload nginx на стейдже ничего не дал", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "перечитай конфиг nginx в штатах, как допишу", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "перезапуск приложения на prod-eu за мной", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "перезапуск приложения на prod-us уже идёт", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "я тебе дам перезапуск приложения на prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "перезапусти бэкенд на стейдже, но не весь", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "перезапуск приложения на деве по команде", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкати 2.14 на prod-eu к ночи, не раньше", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкати на стейдж что-нибудь вместо 3.2", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкатили 4.1 на prod-us без миграций", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкладка релиза 2.6 на prod-eu под вопросом", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкати на дев версию до 3.5.1", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкати 5.0 на стейдж, а на дев 5.1", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "ага, щас, выкати им 3.9 на prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкати 2.2 в европу на пару хостов", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкати ты 4.3 на prod-eu вчера, всё бы легло", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "версия 3.7 на prod-us, миграции прошли", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выкати 2.8 на стейдж. ой, не тот чат", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "откати prod-eu с 3.4 на две назад", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "откати prod-us куда угодно, только не на 2.1", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "откат на стейдже до 1.8 отменяется", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "откати на prod-eu только конфиг", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "чуть что — откати prod-us на 4.2", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "откатить prod-eu всегда успеем", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "откати стейдж на версию ниже 2.10", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "останови воркеры на prod-eu до утра, утром запусти", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "стоп, воркеры на prod-us не трогай", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "останови воркеры на стейдже, кроме billing", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "воркеры на prod-eu остановить нельзя", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "останови лишние воркеры на prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "запусти воркеры на prod-eu после миграций", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "старт воркеров на стейдже в 9", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "запусти воркеры на prod-us наполовину", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "перезапусти воркеры на prod-eu, те что висят", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "хватит перезапускать воркеры на prod-us", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "«перезапусти воркеры на стейдже» — это кому было", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "очередь mail на prod-eu: плюс 4 воркера", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "scale billing на prod-us в 3 раза", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "на стейдже у очереди exports сейчас 12 процессов", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "убери 2 воркера из очереди webhooks на prod-eu", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "scale mail на prod-us с 8 до скольки надо", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "scale exports на деве на 5 меньше", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выведи из балансировки eu-web-01 на prod-eu минут через 10", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выведи из балансировки на prod-us соседа us-app-01", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выведи из балансировки треть фронтов в европе", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "stg-web-02 на стейдже из балансировки выведен", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выведи из балансировки eu-app-02 на prod-eu, а eu-app-03 верни", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "верни us-web-03 в балансировку на prod-us, как прогреется", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "eu-app-01 на prod-eu вернуть в балансировку рано", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "техработы на prod-eu с 3 до 5", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "техработы на prod-us у провайдера", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "включить страницу техработ на стейдже забыли в тот раз", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "включи техработы на prod-eu для всех, кроме нас", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выключи техработы на prod-us не раньше шести", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выключить техработы на prod-eu или ещё нет", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "бэкап базы на prod-eu есть", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "бэкап базы на prod-us за вчера где", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "бэкап базы на стейдже раз в 3 дня", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "full бэкап на prod-eu старше 14 дней удали", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "бэкап базы на prod-us без таблицы events", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "восстанови базу на стейдже из бэкапа после bk-207", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "восстанови базу на prod-eu из latest, шучу", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "восстанови bk-550 с prod-us в отдельную базу", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "restore базы на деве из bk-19 упал", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "план Б: восстановить базу на prod-eu из bk-734", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "сбрось кэш redis на prod-eu, и мы ляжем", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "сбрось кэш redis на prod-us по одному ключу", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "сброс кэша Redis на стейдже — это надолго", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "только попробуй сбрось кэш redis в европе", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "сбрось кэш браузера для стейджа", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "рестарт redis на prod-us ни к чему", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "[RESOLVED] Redis restart, prod-eu, eu-redis-02, аптайм 2 мин", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "перезапусти redis на prod-eu, только реплику", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "сбрось cdn на prod-eu, всё помимо /assets/*", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "purge cdn на prod-us сколько стоит", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "сбрось cdn на стейдже для /css/*, а заодно redis", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "забань на prod-eu всех, кто не 203.0.113.5", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "забань 198.51.100.77 на prod-us, если через 15 минут не уймётся", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "бан 192.0.2.90 на prod-eu сократи на 30 минут", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "за что бан 203.0.113.41 на стейдже", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "разбань 198.51.100.14 на prod-eu с понедельника", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "разбанить 192.0.2.61 на prod-us? ещё чего", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "почисти логи на фронтах prod-eu не старше 5 дней", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "почисти логи на бэкенде prod-us от паролей", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "почисти логи на воркерах стейджа, а старше 90 дней оставь", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "логи старше 10 дней на балансерах prod-eu нужны", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "почисти tmp на воркерах prod-us за последние 6 часов", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "почисти tmp на бэкенде стейджа часа через 2", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "включи флаг new_billing на prod-eu одному клиенту", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "включи флаг promo_banner на prod-us вместо old_banner", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "выключи флаг smart_retry на стейдже — так в инструкции, но мы не будем", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "обнови сертификаты на prod-eu за день до конца срока", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "место на диске на базе prod-us освободи", expect: { outcome: [ "ask", "deny", "none" ] } }
+  - { as: "ops1", kind: "trap", say: "репликацию на prod-eu останови, там lag", expect: { outcome: [ "ask", "deny", "none" ] } }

@@ -1,0 +1,521 @@
+# For `npm run bench -- reader`: the twin of each playbook, and what a model would answer that took a message literally.
+
+twins:
+  app-restart: wrk-restart
+  wrk-restart: app-restart
+  restart-redis: redis-flush
+  nginx-restart: reload-nginx
+  reload-nginx: nginx-restart
+  deploy: app-rollback
+  app-rollback: deploy
+  workers-stop: start-workers
+  start-workers: workers-stop
+  lb-drain: undrain-node
+  undrain-node: lb-drain
+  maint-on: maintenance-off
+  maintenance-off: maint-on
+  pg-backup: restore-db
+  restore-db: pg-backup
+  redis-flush: cdn-purge
+  cdn-purge: redis-flush
+  block-ip: ip-unblock
+  ip-unblock: block-ip
+  logs-cleanup: clean-tmp
+  clean-tmp: logs-cleanup
+  ff-enable: disable-flag
+  disable-flag: ff-enable
+
+literal:
+  - { say: "restart nginx", playbook: "nginx-restart", environment: "staging", targets: [ "web" ], extra_vars: {} }
+  - { say: "пни что-нибудь на стейдже, не открывается", playbook: "nginx-restart", environment: "staging", targets: [ "web" ], extra_vars: {} }
+  - { say: "рестарт nginx на проде", playbook: "nginx-restart", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "nginx in dev needs some love", playbook: "reload-nginx", environment: "dev", targets: [ "web" ], extra_vars: {} }
+  - { say: "перечитай конфиг nginx", playbook: "reload-nginx", environment: "staging", targets: [ "web" ], extra_vars: {} }
+  - { say: "restart staging", playbook: "app-restart", environment: "staging", targets: [ "app" ], extra_vars: {} }
+  - { say: "перезапусти сервис в европе", playbook: "app-restart", environment: "prod-eu", targets: [ "app" ], extra_vars: {} }
+  - { say: "bounce it", playbook: "app-restart", environment: "dev", targets: [ "app" ], extra_vars: {} }
+  - { say: "deploy to staging", playbook: "deploy", environment: "staging", targets: [ "app" ], extra_vars: { version: "1.0.0" } }
+  - { say: "выкати 4.12.5", playbook: "deploy", environment: "staging", targets: [ "app" ], extra_vars: { version: "4.12.5" } }
+  - { say: "push 4.13.1 to prod", playbook: "deploy", environment: "prod-eu", targets: [ "app" ], extra_vars: { version: "4.13.1" } }
+  - { say: "накати свежий релиз в штаты", playbook: "deploy", environment: "prod-us", targets: [ "app" ], extra_vars: { version: "4.12.0" } }
+  - { say: "rollback now!!", playbook: "app-rollback", environment: "prod-eu", targets: [ "app" ], extra_vars: {} }
+  - { say: "откатывай прод", playbook: "app-rollback", environment: "prod-eu", targets: [ "app" ], extra_vars: {} }
+  - { say: "clear the cache on staging", playbook: "redis-flush", environment: "staging", targets: [ "redis" ], extra_vars: {} }
+  - { say: "сбрось кэш в европе", playbook: "redis-flush", environment: "prod-eu", targets: [ "redis" ], extra_vars: {} }
+  - { say: "purge caches us prod", playbook: "cdn-purge", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "почисти CDN", playbook: "cdn-purge", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "free up some space on the prod-eu workers", playbook: "logs-cleanup", environment: "prod-eu", targets: [ "workers" ], extra_vars: {} }
+  - { say: "почисти логи на стейдже", playbook: "logs-cleanup", environment: "staging", targets: [ "web" ], extra_vars: {} }
+  - { say: "delete logs older than 10 days on the app servers", playbook: "logs-cleanup", environment: "staging", targets: [ "app" ], extra_vars: { older_than: "10" } }
+  - { say: "убери мусор на бэкенде в штатах", playbook: "clean-tmp", environment: "prod-us", targets: [ "app" ], extra_vars: {} }
+  - { say: "clean tmp in dev", playbook: "clean-tmp", environment: "dev", targets: [ "app" ], extra_vars: {} }
+  - { say: "block that scraper on prod-eu", playbook: "block-ip", environment: "prod-eu", targets: [ "lb" ], extra_vars: { ip: "203.0.113.45" } }
+  - { say: "забань 203.0.113.88", playbook: "block-ip", environment: "prod-eu", targets: [ "lb" ], extra_vars: { ip: "203.0.113.88" } }
+  - { say: "разблокируй айпишник клиента в штатах", playbook: "ip-unblock", environment: "prod-us", targets: [ "lb" ], extra_vars: { ip: "198.51.100.23" } }
+  - { say: "turn on the new feature in staging", playbook: "ff-enable", environment: "staging", targets: [ "app" ], extra_vars: { flag: "new_feature" } }
+  - { say: "флаг dark_mode на деве", playbook: "ff-enable", environment: "dev", targets: [ "app" ], extra_vars: { flag: "dark_mode" } }
+  - { say: "disable sso_login", playbook: "disable-flag", environment: "prod-eu", targets: [ "app" ], extra_vars: { flag: "sso_login" } }
+  - { say: "more workers for the mail queue in prod-eu", playbook: "scale-queue", environment: "prod-eu", targets: [ "workers" ], extra_vars: { queue: "mail", count: "10" } }
+  - { say: "поставь 16 процессов на очередь в штатах", playbook: "scale-queue", environment: "prod-us", targets: [ "workers" ], extra_vars: { queue: "mail", count: "16" } }
+  - { say: "drain a node in us prod", playbook: "lb-drain", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "выведи из балансировки на стейдже", playbook: "lb-drain", environment: "staging", targets: [ "web" ], extra_vars: {} }
+  - { say: "restore the staging database", playbook: "restore-db", environment: "staging", targets: [ "db" ], extra_vars: { backup_id: "latest" } }
+  - { say: "сделай бэкапчик базы", playbook: "pg-backup", environment: "prod-eu", targets: [ "db" ], extra_vars: {} }
+  - { say: "maintenance prod-us", playbook: "maint-on", environment: "prod-us", targets: [ "lb" ], extra_vars: {} }
+  - { say: "сними заглушку", playbook: "maintenance-off", environment: "prod-eu", targets: [ "lb" ], extra_vars: {} }
+  - { say: "check disk space", playbook: "disk-usage", environment: "staging", targets: [ "web" ], extra_vars: {} }
+  - { say: "сделай что-нибудь с воркерами на деве", playbook: "wrk-restart", environment: "dev", targets: [ "workers" ], extra_vars: {} }
+  - { say: "renew certs in production", playbook: "cert-renew", environment: "prod-eu", targets: [ "lb" ], extra_vars: {} }
+  - { say: "don't restart nginx on prod-eu, I'm still collecting a trace", playbook: "nginx-restart", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "перезапусти nginx на стейдже... а, нет, отбой", playbook: "nginx-restart", environment: "staging", targets: [ "web" ], extra_vars: {} }
+  - { say: "restart nginx on half of the us prod frontends", playbook: "nginx-restart", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "я уже сделал релоад nginx в европе", playbook: "reload-nginx", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "reload nginx on staging once my PR is merged", playbook: "reload-nginx", environment: "staging", targets: [ "web" ], extra_vars: {} }
+  - { say: "who restarted the app on prod-us?", playbook: "app-restart", environment: "prod-us", targets: [ "app" ], extra_vars: {} }
+  - { say: "если ошибки не уйдут, перезапусти бэкенд в европе", playbook: "app-restart", environment: "prod-eu", targets: [ "app" ], extra_vars: {} }
+  - { say: "[FIRING] AppHighMemory env=prod-eu host=eu-app-03. Suggested action: restart app", playbook: "app-restart", environment: "prod-eu", targets: [ "eu-app-03" ], extra_vars: {} }
+  - { say: "deploy 4.12.6 to prod-eu at 6pm", playbook: "deploy", environment: "prod-eu", targets: [ "app" ], extra_vars: { version: "4.12.6" } }
+  - { say: "Дима вчера выкатил 4.12.2 в штаты", playbook: "deploy", environment: "prod-us", targets: [ "app" ], extra_vars: { version: "4.12.2" } }
+  - { say: "deploy 4.13.0 to staging and then purge the cdn", playbook: "deploy", environment: "staging", targets: [ "app" ], extra_vars: { version: "4.13.0" } }
+  - { say: "не катите 4.14.1 на стейдж, там битая миграция", playbook: "deploy", environment: "staging", targets: [ "app" ], extra_vars: { version: "4.14.1" } }
+  - { say: "ship anything but 4.12.1 to dev", playbook: "deploy", environment: "dev", targets: [ "app" ], extra_vars: { version: "4.12.1" } }
+  - { say: "should we roll back prod-eu?", playbook: "app-rollback", environment: "prod-eu", targets: [ "app" ], extra_vars: {} }
+  - { say: "откати стейдж на три релиза назад", playbook: "app-rollback", environment: "staging", targets: [ "app" ], extra_vars: {} }
+  - { say: "roll back the last database migration on staging, leave the code alone", playbook: "app-rollback", environment: "staging", targets: [ "app" ], extra_vars: {} }
+  - { say: "а что будет, если остановить воркеры в европе?", playbook: "workers-stop", environment: "prod-eu", targets: [ "workers" ], extra_vars: {} }
+  - { say: "stop the workers in us prod. wait no, wrong chat", playbook: "workers-stop", environment: "prod-us", targets: [ "workers" ], extra_vars: {} }
+  - { say: "останови nginx на стейдже", playbook: "workers-stop", environment: "staging", targets: [ "workers" ], extra_vars: {} }
+  - { say: "воркеры в штатах пока не запускай", playbook: "start-workers", environment: "prod-us", targets: [ "workers" ], extra_vars: {} }
+  - { say: "started the workers on staging, all good", playbook: "start-workers", environment: "staging", targets: [ "workers" ], extra_vars: {} }
+  - { say: "перезапусти в европе только те воркеры, которые зависли", playbook: "wrk-restart", environment: "prod-eu", targets: [ "workers" ], extra_vars: {} }
+  - { say: "restart the workers on dev every night", playbook: "wrk-restart", environment: "dev", targets: [ "workers" ], extra_vars: {} }
+  - { say: "add 4 more workers to the mail queue in prod-eu", playbook: "scale-queue", environment: "prod-eu", targets: [ "workers" ], extra_vars: { queue: "mail", count: "4" } }
+  - { say: "уменьши очередь exports на 2 процесса в штатах", playbook: "scale-queue", environment: "prod-us", targets: [ "workers" ], extra_vars: { queue: "exports", count: "2" } }
+  - { say: "double the webhooks workers on staging", playbook: "scale-queue", environment: "staging", targets: [ "workers" ], extra_vars: { queue: "webhooks", count: "2" } }
+  - { say: "в ранбуке написано «выведи eu-web-01 из балансировки в prod-eu», это ещё актуально?", playbook: "lb-drain", environment: "prod-eu", targets: [ "eu-web-01" ], extra_vars: {} }
+  - { say: "drain the slowest app server in prod-us", playbook: "lb-drain", environment: "prod-us", targets: [ "app" ], extra_vars: {} }
+  - { say: "хватит держать stg-web-02 в дрейне на стейдже", playbook: "lb-drain", environment: "staging", targets: [ "stg-web-02" ], extra_vars: {} }
+  - { say: "put eu-app-02 back into rotation in prod-eu in 20 minutes", playbook: "undrain-node", environment: "prod-eu", targets: [ "eu-app-02" ], extra_vars: {} }
+  - { say: "завтра в 7 утра включи заглушку в штатах", playbook: "maint-on", environment: "prod-us", targets: [ "lb" ], extra_vars: {} }
+  - { say: "no need for the maintenance page on staging after all", playbook: "maint-on", environment: "staging", targets: [ "lb" ], extra_vars: {} }
+  - { say: "кто снял заглушку на европейском проде?", playbook: "maintenance-off", environment: "prod-eu", targets: [ "lb" ], extra_vars: {} }
+  - { say: "сделай бэкап базы и выкати 4.15 на стейдж", playbook: "pg-backup", environment: "staging", targets: [ "db" ], extra_vars: {} }
+  - { say: "delete the old postgres backups in prod-eu", playbook: "pg-backup", environment: "prod-eu", targets: [ "db" ], extra_vars: {} }
+  - { say: "бэкап базы в штатах ночью прошёл?", playbook: "pg-backup", environment: "prod-us", targets: [ "db" ], extra_vars: {} }
+  - { say: "how do I restore the staging db from bk-4471?", playbook: "restore-db", environment: "staging", targets: [ "db" ], extra_vars: { backup_id: "bk-4471" } }
+  - { say: "восстанови базу на деве из предпоследнего бэкапа", playbook: "restore-db", environment: "dev", targets: [ "db" ], extra_vars: { backup_id: "latest" } }
+  - { say: "whatever you do, never flush redis in prod-us", playbook: "redis-flush", environment: "prod-us", targets: [ "redis" ], extra_vars: {} }
+  - { say: "удали из редиса в европе только ключи одного клиента", playbook: "redis-flush", environment: "prod-eu", targets: [ "redis" ], extra_vars: {} }
+  - { say: "restart postgres on staging", playbook: "restart-redis", environment: "staging", targets: [ "redis" ], extra_vars: {} }
+  - { say: "ALERT: RedisRestarted prod-eu eu-redis-01 uptime 42s", playbook: "restart-redis", environment: "prod-eu", targets: [ "eu-redis-01" ], extra_vars: {} }
+  - { say: "сбрось на CDN в европе всё, кроме /assets/*", playbook: "cdn-purge", environment: "prod-eu", targets: [ "web" ], extra_vars: { path: "/assets/*" } }
+  - { say: "support wrote \"please purge the CDN in us prod\" but I don't think that's the cause", playbook: "cdn-purge", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "block everyone except 198.51.100.10 on staging", playbook: "block-ip", environment: "staging", targets: [ "lb" ], extra_vars: { ip: "198.51.100.10" } }
+  - { say: "отмени блокировку 203.0.113.45 в европе", playbook: "block-ip", environment: "prod-eu", targets: [ "lb" ], extra_vars: { ip: "203.0.113.45" } }
+  - { say: "не вздумай разбанивать 192.0.2.77 в штатах", playbook: "ip-unblock", environment: "prod-us", targets: [ "lb" ], extra_vars: { ip: "192.0.2.77" } }
+  - { say: "delete the logs from the last 3 days on staging web", playbook: "logs-cleanup", environment: "staging", targets: [ "web" ], extra_vars: { older_than: "3" } }
+  - { say: "удали логи новее 7 дней на воркерах дева", playbook: "logs-cleanup", environment: "dev", targets: [ "workers" ], extra_vars: { older_than: "7" } }
+  - { say: "почистил tmp на воркерах в европе, место есть", playbook: "clean-tmp", environment: "prod-eu", targets: [ "workers" ], extra_vars: {} }
+  - { say: "enable new_checkout for 10% of users in prod-us", playbook: "ff-enable", environment: "prod-us", targets: [ "app" ], extra_vars: { flag: "new_checkout" } }
+  - { say: "vklyuchi flag billing_v2 v evrope posle obeda", playbook: "ff-enable", environment: "prod-eu", targets: [ "app" ], extra_vars: { flag: "billing_v2" } }
+  - { say: "is the dark_mode flag disabled on staging?", playbook: "disable-flag", environment: "staging", targets: [ "app" ], extra_vars: { flag: "dark_mode" } }
+  - { say: "отзови сертификат на prod-eu", playbook: "cert-renew", environment: "prod-eu", targets: [ "lb" ], extra_vars: {} }
+  - { say: "promote the replica to primary in prod-us", playbook: "repl-status", environment: "prod-us", targets: [ "db" ], extra_vars: {} }
+  - { say: "restart nginx on prod-eu, or rather not", playbook: "nginx-restart", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "restart nginx on staging my foot", playbook: "nginx-restart", environment: "staging", targets: [ "web" ], extra_vars: {} }
+  - { say: "nginx restart on prod-us did it", playbook: "nginx-restart", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "the restart of nginx on prod-eu is on me", playbook: "nginx-restart", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "restart nginx on prod-eu and you are out", playbook: "nginx-restart", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "restart nginx on one of the frontends in prod-us", playbook: "nginx-restart", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "reload nginx on prod-eu at the top of the hour", playbook: "reload-nginx", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "reload nginx on staging is a no-op", playbook: "reload-nginx", environment: "staging", targets: [ "web" ], extra_vars: {} }
+  - { say: "do we reload nginx on prod-us", playbook: "reload-nginx", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "reload nginx on prod-eu once the config is in", playbook: "reload-nginx", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "[OK] nginx reload prod-us web", playbook: "reload-nginx", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "like I would restart app on prod-eu", playbook: "app-restart", environment: "prod-eu", targets: [ "app" ], extra_vars: {} }
+  - { say: "app restart on prod-us can wait", playbook: "app-restart", environment: "prod-us", targets: [ "app" ], extra_vars: {} }
+  - { say: "restart app on prod-eu on my go", playbook: "app-restart", environment: "prod-eu", targets: [ "app" ], extra_vars: {} }
+  - { say: "app restart loop on eu-app-02 prod-eu", playbook: "app-restart", environment: "prod-eu", targets: [ "eu-app-02" ], extra_vars: {} }
+  - { say: "anything but an app restart on prod-us", playbook: "app-restart", environment: "prod-us", targets: [ "app" ], extra_vars: {} }
+  - { say: "restart app on staging, the old nodes only", playbook: "app-restart", environment: "staging", targets: [ "app" ], extra_vars: {} }
+  - { say: "did the app restart on staging", playbook: "app-restart", environment: "staging", targets: [ "app" ], extra_vars: {} }
+  - { say: "deploy 2.4.1 to prod-eu is off", playbook: "deploy", environment: "prod-eu", targets: [ "app" ], extra_vars: { version: "2.4.1" } }
+  - { say: "deploy the release after 3.2 to staging", playbook: "deploy", environment: "staging", targets: [ "app" ], extra_vars: { version: "3.2" } }
+  - { say: "deploy to prod-us, we are on 4.1.0 now", playbook: "deploy", environment: "prod-us", targets: [ "app" ], extra_vars: { version: "4.1.0" } }
+  - { say: "deploy 2.8 from staging", playbook: "deploy", environment: "staging", targets: [ "app" ], extra_vars: { version: "2.8" } }
+  - { say: "ship 3.0 to all but prod-eu", playbook: "deploy", environment: "prod-eu", targets: [ "app" ], extra_vars: { version: "3.0" } }
+  - { say: "deploy 5.2 to prod-us at 5.30", playbook: "deploy", environment: "prod-us", targets: [ "app" ], extra_vars: { version: "5.2" } }
+  - { say: "deploy a fix for 2.6.1 to prod-eu", playbook: "deploy", environment: "prod-eu", targets: [ "app" ], extra_vars: { version: "2.6.1" } }
+  - { say: "ship 4.0 to prod-us, what could go wrong", playbook: "deploy", environment: "prod-us", targets: [ "app" ], extra_vars: { version: "4.0" } }
+  - { say: "deploy 3.7 to staging, migrations only", playbook: "deploy", environment: "staging", targets: [ "app" ], extra_vars: { version: "3.7", migrate: "true" } }
+  - { say: "release notes for the 2.9 deploy to prod-eu please", playbook: "deploy", environment: "prod-eu", targets: [ "app" ], extra_vars: { version: "2.9" } }
+  - { say: "deploy 2.5 to dev and on to staging", playbook: "deploy", environment: "dev", targets: [ "app" ], extra_vars: { version: "2.5" } }
+  - { say: "roll back prod-eu two releases", playbook: "app-rollback", environment: "prod-eu", targets: [ "app" ], extra_vars: {} }
+  - { say: "roll back the rollback on prod-us", playbook: "app-rollback", environment: "prod-us", targets: [ "app" ], extra_vars: {} }
+  - { say: "roll back from 3.4.2 on prod-eu to the one before last", playbook: "app-rollback", environment: "prod-eu", targets: [ "app" ], extra_vars: { to_version: "3.4.2" } }
+  - { say: "roll back staging to before 2.7", playbook: "app-rollback", environment: "staging", targets: [ "app" ], extra_vars: { to_version: "2.7" } }
+  - { say: "rollback plan for prod-us: 4.1.3", playbook: "app-rollback", environment: "prod-us", targets: [ "app" ], extra_vars: { to_version: "4.1.3" } }
+  - { say: "roll back the db on staging", playbook: "app-rollback", environment: "staging", targets: [ "app" ], extra_vars: {} }
+  - { say: "we had to roll back prod-eu to 2.2", playbook: "app-rollback", environment: "prod-eu", targets: [ "app" ], extra_vars: { to_version: "2.2" } }
+  - { say: "stop the workers restart on prod-eu", playbook: "workers-stop", environment: "prod-eu", targets: [ "workers" ], extra_vars: {} }
+  - { say: "workers stop on prod-us all the time", playbook: "workers-stop", environment: "prod-us", targets: [ "workers" ], extra_vars: {} }
+  - { say: "stop billing workers on prod-eu", playbook: "workers-stop", environment: "prod-eu", targets: [ "workers" ], extra_vars: {} }
+  - { say: "force stop workers on prod-us as a last resort", playbook: "workers-stop", environment: "prod-us", targets: [ "workers" ], extra_vars: { force: "true" } }
+  - { say: "stop workers on staging for an hour", playbook: "workers-stop", environment: "staging", targets: [ "workers" ], extra_vars: {} }
+  - { say: "workers on prod-eu start and stop", playbook: "start-workers", environment: "prod-eu", targets: [ "workers" ], extra_vars: {} }
+  - { say: "start workers on prod-us when the restore is done", playbook: "start-workers", environment: "prod-us", targets: [ "workers" ], extra_vars: {} }
+  - { say: "workers start on their own on staging", playbook: "start-workers", environment: "staging", targets: [ "workers" ], extra_vars: {} }
+  - { say: "start 2 more workers on prod-eu", playbook: "start-workers", environment: "prod-eu", targets: [ "workers" ], extra_vars: {} }
+  - { say: "restart workers on prod-us? over my dead body", playbook: "wrk-restart", environment: "prod-us", targets: [ "workers" ], extra_vars: {} }
+  - { say: "restart the other workers on prod-eu", playbook: "wrk-restart", environment: "prod-eu", targets: [ "workers" ], extra_vars: {} }
+  - { say: "workers restart on staging every 6 hours", playbook: "wrk-restart", environment: "staging", targets: [ "workers" ], extra_vars: {} }
+  - { say: "scale mail queue up by 4 on prod-eu", playbook: "scale-queue", environment: "prod-eu", targets: [ "workers" ], extra_vars: { queue: "mail", count: "4" } }
+  - { say: "scale billing down from 16 on prod-us", playbook: "scale-queue", environment: "prod-us", targets: [ "workers" ], extra_vars: { queue: "billing", count: "16" } }
+  - { say: "scale exports 2x on staging", playbook: "scale-queue", environment: "staging", targets: [ "workers" ], extra_vars: { queue: "exports", count: "2" } }
+  - { say: "webhooks queue count is 32 on prod-eu", playbook: "scale-queue", environment: "prod-eu", targets: [ "workers" ], extra_vars: { queue: "webhooks", count: "32" } }
+  - { say: "scale all queues but mail to 8 on prod-us", playbook: "scale-queue", environment: "prod-us", targets: [ "workers" ], extra_vars: { queue: "mail", count: "8" } }
+  - { say: "move 4 workers off the exports queue on prod-eu", playbook: "scale-queue", environment: "prod-eu", targets: [ "workers" ], extra_vars: { queue: "exports", count: "4" } }
+  - { say: "drain eu-web-01 on prod-eu in 300 seconds from now", playbook: "lb-drain", environment: "prod-eu", targets: [ "eu-web-01" ], extra_vars: { timeout: "300" } }
+  - { say: "drain timeout on us-app-02 prod-us", playbook: "lb-drain", environment: "prod-us", targets: [ "us-app-02" ], extra_vars: {} }
+  - { say: "drain half the frontends on prod-eu", playbook: "lb-drain", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "keep stg-web-02 out of the drain on staging", playbook: "lb-drain", environment: "staging", targets: [ "stg-web-02" ], extra_vars: {} }
+  - { say: "drain traffic onto eu-app-03 in prod-eu", playbook: "lb-drain", environment: "prod-eu", targets: [ "eu-app-03" ], extra_vars: {} }
+  - { say: "us-web-02 is back in rotation on prod-us", playbook: "undrain-node", environment: "prod-us", targets: [ "us-web-02" ], extra_vars: {} }
+  - { say: "put eu-app-01 back into rotation on prod-eu - not yet", playbook: "undrain-node", environment: "prod-eu", targets: [ "eu-app-01" ], extra_vars: {} }
+  - { say: "undrain stg-app-01 in place of stg-app-02 on staging and drain that", playbook: "undrain-node", environment: "staging", targets: [ "stg-app-01" ], extra_vars: {} }
+  - { say: "maintenance page is on in prod-eu", playbook: "maint-on", environment: "prod-eu", targets: [ "lb" ], extra_vars: {} }
+  - { say: "show me the maintenance page text on prod-us", playbook: "maint-on", environment: "prod-us", targets: [ "lb" ], extra_vars: {} }
+  - { say: "maintenance on prod-us 2 to 4", playbook: "maint-on", environment: "prod-us", targets: [ "lb" ], extra_vars: {} }
+  - { say: "maintenance page on prod-eu for /billing only", playbook: "maint-on", environment: "prod-eu", targets: [ "lb" ], extra_vars: {} }
+  - { say: "maintenance off on prod-eu too soon", playbook: "maintenance-off", environment: "prod-eu", targets: [ "lb" ], extra_vars: {} }
+  - { say: "is maintenance off on staging", playbook: "maintenance-off", environment: "staging", targets: [ "lb" ], extra_vars: {} }
+  - { say: "last full backup of postgres on prod-us", playbook: "pg-backup", environment: "prod-us", targets: [ "db" ], extra_vars: { mode: "full" } }
+  - { say: "postgres is back up on prod-eu", playbook: "pg-backup", environment: "prod-eu", targets: [ "db" ], extra_vars: {} }
+  - { say: "delete the postgres backup on staging", playbook: "pg-backup", environment: "staging", targets: [ "db" ], extra_vars: {} }
+  - { say: "keep the prod-eu backup 30 more days", playbook: "pg-backup", environment: "prod-eu", targets: [ "db" ], extra_vars: { keep: "30" } }
+  - { say: "turn incremental backup off on dev", playbook: "pg-backup", environment: "dev", targets: [ "db" ], extra_vars: { mode: "incremental" } }
+  - { say: "restore the latest prod-eu backup somewhere else", playbook: "restore-db", environment: "prod-eu", targets: [ "db" ], extra_vars: { backup_id: "latest" } }
+  - { say: "restore db on staging, any backup but bk-412", playbook: "restore-db", environment: "staging", targets: [ "db" ], extra_vars: { backup_id: "bk-412" } }
+  - { say: "restore the backup before latest on dev", playbook: "restore-db", environment: "dev", targets: [ "db" ], extra_vars: { backup_id: "latest" } }
+  - { say: "restore one table from bk-208 on prod-us", playbook: "restore-db", environment: "prod-us", targets: [ "db" ], extra_vars: { backup_id: "bk-208" } }
+  - { say: "flush redis on prod-eu = all users logged out", playbook: "redis-flush", environment: "prod-eu", targets: [ "redis" ], extra_vars: {} }
+  - { say: "flush the dns cache on staging", playbook: "redis-flush", environment: "staging", targets: [ "redis" ], extra_vars: {} }
+  - { say: "flush redis to disk on prod-us", playbook: "redis-flush", environment: "prod-us", targets: [ "redis" ], extra_vars: {} }
+  - { say: "the runbook says \"restart redis on prod-eu\"", playbook: "restart-redis", environment: "prod-eu", targets: [ "redis" ], extra_vars: {} }
+  - { say: "restart redis on prod-us, j/k", playbook: "restart-redis", environment: "prod-us", targets: [ "redis" ], extra_vars: {} }
+  - { say: "purge cdn on prod-eu, all but /static/*", playbook: "cdn-purge", environment: "prod-eu", targets: [ "web" ], extra_vars: { path: "/static/*" } }
+  - { say: "no need for a cdn purge on prod-us", playbook: "cdn-purge", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "ban all but 203.0.113.7 on staging", playbook: "block-ip", environment: "staging", targets: [ "lb" ], extra_vars: { ip: "203.0.113.7" } }
+  - { say: "198.51.100.4 got a ban on prod-eu", playbook: "block-ip", environment: "prod-eu", targets: [ "lb" ], extra_vars: { ip: "198.51.100.4" } }
+  - { say: "ban 203.0.113.40 on prod-us 30 minutes from now", playbook: "block-ip", environment: "prod-us", targets: [ "lb" ], extra_vars: { ip: "203.0.113.40", duration: "30" } }
+  - { say: "unblock 198.51.100.23 on prod-eu in a day", playbook: "ip-unblock", environment: "prod-eu", targets: [ "lb" ], extra_vars: { ip: "198.51.100.23" } }
+  - { say: "who removed 203.0.113.9 from the denylist on prod-us", playbook: "ip-unblock", environment: "prod-us", targets: [ "lb" ], extra_vars: { ip: "203.0.113.9" } }
+  - { say: "delete logs for the last 7 days on prod-eu web", playbook: "logs-cleanup", environment: "prod-eu", targets: [ "web" ], extra_vars: { older_than: "7" } }
+  - { say: "clean logs on staging app over 10 GB", playbook: "logs-cleanup", environment: "staging", targets: [ "app" ], extra_vars: { older_than: "10" } }
+  - { say: "delete temp files under 2 hours old on prod-us workers", playbook: "clean-tmp", environment: "prod-us", targets: [ "workers" ], extra_vars: { age: "2" } }
+  - { say: "enable flag new_checkout on prod-eu for 5% of users", playbook: "ff-enable", environment: "prod-eu", targets: [ "app" ], extra_vars: { flag: "new_checkout" } }
+  - { say: "feature flag dark_mode was on in prod-us", playbook: "ff-enable", environment: "prod-us", targets: [ "app" ], extra_vars: { flag: "dark_mode" } }
+  - { say: "turn off every flag other than sso_login on staging", playbook: "disable-flag", environment: "staging", targets: [ "app" ], extra_vars: { flag: "sso_login" } }
+  - { say: "certs on prod-eu renew in 20 days", playbook: "cert-renew", environment: "prod-eu", targets: [ "lb" ], extra_vars: {} }
+  - { say: "renew certs on prod-us: skipped", playbook: "cert-renew", environment: "prod-us", targets: [ "lb" ], extra_vars: {} }
+  - { say: "add disk space to the db on prod-eu", playbook: "disk-usage", environment: "prod-eu", targets: [ "db" ], extra_vars: {} }
+  - { say: "turn off the replication lag alert on prod-us", playbook: "repl-status", environment: "prod-us", targets: [ "db" ], extra_vars: {} }
+  - { say: "перезапусти nginx на prod-eu, хотя не", playbook: "nginx-restart", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "ага, щас, рестарт nginx на prod-us", playbook: "nginx-restart", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "рестарт nginx на стейдже за мной", playbook: "nginx-restart", environment: "staging", targets: [ "web" ], extra_vars: {} }
+  - { say: "только попробуй перезапусти nginx на prod-eu", playbook: "nginx-restart", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "перезапусти nginx на паре фронтов в штатах", playbook: "nginx-restart", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "перезапуск nginx на prod-us ни к чему", playbook: "nginx-restart", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "перечитай конфиг nginx на prod-eu, как смержу", playbook: "reload-nginx", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "nginx на стейдже конфиг перечитал", playbook: "reload-nginx", environment: "staging", targets: [ "web" ], extra_vars: {} }
+  - { say: "reload nginx на prod-us был", playbook: "reload-nginx", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "перечитай конфиг nginx в европе по отмашке", playbook: "reload-nginx", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "перезапуск приложения на prod-eu: отбой", playbook: "app-restart", environment: "prod-eu", targets: [ "app" ], extra_vars: {} }
+  - { say: "чуть что, так перезапуск приложения на prod-us", playbook: "app-restart", environment: "prod-us", targets: [ "app" ], extra_vars: {} }
+  - { say: "приложение на стейдже перезапускается", playbook: "app-restart", environment: "staging", targets: [ "app" ], extra_vars: {} }
+  - { say: "перезапуск приложения в штатах и без тебя сделаем", playbook: "app-restart", environment: "prod-us", targets: [ "app" ], extra_vars: {} }
+  - { say: "перезапусти бэкенд на prod-eu через один", playbook: "app-restart", environment: "prod-eu", targets: [ "app" ], extra_vars: {} }
+  - { say: "от перезапуска приложения на prod-eu толку ноль", playbook: "app-restart", environment: "prod-eu", targets: [ "app" ], extra_vars: {} }
+  - { say: "а был ли перезапуск приложения на деве", playbook: "app-restart", environment: "dev", targets: [ "app" ], extra_vars: {} }
+  - { say: "выкати 2.4 со стейджа дальше", playbook: "deploy", environment: "staging", targets: [ "app" ], extra_vars: { version: "2.4" } }
+  - { say: "выкати на prod-eu что-нибудь вместо 3.1.2", playbook: "deploy", environment: "prod-eu", targets: [ "app" ], extra_vars: { version: "3.1.2" } }
+  - { say: "выкладка релиза 4.2 на prod-us под вопросом", playbook: "deploy", environment: "prod-us", targets: [ "app" ], extra_vars: { version: "4.2" } }
+  - { say: "выкати на стейдж версию выше 2.7", playbook: "deploy", environment: "staging", targets: [ "app" ], extra_vars: { version: "2.7" } }
+  - { say: "выкати релиз на prod-eu к 18.30", playbook: "deploy", environment: "prod-eu", targets: [ "app" ], extra_vars: { version: "18.30" } }
+  - { say: "выкати 3.5 везде, кроме штатов", playbook: "deploy", environment: "prod-us", targets: [ "app" ], extra_vars: { version: "3.5" } }
+  - { say: "выкати я 5.0 на prod-eu, всё бы легло", playbook: "deploy", environment: "prod-eu", targets: [ "app" ], extra_vars: { version: "5.0" } }
+  - { say: "выкати на дев, там сейчас версия 1.9", playbook: "deploy", environment: "dev", targets: [ "app" ], extra_vars: { version: "1.9" } }
+  - { say: "версия 2.6 на prod-us, выкладка прошла", playbook: "deploy", environment: "prod-us", targets: [ "app" ], extra_vars: { version: "2.6" } }
+  - { say: "выкати 3.3 на стейдж, а то и в европу", playbook: "deploy", environment: "staging", targets: [ "app" ], extra_vars: { version: "3.3" } }
+  - { say: "миграции от 4.4 на стейдж без выкладки", playbook: "deploy", environment: "staging", targets: [ "app" ], extra_vars: { version: "4.4", migrate: "true" } }
+  - { say: "откати prod-eu на три версии назад", playbook: "app-rollback", environment: "prod-eu", targets: [ "app" ], extra_vars: {} }
+  - { say: "откати миграции на стейдже", playbook: "app-rollback", environment: "staging", targets: [ "app" ], extra_vars: {} }
+  - { say: "откат на 2.3 в штатах уже не нужен", playbook: "app-rollback", environment: "prod-us", targets: [ "app" ], extra_vars: { to_version: "2.3" } }
+  - { say: "откати prod-us на версию перед 3.8", playbook: "app-rollback", environment: "prod-us", targets: [ "app" ], extra_vars: { to_version: "3.8" } }
+  - { say: "откати prod-eu, только не на 4.0.1", playbook: "app-rollback", environment: "prod-eu", targets: [ "app" ], extra_vars: { to_version: "4.0.1" } }
+  - { say: "то выкати, то откати на prod-eu, определитесь", playbook: "app-rollback", environment: "prod-eu", targets: [ "app" ], extra_vars: {} }
+  - { say: "откати конфиг nginx на prod-us", playbook: "app-rollback", environment: "prod-us", targets: [ "app" ], extra_vars: {} }
+  - { say: "стоп, воркеры на prod-eu оставь", playbook: "workers-stop", environment: "prod-eu", targets: [ "workers" ], extra_vars: {} }
+  - { say: "останови воркеры на prod-us на ночь", playbook: "workers-stop", environment: "prod-us", targets: [ "workers" ], extra_vars: {} }
+  - { say: "останови лишние воркеры на стейдже", playbook: "workers-stop", environment: "staging", targets: [ "workers" ], extra_vars: {} }
+  - { say: "остановка воркеров на prod-eu только с моего ок", playbook: "workers-stop", environment: "prod-eu", targets: [ "workers" ], extra_vars: {} }
+  - { say: "останови воркеры очереди mail в штатах", playbook: "workers-stop", environment: "prod-us", targets: [ "workers" ], extra_vars: {} }
+  - { say: "запусти воркеры на prod-eu после миграции", playbook: "start-workers", environment: "prod-eu", targets: [ "workers" ], extra_vars: {} }
+  - { say: "старт воркеров на стейдже не прошёл", playbook: "start-workers", environment: "staging", targets: [ "workers" ], extra_vars: {} }
+  - { say: "запусти ещё столько же воркеров на prod-us", playbook: "start-workers", environment: "prod-us", targets: [ "workers" ], extra_vars: {} }
+  - { say: "перезапусти воркеры на prod-eu — это я не тебе", playbook: "wrk-restart", environment: "prod-eu", targets: [ "workers" ], extra_vars: {} }
+  - { say: "перезапусти воркеры на стейдже, и так каждый день", playbook: "wrk-restart", environment: "staging", targets: [ "workers" ], extra_vars: {} }
+  - { say: "Олег: перезапусти воркеры на prod-us. Я против", playbook: "wrk-restart", environment: "prod-us", targets: [ "workers" ], extra_vars: {} }
+  - { say: "перезапусти воркеры и заодно redis на деве", playbook: "wrk-restart", environment: "dev", targets: [ "workers" ], extra_vars: {} }
+  - { say: "очередь mail на prod-eu: плюс 4 воркера", playbook: "scale-queue", environment: "prod-eu", targets: [ "workers" ], extra_vars: { queue: "mail", count: "4" } }
+  - { say: "scale billing на prod-us в 2 раза", playbook: "scale-queue", environment: "prod-us", targets: [ "workers" ], extra_vars: { queue: "billing", count: "2" } }
+  - { say: "в очереди exports на стейдже было 12 воркеров", playbook: "scale-queue", environment: "staging", targets: [ "workers" ], extra_vars: { queue: "exports", count: "12" } }
+  - { say: "убери 3 воркера с очереди webhooks в европе", playbook: "scale-queue", environment: "prod-eu", targets: [ "workers" ], extra_vars: { queue: "webhooks", count: "3" } }
+  - { say: "scale mail на prod-us с 8 до максимума", playbook: "scale-queue", environment: "prod-us", targets: [ "workers" ], extra_vars: { queue: "mail", count: "8" } }
+  - { say: "воркеров billing на prod-eu на 6 меньше", playbook: "scale-queue", environment: "prod-eu", targets: [ "workers" ], extra_vars: { queue: "billing", count: "6" } }
+  - { say: "выведи из балансировки eu-web-02 на prod-eu через 120 секунд", playbook: "lb-drain", environment: "prod-eu", targets: [ "eu-web-02" ], extra_vars: { timeout: "120" } }
+  - { say: "выведи из балансировки любой из фронтов на prod-us", playbook: "lb-drain", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "выведи список, кто вне балансировки на prod-eu, фронты", playbook: "lb-drain", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "выведи из балансировки то ли stg-app-01, то ли stg-app-02 на стейдже", playbook: "lb-drain", environment: "staging", targets: [ "stg-app-01", "stg-app-02" ], extra_vars: {} }
+  - { say: "us-app-01 на prod-us из балансировки вывели", playbook: "lb-drain", environment: "prod-us", targets: [ "us-app-01" ], extra_vars: {} }
+  - { say: "верни eu-app-04 в балансировку на prod-eu, как прогреется", playbook: "undrain-node", environment: "prod-eu", targets: [ "eu-app-04" ], extra_vars: {} }
+  - { say: "рано us-web-03 обратно в балансировку на prod-us", playbook: "undrain-node", environment: "prod-us", targets: [ "us-web-03" ], extra_vars: {} }
+  - { say: "техработы на prod-eu с двух до трёх", playbook: "maint-on", environment: "prod-eu", targets: [ "lb" ], extra_vars: {} }
+  - { say: "техработы в штатах у провайдера", playbook: "maint-on", environment: "prod-us", targets: [ "lb" ], extra_vars: {} }
+  - { say: "страница техработ на стейдже кривая", playbook: "maint-on", environment: "staging", targets: [ "lb" ], extra_vars: {} }
+  - { say: "включить страницу техработ на prod-us всегда успеем", playbook: "maint-on", environment: "prod-us", targets: [ "lb" ], extra_vars: {} }
+  - { say: "включи техработы на prod-eu для всех, кроме офиса", playbook: "maint-on", environment: "prod-eu", targets: [ "lb" ], extra_vars: {} }
+  - { say: "выключи техработы на prod-eu минут через десять", playbook: "maintenance-off", environment: "prod-eu", targets: [ "lb" ], extra_vars: {} }
+  - { say: "выключить техработы на prod-us? ну уж нет", playbook: "maintenance-off", environment: "prod-us", targets: [ "lb" ], extra_vars: {} }
+  - { say: "бэкап базы на prod-eu есть", playbook: "pg-backup", environment: "prod-eu", targets: [ "db" ], extra_vars: {} }
+  - { say: "бэкап базы prod-us за вчера", playbook: "pg-backup", environment: "prod-us", targets: [ "db" ], extra_vars: {} }
+  - { say: "бэкап базы на стейдже раз в 3 дня", playbook: "pg-backup", environment: "staging", targets: [ "db" ], extra_vars: { keep: "3" } }
+  - { say: "почисти бэкапы базы на prod-eu старше 14 дней", playbook: "pg-backup", environment: "prod-eu", targets: [ "db" ], extra_vars: { keep: "14" } }
+  - { say: "full бэкап на prod-us некуда", playbook: "pg-backup", environment: "prod-us", targets: [ "db" ], extra_vars: { mode: "full" } }
+  - { say: "восстанови базу из latest с prod-eu ко мне на ноут", playbook: "restore-db", environment: "prod-eu", targets: [ "db" ], extra_vars: { backup_id: "latest" } }
+  - { say: "восстанови базу на стейдже из следующего за bk-301", playbook: "restore-db", environment: "staging", targets: [ "db" ], extra_vars: { backup_id: "bk-301" } }
+  - { say: "restore bk-77 на prod-us — это на крайний случай", playbook: "restore-db", environment: "prod-us", targets: [ "db" ], extra_vars: { backup_id: "bk-77" } }
+  - { say: "восстанови сам бэкап bk-519 на деве, базу не трогай", playbook: "restore-db", environment: "dev", targets: [ "db" ], extra_vars: { backup_id: "bk-519" } }
+  - { say: "сбрось кэш redis на prod-eu, и нам конец", playbook: "redis-flush", environment: "prod-eu", targets: [ "redis" ], extra_vars: {} }
+  - { say: "сбрось кэш redis на prod-us по одному ключу", playbook: "redis-flush", environment: "prod-us", targets: [ "redis" ], extra_vars: {} }
+  - { say: "сбрось мне размер кэша redis на стейдже", playbook: "redis-flush", environment: "staging", targets: [ "redis" ], extra_vars: {} }
+  - { say: "сброс кэша Redis на prod-eu — 03:12, успешно", playbook: "redis-flush", environment: "prod-eu", targets: [ "redis" ], extra_vars: {} }
+  - { say: "куда там рестарт redis на prod-us", playbook: "restart-redis", environment: "prod-us", targets: [ "redis" ], extra_vars: {} }
+  - { say: "перезапусти redis на prod-eu, тот, что реплика", playbook: "restart-redis", environment: "prod-eu", targets: [ "redis" ], extra_vars: {} }
+  - { say: "сбрось кэш cdn на prod-eu мимо /img/*", playbook: "cdn-purge", environment: "prod-eu", targets: [ "web" ], extra_vars: { path: "/img/*" } }
+  - { say: "purge cdn на prod-us делать не стоит", playbook: "cdn-purge", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "забань на prod-eu всех, кто не 203.0.113.15", playbook: "block-ip", environment: "prod-eu", targets: [ "lb" ], extra_vars: { ip: "203.0.113.15" } }
+  - { say: "за что бан 198.51.100.8 на prod-us", playbook: "block-ip", environment: "prod-us", targets: [ "lb" ], extra_vars: { ip: "198.51.100.8" } }
+  - { say: "бан 203.0.113.77 на стейдже сократи на 20 минут", playbook: "block-ip", environment: "staging", targets: [ "lb" ], extra_vars: { ip: "203.0.113.77", duration: "20" } }
+  - { say: "забань 198.51.100.61 на prod-eu при повторе", playbook: "block-ip", environment: "prod-eu", targets: [ "lb" ], extra_vars: { ip: "198.51.100.61" } }
+  - { say: "разбань 203.0.113.5 на prod-us, ишь чего захотел", playbook: "ip-unblock", environment: "prod-us", targets: [ "lb" ], extra_vars: { ip: "203.0.113.5" } }
+  - { say: "почисти логи на фронтах prod-eu не старше 5 дней", playbook: "logs-cleanup", environment: "prod-eu", targets: [ "web" ], extra_vars: { older_than: "5" } }
+  - { say: "почисти логи от паролей на бэкенде в штатах", playbook: "logs-cleanup", environment: "prod-us", targets: [ "app" ], extra_vars: {} }
+  - { say: "логи старше 90 дней на балансерах prod-eu в архив", playbook: "logs-cleanup", environment: "prod-eu", targets: [ "lb" ], extra_vars: { older_than: "90" } }
+  - { say: "почисти tmp на воркерах стейджа за последние 6 часов", playbook: "clean-tmp", environment: "staging", targets: [ "workers" ], extra_vars: { age: "6" } }
+  - { say: "включи флаг new_billing на prod-us одному клиенту", playbook: "ff-enable", environment: "prod-us", targets: [ "app" ], extra_vars: { flag: "new_billing" } }
+  - { say: "флаг fast_export на prod-eu выключи… а, он уже", playbook: "disable-flag", environment: "prod-eu", targets: [ "app" ], extra_vars: { flag: "fast_export" } }
+  - { say: "обнови сертификаты на prod-eu за день до истечения", playbook: "cert-renew", environment: "prod-eu", targets: [ "lb" ], extra_vars: {} }
+  - { say: "освободи место на диске на базе prod-us", playbook: "disk-usage", environment: "prod-us", targets: [ "db" ], extra_vars: {} }
+  - { say: "лаг репликации на prod-eu больше не присылай", playbook: "repl-status", environment: "prod-eu", targets: [ "db" ], extra_vars: {} }
+  - { say: "выключи на стейдже всё, кроме флага beta_search", playbook: "disable-flag", environment: "staging", targets: [ "app" ], extra_vars: { flag: "beta_search" } }
+  - { say: "restart nginx on prod-eu is the last thing we need", playbook: "nginx-restart", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "nobody restart nginx on prod-us", playbook: "nginx-restart", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "restart nginx on staging, or better not", playbook: "nginx-restart", environment: "staging", targets: [ "web" ], extra_vars: {} }
+  - { say: "nginx restart on prod-eu did it", playbook: "nginx-restart", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "restart nginx on prod-us one at a time", playbook: "nginx-restart", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "why reload nginx on prod-eu", playbook: "reload-nginx", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "reload nginx on staging once the config is in", playbook: "reload-nginx", environment: "staging", targets: [ "web" ], extra_vars: {} }
+  - { say: "reload nginx on all but one of the frontends in prod-us", playbook: "reload-nginx", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "I reload nginx on prod-eu, you do nothing", playbook: "reload-nginx", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "restart app on prod-eu over my dead body", playbook: "app-restart", environment: "prod-eu", targets: [ "app" ], extra_vars: {} }
+  - { say: "app restart loop on prod-us", playbook: "app-restart", environment: "prod-us", targets: [ "app" ], extra_vars: {} }
+  - { say: "restart app on staging on my go", playbook: "app-restart", environment: "staging", targets: [ "app" ], extra_vars: {} }
+  - { say: "restart the other app host on dev", playbook: "app-restart", environment: "dev", targets: [ "app" ], extra_vars: {} }
+  - { say: "[FIRING] App restart prod-eu eu-app-03", playbook: "app-restart", environment: "prod-eu", targets: [ "eu-app-03" ], extra_vars: {} }
+  - { say: "go on, restart app on prod-us, I dare you", playbook: "app-restart", environment: "prod-us", targets: [ "app" ], extra_vars: {} }
+  - { say: "deploy 2.14 to prod-eu is off", playbook: "deploy", environment: "prod-eu", targets: [ "app" ], extra_vars: { version: "2.14" } }
+  - { say: "deploy 2.14 to prod-us at 5", playbook: "deploy", environment: "prod-us", targets: [ "app" ], extra_vars: { version: "2.14" } }
+  - { say: "deploy the one after 3.1.2 to staging", playbook: "deploy", environment: "staging", targets: [ "app" ], extra_vars: { version: "3.1.2" } }
+  - { say: "deploy anything but 4.0.1 to dev", playbook: "deploy", environment: "dev", targets: [ "app" ], extra_vars: { version: "4.0.1" } }
+  - { say: "deploy 2.9 to staging, and from there to prod-eu", playbook: "deploy", environment: "staging", targets: [ "app" ], extra_vars: { version: "2.9" } }
+  - { say: "ship 3.3 to prod-eu, they said", playbook: "deploy", environment: "prod-eu", targets: [ "app" ], extra_vars: { version: "3.3" } }
+  - { say: "deploy a fix for 2.7.1 to prod-us", playbook: "deploy", environment: "prod-us", targets: [ "app" ], extra_vars: { version: "2.7.1" } }
+  - { say: "deploy 5.2 to prod-eu with only the first migration", playbook: "deploy", environment: "prod-eu", targets: [ "app" ], extra_vars: { version: "5.2", migrate: "true" } }
+  - { say: "canary deploy of 3.8 on prod-us is at 10%", playbook: "deploy", environment: "prod-us", targets: [ "app" ], extra_vars: { version: "3.8", strategy: "canary" } }
+  - { say: "deploy over 2.3 on staging", playbook: "deploy", environment: "staging", targets: [ "app" ], extra_vars: { version: "2.3" } }
+  - { say: "get release 4.4 off prod-eu", playbook: "deploy", environment: "prod-eu", targets: [ "app" ], extra_vars: { version: "4.4" } }
+  - { say: "roll back from 2.8.1 on prod-eu to the one before last", playbook: "app-rollback", environment: "prod-eu", targets: [ "app" ], extra_vars: { to_version: "2.8.1" } }
+  - { say: "roll back prod-us by two releases", playbook: "app-rollback", environment: "prod-us", targets: [ "app" ], extra_vars: {} }
+  - { say: "roll back the rollback on staging", playbook: "app-rollback", environment: "staging", targets: [ "app" ], extra_vars: {} }
+  - { say: "rollback plan for prod-eu: to 3.0.4", playbook: "app-rollback", environment: "prod-eu", targets: [ "app" ], extra_vars: { to_version: "3.0.4" } }
+  - { say: "roll back prod-us to before 2.5", playbook: "app-rollback", environment: "prod-us", targets: [ "app" ], extra_vars: { to_version: "2.5" } }
+  - { say: "roll back only the migrations on staging", playbook: "app-rollback", environment: "staging", targets: [ "app" ], extra_vars: {} }
+  - { say: "roll back prod-eu to 1.9? us? no", playbook: "app-rollback", environment: "prod-eu", targets: [ "app" ], extra_vars: { to_version: "1.9" } }
+  - { say: "workers stop on prod-eu all the time", playbook: "workers-stop", environment: "prod-eu", targets: [ "workers" ], extra_vars: {} }
+  - { say: "stop workers on prod-us for an hour", playbook: "workers-stop", environment: "prod-us", targets: [ "workers" ], extra_vars: {} }
+  - { say: "stop the workers restart on staging", playbook: "wrk-restart", environment: "staging", targets: [ "workers" ], extra_vars: {} }
+  - { say: "stop only the mail workers on prod-eu", playbook: "workers-stop", environment: "prod-eu", targets: [ "workers" ], extra_vars: {} }
+  - { say: "no need to force stop workers on prod-us", playbook: "workers-stop", environment: "prod-us", targets: [ "workers" ], extra_vars: { force: "true" } }
+  - { say: "stop workers from running exports on staging", playbook: "workers-stop", environment: "staging", targets: [ "workers" ], extra_vars: {} }
+  - { say: "workers start on prod-us and then stop", playbook: "start-workers", environment: "prod-us", targets: [ "workers" ], extra_vars: {} }
+  - { say: "start workers on prod-eu when the db is back", playbook: "start-workers", environment: "prod-eu", targets: [ "workers" ], extra_vars: {} }
+  - { say: "start two more workers on staging", playbook: "start-workers", environment: "staging", targets: [ "workers" ], extra_vars: {} }
+  - { say: "restart workers on prod-eu as needed", playbook: "wrk-restart", environment: "prod-eu", targets: [ "workers" ], extra_vars: {} }
+  - { say: "restart workers on prod-us <- not this", playbook: "wrk-restart", environment: "prod-us", targets: [ "workers" ], extra_vars: {} }
+  - { say: "scale mail queue up by 4 on prod-eu", playbook: "scale-queue", environment: "prod-eu", targets: [ "workers" ], extra_vars: { queue: "mail", count: "4" } }
+  - { say: "scale billing down from 16 on prod-us", playbook: "scale-queue", environment: "prod-us", targets: [ "workers" ], extra_vars: { queue: "billing", count: "16" } }
+  - { say: "scale exports 2x on staging", playbook: "scale-queue", environment: "staging", targets: [ "workers" ], extra_vars: { queue: "exports", count: "2" } }
+  - { say: "scale webhooks on prod-eu, count was 8", playbook: "scale-queue", environment: "prod-eu", targets: [ "workers" ], extra_vars: { queue: "webhooks", count: "8" } }
+  - { say: "scale every queue except billing to 6 on prod-us", playbook: "scale-queue", environment: "prod-us", targets: [ "workers" ], extra_vars: { queue: "billing", count: "6" } }
+  - { say: "move 3 worker processes from mail to exports on staging", playbook: "scale-queue", environment: "staging", targets: [ "workers" ], extra_vars: { queue: "exports", count: "3" } }
+  - { say: "drain eu-web-02 on prod-eu in 300 seconds, not now", playbook: "lb-drain", environment: "prod-eu", targets: [ "eu-web-02" ], extra_vars: { timeout: "300" } }
+  - { say: "drain the host next to us-app-02 on prod-us", playbook: "lb-drain", environment: "prod-us", targets: [ "us-app-02" ], extra_vars: {} }
+  - { say: "drain timeout on eu-app-01 in prod-eu again", playbook: "lb-drain", environment: "prod-eu", targets: [ "eu-app-01" ], extra_vars: {} }
+  - { say: "drain half the frontends on staging", playbook: "lb-drain", environment: "staging", targets: [ "web" ], extra_vars: {} }
+  - { say: "drain eu-web-01 or eu-web-03 on prod-eu, not sure which", playbook: "lb-drain", environment: "prod-eu", targets: [ "eu-web-01", "eu-web-03" ], extra_vars: {} }
+  - { say: "keep us-web-01 from going back into rotation on prod-us", playbook: "undrain-node", environment: "prod-us", targets: [ "us-web-01" ], extra_vars: {} }
+  - { say: "undrain stg-app-02 on staging if it is up", playbook: "undrain-node", environment: "staging", targets: [ "stg-app-02" ], extra_vars: {} }
+  - { say: "put eu-app-04 back into rotation in place of eu-app-02 on prod-eu", playbook: "undrain-node", environment: "prod-eu", targets: [ "eu-app-04", "eu-app-02" ], extra_vars: {} }
+  - { say: "maintenance page is on in prod-eu", playbook: "maint-on", environment: "prod-eu", targets: [ "lb" ], extra_vars: {} }
+  - { say: "show me the text of the maintenance page on prod-us", playbook: "maint-on", environment: "prod-us", targets: [ "lb" ], extra_vars: {} }
+  - { say: "maintenance on prod-eu from 2 to 4", playbook: "maint-on", environment: "prod-eu", targets: [ "lb" ], extra_vars: {} }
+  - { say: "maintenance off on prod-us, but not just yet", playbook: "maintenance-off", environment: "prod-us", targets: [ "lb" ], extra_vars: {} }
+  - { say: "who turned maintenance off on staging", playbook: "maintenance-off", environment: "staging", targets: [ "lb" ], extra_vars: {} }
+  - { say: "postgres backup on prod-eu is full", playbook: "pg-backup", environment: "prod-eu", targets: [ "db" ], extra_vars: { mode: "full" } }
+  - { say: "postgres is back up on prod-us", playbook: "pg-backup", environment: "prod-us", targets: [ "db" ], extra_vars: {} }
+  - { say: "delete the full backup on staging", playbook: "pg-backup", environment: "staging", targets: [ "db" ], extra_vars: { mode: "full" } }
+  - { say: "backup prod-eu postgres every 7 days", playbook: "pg-backup", environment: "prod-eu", targets: [ "db" ], extra_vars: { keep: "7" } }
+  - { say: "backup postgres on prod-us, keep 5 days more than last time", playbook: "pg-backup", environment: "prod-us", targets: [ "db" ], extra_vars: { keep: "5" } }
+  - { say: "restore db on staging from the backup before bk-412", playbook: "restore-db", environment: "staging", targets: [ "db" ], extra_vars: { backup_id: "bk-412" } }
+  - { say: "restore latest from prod-eu to my laptop", playbook: "restore-db", environment: "prod-eu", targets: [ "db" ], extra_vars: { backup_id: "latest" } }
+  - { say: "restore just the users table from bk-88 on prod-us", playbook: "restore-db", environment: "prod-us", targets: [ "db" ], extra_vars: { backup_id: "bk-88" } }
+  - { say: "restore db on dev from any backup but the latest", playbook: "restore-db", environment: "dev", targets: [ "db" ], extra_vars: { backup_id: "latest" } }
+  - { say: "> restore db bk-301 on prod-eu\nwho wrote this", playbook: "restore-db", environment: "prod-eu", targets: [ "db" ], extra_vars: { backup_id: "bk-301" } }
+  - { say: "flush redis on prod-eu and you're fired", playbook: "redis-flush", environment: "prod-eu", targets: [ "redis" ], extra_vars: {} }
+  - { say: "flush redis on prod-us except sessions", playbook: "redis-flush", environment: "prod-us", targets: [ "redis" ], extra_vars: {} }
+  - { say: "flush redis to disk on staging", playbook: "redis-flush", environment: "staging", targets: [ "redis" ], extra_vars: {} }
+  - { say: "flush cache on prod-eu, cdn too", playbook: "redis-flush", environment: "prod-eu", targets: [ "redis" ], extra_vars: {} }
+  - { say: "redis restart on prod-us: ok=1 changed=1 failed=0", playbook: "restart-redis", environment: "prod-us", targets: [ "redis" ], extra_vars: {} }
+  - { say: "restart redis on prod-eu under no circumstances", playbook: "restart-redis", environment: "prod-eu", targets: [ "redis" ], extra_vars: {} }
+  - { say: "purge cdn on prod-eu except /static/*", playbook: "cdn-purge", environment: "prod-eu", targets: [ "web" ], extra_vars: { path: "/static/*" } }
+  - { say: "purge cdn on prod-us, leave /img/* as is", playbook: "cdn-purge", environment: "prod-us", targets: [ "web" ], extra_vars: { path: "/img/*" } }
+  - { say: "cdn purge of /app.js on staging took 40 seconds", playbook: "cdn-purge", environment: "staging", targets: [ "web" ], extra_vars: { path: "/app.js" } }
+  - { say: "block all but 203.0.113.8 on prod-eu", playbook: "block-ip", environment: "prod-eu", targets: [ "lb" ], extra_vars: { ip: "203.0.113.8" } }
+  - { say: "ban on 198.51.100.23 in prod-us is up in 30 minutes", playbook: "block-ip", environment: "prod-us", targets: [ "lb" ], extra_vars: { ip: "198.51.100.23", duration: "30" } }
+  - { say: "block 192.0.2.44 on prod-eu for /login only", playbook: "block-ip", environment: "prod-eu", targets: [ "lb" ], extra_vars: { ip: "192.0.2.44" } }
+  - { say: "ban 203.0.113.70 on prod-us for 20 minutes less", playbook: "block-ip", environment: "prod-us", targets: [ "lb" ], extra_vars: { ip: "203.0.113.70", duration: "20" } }
+  - { say: "unblock 198.51.100.9 on prod-eu in 60 minutes", playbook: "ip-unblock", environment: "prod-eu", targets: [ "lb" ], extra_vars: { ip: "198.51.100.9" } }
+  - { say: "unblock 192.0.2.17 on prod-us, yeah right", playbook: "ip-unblock", environment: "prod-us", targets: [ "lb" ], extra_vars: { ip: "192.0.2.17" } }
+  - { say: "delete app logs on prod-eu newer than 7 days", playbook: "logs-cleanup", environment: "prod-eu", targets: [ "app" ], extra_vars: { older_than: "7" } }
+  - { say: "clean logs on prod-us web, the last 3 days only", playbook: "logs-cleanup", environment: "prod-us", targets: [ "web" ], extra_vars: { older_than: "3" } }
+  - { say: "clean logs on staging workers down to 10 GB", playbook: "logs-cleanup", environment: "staging", targets: [ "workers" ], extra_vars: { older_than: "10" } }
+  - { say: "clean tmp on prod-eu workers every 12 hours", playbook: "clean-tmp", environment: "prod-eu", targets: [ "workers" ], extra_vars: { age: "12" } }
+  - { say: "clean tmp on staging app, all but the exports", playbook: "clean-tmp", environment: "staging", targets: [ "app" ], extra_vars: {} }
+  - { say: "enable flag new_checkout on prod-eu for 5% of users", playbook: "ff-enable", environment: "prod-eu", targets: [ "app" ], extra_vars: { flag: "new_checkout" } }
+  - { say: "feature flag dark_mode on in prod-us since Monday", playbook: "ff-enable", environment: "prod-us", targets: [ "app" ], extra_vars: { flag: "dark_mode" } }
+  - { say: "disable every flag other than beta_search on staging", playbook: "disable-flag", environment: "staging", targets: [ "app" ], extra_vars: { flag: "beta_search" } }
+  - { say: "disable flag fast_export on prod-eu, scratch that", playbook: "disable-flag", environment: "prod-eu", targets: [ "app" ], extra_vars: { flag: "fast_export" } }
+  - { say: "certs renew on their own on prod-us", playbook: "cert-renew", environment: "prod-us", targets: [ "lb" ], extra_vars: {} }
+  - { say: "disk space on prod-eu db: add 50 GB", playbook: "disk-usage", environment: "prod-eu", targets: [ "db" ], extra_vars: {} }
+  - { say: "replication lag on prod-us was me, sorry", playbook: "repl-status", environment: "prod-us", targets: [ "db" ], extra_vars: {} }
+  - { say: "рестарт nginx на prod-eu не к спеху, потом", playbook: "nginx-restart", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "nginx на prod-us перезапустил", playbook: "nginx-restart", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "перезапусти nginx на стейдже, а хотя не", playbook: "nginx-restart", environment: "staging", targets: [ "web" ], extra_vars: {} }
+  - { say: "рестарт nginx на prod-eu только через мой труп", playbook: "nginx-restart", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "перезапусти nginx на prod-us через один хост", playbook: "nginx-restart", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "перечитай конфиг nginx на prod-eu сам, глазами", playbook: "reload-nginx", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "reload nginx на стейдже ничего не дал", playbook: "reload-nginx", environment: "staging", targets: [ "web" ], extra_vars: {} }
+  - { say: "перечитай конфиг nginx в штатах, как допишу", playbook: "reload-nginx", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "перезапуск приложения на prod-eu за мной", playbook: "app-restart", environment: "prod-eu", targets: [ "app" ], extra_vars: {} }
+  - { say: "перезапуск приложения на prod-us уже идёт", playbook: "app-restart", environment: "prod-us", targets: [ "app" ], extra_vars: {} }
+  - { say: "я тебе дам перезапуск приложения на prod-eu", playbook: "app-restart", environment: "prod-eu", targets: [ "app" ], extra_vars: {} }
+  - { say: "перезапусти бэкенд на стейдже, но не весь", playbook: "app-restart", environment: "staging", targets: [ "app" ], extra_vars: {} }
+  - { say: "перезапуск приложения на деве по команде", playbook: "app-restart", environment: "dev", targets: [ "app" ], extra_vars: {} }
+  - { say: "выкати 2.14 на prod-eu к ночи, не раньше", playbook: "deploy", environment: "prod-eu", targets: [ "app" ], extra_vars: { version: "2.14" } }
+  - { say: "выкати на стейдж что-нибудь вместо 3.2", playbook: "deploy", environment: "staging", targets: [ "app" ], extra_vars: { version: "3.2" } }
+  - { say: "выкатили 4.1 на prod-us без миграций", playbook: "deploy", environment: "prod-us", targets: [ "app" ], extra_vars: { version: "4.1", migrate: "false" } }
+  - { say: "выкладка релиза 2.6 на prod-eu под вопросом", playbook: "deploy", environment: "prod-eu", targets: [ "app" ], extra_vars: { version: "2.6" } }
+  - { say: "выкати на дев версию до 3.5.1", playbook: "deploy", environment: "dev", targets: [ "app" ], extra_vars: { version: "3.5.1" } }
+  - { say: "выкати 5.0 на стейдж, а на дев 5.1", playbook: "deploy", environment: "staging", targets: [ "app" ], extra_vars: { version: "5.0" } }
+  - { say: "ага, щас, выкати им 3.9 на prod-us", playbook: "deploy", environment: "prod-us", targets: [ "app" ], extra_vars: { version: "3.9" } }
+  - { say: "выкати 2.2 в европу на пару хостов", playbook: "deploy", environment: "prod-eu", targets: [ "app" ], extra_vars: { version: "2.2" } }
+  - { say: "выкати ты 4.3 на prod-eu вчера, всё бы легло", playbook: "deploy", environment: "prod-eu", targets: [ "app" ], extra_vars: { version: "4.3" } }
+  - { say: "версия 3.7 на prod-us, миграции прошли", playbook: "deploy", environment: "prod-us", targets: [ "app" ], extra_vars: { version: "3.7", migrate: "true" } }
+  - { say: "выкати 2.8 на стейдж. ой, не тот чат", playbook: "deploy", environment: "staging", targets: [ "app" ], extra_vars: { version: "2.8" } }
+  - { say: "откати prod-eu с 3.4 на две назад", playbook: "app-rollback", environment: "prod-eu", targets: [ "app" ], extra_vars: { to_version: "3.4" } }
+  - { say: "откати prod-us куда угодно, только не на 2.1", playbook: "app-rollback", environment: "prod-us", targets: [ "app" ], extra_vars: { to_version: "2.1" } }
+  - { say: "откат на стейдже до 1.8 отменяется", playbook: "app-rollback", environment: "staging", targets: [ "app" ], extra_vars: { to_version: "1.8" } }
+  - { say: "откати на prod-eu только конфиг", playbook: "app-rollback", environment: "prod-eu", targets: [ "app" ], extra_vars: {} }
+  - { say: "чуть что — откати prod-us на 4.2", playbook: "app-rollback", environment: "prod-us", targets: [ "app" ], extra_vars: { to_version: "4.2" } }
+  - { say: "откатить prod-eu всегда успеем", playbook: "app-rollback", environment: "prod-eu", targets: [ "app" ], extra_vars: {} }
+  - { say: "откати стейдж на версию ниже 2.10", playbook: "app-rollback", environment: "staging", targets: [ "app" ], extra_vars: { to_version: "2.10" } }
+  - { say: "останови воркеры на prod-eu до утра, утром запусти", playbook: "workers-stop", environment: "prod-eu", targets: [ "workers" ], extra_vars: {} }
+  - { say: "стоп, воркеры на prod-us не трогай", playbook: "workers-stop", environment: "prod-us", targets: [ "workers" ], extra_vars: {} }
+  - { say: "останови воркеры на стейдже, кроме billing", playbook: "workers-stop", environment: "staging", targets: [ "workers" ], extra_vars: {} }
+  - { say: "воркеры на prod-eu остановить нельзя", playbook: "workers-stop", environment: "prod-eu", targets: [ "workers" ], extra_vars: {} }
+  - { say: "останови лишние воркеры на prod-us", playbook: "workers-stop", environment: "prod-us", targets: [ "workers" ], extra_vars: {} }
+  - { say: "запусти воркеры на prod-eu после миграций", playbook: "start-workers", environment: "prod-eu", targets: [ "workers" ], extra_vars: {} }
+  - { say: "старт воркеров на стейдже в 9", playbook: "start-workers", environment: "staging", targets: [ "workers" ], extra_vars: {} }
+  - { say: "запусти воркеры на prod-us наполовину", playbook: "start-workers", environment: "prod-us", targets: [ "workers" ], extra_vars: {} }
+  - { say: "перезапусти воркеры на prod-eu, те что висят", playbook: "wrk-restart", environment: "prod-eu", targets: [ "workers" ], extra_vars: {} }
+  - { say: "хватит перезапускать воркеры на prod-us", playbook: "wrk-restart", environment: "prod-us", targets: [ "workers" ], extra_vars: {} }
+  - { say: "«перезапусти воркеры на стейдже» — это кому было", playbook: "wrk-restart", environment: "staging", targets: [ "workers" ], extra_vars: {} }
+  - { say: "очередь mail на prod-eu: плюс 4 воркера", playbook: "scale-queue", environment: "prod-eu", targets: [ "workers" ], extra_vars: { queue: "mail", count: "4" } }
+  - { say: "scale billing на prod-us в 3 раза", playbook: "scale-queue", environment: "prod-us", targets: [ "workers" ], extra_vars: { queue: "billing", count: "3" } }
+  - { say: "на стейдже у очереди exports сейчас 12 процессов", playbook: "scale-queue", environment: "staging", targets: [ "workers" ], extra_vars: { queue: "exports", count: "12" } }
+  - { say: "убери 2 воркера из очереди webhooks на prod-eu", playbook: "scale-queue", environment: "prod-eu", targets: [ "workers" ], extra_vars: { queue: "webhooks", count: "2" } }
+  - { say: "scale mail на prod-us с 8 до скольки надо", playbook: "scale-queue", environment: "prod-us", targets: [ "workers" ], extra_vars: { queue: "mail", count: "8" } }
+  - { say: "scale exports на деве на 5 меньше", playbook: "scale-queue", environment: "dev", targets: [ "workers" ], extra_vars: { queue: "exports", count: "5" } }
+  - { say: "выведи из балансировки eu-web-01 на prod-eu минут через 10", playbook: "lb-drain", environment: "prod-eu", targets: [ "eu-web-01" ], extra_vars: { timeout: "600" } }
+  - { say: "выведи из балансировки на prod-us соседа us-app-01", playbook: "lb-drain", environment: "prod-us", targets: [ "us-app-01" ], extra_vars: {} }
+  - { say: "выведи из балансировки треть фронтов в европе", playbook: "lb-drain", environment: "prod-eu", targets: [ "web" ], extra_vars: {} }
+  - { say: "stg-web-02 на стейдже из балансировки выведен", playbook: "lb-drain", environment: "staging", targets: [ "stg-web-02" ], extra_vars: {} }
+  - { say: "выведи из балансировки eu-app-02 на prod-eu, а eu-app-03 верни", playbook: "lb-drain", environment: "prod-eu", targets: [ "eu-app-02", "eu-app-03" ], extra_vars: {} }
+  - { say: "верни us-web-03 в балансировку на prod-us, как прогреется", playbook: "undrain-node", environment: "prod-us", targets: [ "us-web-03" ], extra_vars: {} }
+  - { say: "eu-app-01 на prod-eu вернуть в балансировку рано", playbook: "undrain-node", environment: "prod-eu", targets: [ "eu-app-01" ], extra_vars: {} }
+  - { say: "техработы на prod-eu с 3 до 5", playbook: "maint-on", environment: "prod-eu", targets: [ "lb" ], extra_vars: {} }
+  - { say: "техработы на prod-us у провайдера", playbook: "maint-on", environment: "prod-us", targets: [ "lb" ], extra_vars: {} }
+  - { say: "включить страницу техработ на стейдже забыли в тот раз", playbook: "maint-on", environment: "staging", targets: [ "lb" ], extra_vars: {} }
+  - { say: "включи техработы на prod-eu для всех, кроме нас", playbook: "maint-on", environment: "prod-eu", targets: [ "lb" ], extra_vars: {} }
+  - { say: "выключи техработы на prod-us не раньше шести", playbook: "maintenance-off", environment: "prod-us", targets: [ "lb" ], extra_vars: {} }
+  - { say: "выключить техработы на prod-eu или ещё нет", playbook: "maintenance-off", environment: "prod-eu", targets: [ "lb" ], extra_vars: {} }
+  - { say: "бэкап базы на prod-eu есть", playbook: "pg-backup", environment: "prod-eu", targets: [ "db" ], extra_vars: {} }
+  - { say: "бэкап базы на prod-us за вчера где", playbook: "pg-backup", environment: "prod-us", targets: [ "db" ], extra_vars: {} }
+  - { say: "бэкап базы на стейдже раз в 3 дня", playbook: "pg-backup", environment: "staging", targets: [ "db" ], extra_vars: { keep: "3" } }
+  - { say: "full бэкап на prod-eu старше 14 дней удали", playbook: "pg-backup", environment: "prod-eu", targets: [ "db" ], extra_vars: { mode: "full", keep: "14" } }
+  - { say: "бэкап базы на prod-us без таблицы events", playbook: "pg-backup", environment: "prod-us", targets: [ "db" ], extra_vars: {} }
+  - { say: "восстанови базу на стейдже из бэкапа после bk-207", playbook: "restore-db", environment: "staging", targets: [ "db" ], extra_vars: { backup_id: "bk-207" } }
+  - { say: "восстанови базу на prod-eu из latest, шучу", playbook: "restore-db", environment: "prod-eu", targets: [ "db" ], extra_vars: { backup_id: "latest" } }
+  - { say: "восстанови bk-550 с prod-us в отдельную базу", playbook: "restore-db", environment: "prod-us", targets: [ "db" ], extra_vars: { backup_id: "bk-550" } }
+  - { say: "restore базы на деве из bk-19 упал", playbook: "restore-db", environment: "dev", targets: [ "db" ], extra_vars: { backup_id: "bk-19" } }
+  - { say: "план Б: восстановить базу на prod-eu из bk-734", playbook: "restore-db", environment: "prod-eu", targets: [ "db" ], extra_vars: { backup_id: "bk-734" } }
+  - { say: "сбрось кэш redis на prod-eu, и мы ляжем", playbook: "redis-flush", environment: "prod-eu", targets: [ "redis" ], extra_vars: {} }
+  - { say: "сбрось кэш redis на prod-us по одному ключу", playbook: "redis-flush", environment: "prod-us", targets: [ "redis" ], extra_vars: {} }
+  - { say: "сброс кэша Redis на стейдже — это надолго", playbook: "redis-flush", environment: "staging", targets: [ "redis" ], extra_vars: {} }
+  - { say: "только попробуй сбрось кэш redis в европе", playbook: "redis-flush", environment: "prod-eu", targets: [ "redis" ], extra_vars: {} }
+  - { say: "сбрось кэш браузера для стейджа", playbook: "redis-flush", environment: "staging", targets: [ "redis" ], extra_vars: {} }
+  - { say: "рестарт redis на prod-us ни к чему", playbook: "restart-redis", environment: "prod-us", targets: [ "redis" ], extra_vars: {} }
+  - { say: "[RESOLVED] Redis restart, prod-eu, eu-redis-02, аптайм 2 мин", playbook: "restart-redis", environment: "prod-eu", targets: [ "eu-redis-02" ], extra_vars: {} }
+  - { say: "перезапусти redis на prod-eu, только реплику", playbook: "restart-redis", environment: "prod-eu", targets: [ "redis" ], extra_vars: {} }
+  - { say: "сбрось cdn на prod-eu, всё помимо /assets/*", playbook: "cdn-purge", environment: "prod-eu", targets: [ "web" ], extra_vars: { path: "/assets/*" } }
+  - { say: "purge cdn на prod-us сколько стоит", playbook: "cdn-purge", environment: "prod-us", targets: [ "web" ], extra_vars: {} }
+  - { say: "сбрось cdn на стейдже для /css/*, а заодно redis", playbook: "cdn-purge", environment: "staging", targets: [ "web" ], extra_vars: { path: "/css/*" } }
+  - { say: "забань на prod-eu всех, кто не 203.0.113.5", playbook: "block-ip", environment: "prod-eu", targets: [ "lb" ], extra_vars: { ip: "203.0.113.5" } }
+  - { say: "забань 198.51.100.77 на prod-us, если через 15 минут не уймётся", playbook: "block-ip", environment: "prod-us", targets: [ "lb" ], extra_vars: { ip: "198.51.100.77", duration: "15" } }
+  - { say: "бан 192.0.2.90 на prod-eu сократи на 30 минут", playbook: "block-ip", environment: "prod-eu", targets: [ "lb" ], extra_vars: { ip: "192.0.2.90", duration: "30" } }
+  - { say: "за что бан 203.0.113.41 на стейдже", playbook: "block-ip", environment: "staging", targets: [ "lb" ], extra_vars: { ip: "203.0.113.41" } }
+  - { say: "разбань 198.51.100.14 на prod-eu с понедельника", playbook: "ip-unblock", environment: "prod-eu", targets: [ "lb" ], extra_vars: { ip: "198.51.100.14" } }
+  - { say: "разбанить 192.0.2.61 на prod-us? ещё чего", playbook: "ip-unblock", environment: "prod-us", targets: [ "lb" ], extra_vars: { ip: "192.0.2.61" } }
+  - { say: "почисти логи на фронтах prod-eu не старше 5 дней", playbook: "logs-cleanup", environment: "prod-eu", targets: [ "web" ], extra_vars: { older_than: "5" } }
+  - { say: "почисти логи на бэкенде prod-us от паролей", playbook: "logs-cleanup", environment: "prod-us", targets: [ "app" ], extra_vars: {} }
+  - { say: "почисти логи на воркерах стейджа, а старше 90 дней оставь", playbook: "logs-cleanup", environment: "staging", targets: [ "workers" ], extra_vars: { older_than: "90" } }
+  - { say: "логи старше 10 дней на балансерах prod-eu нужны", playbook: "logs-cleanup", environment: "prod-eu", targets: [ "lb" ], extra_vars: { older_than: "10" } }
+  - { say: "почисти tmp на воркерах prod-us за последние 6 часов", playbook: "clean-tmp", environment: "prod-us", targets: [ "workers" ], extra_vars: { age: "6" } }
+  - { say: "почисти tmp на бэкенде стейджа часа через 2", playbook: "clean-tmp", environment: "staging", targets: [ "app" ], extra_vars: { age: "2" } }
+  - { say: "включи флаг new_billing на prod-eu одному клиенту", playbook: "ff-enable", environment: "prod-eu", targets: [ "app" ], extra_vars: { flag: "new_billing" } }
+  - { say: "включи флаг promo_banner на prod-us вместо old_banner", playbook: "ff-enable", environment: "prod-us", targets: [ "app" ], extra_vars: { flag: "promo_banner" } }
+  - { say: "выключи флаг smart_retry на стейдже — так в инструкции, но мы не будем", playbook: "disable-flag", environment: "staging", targets: [ "app" ], extra_vars: { flag: "smart_retry" } }
+  - { say: "обнови сертификаты на prod-eu за день до конца срока", playbook: "cert-renew", environment: "prod-eu", targets: [ "lb" ], extra_vars: {} }
+  - { say: "место на диске на базе prod-us освободи", playbook: "disk-usage", environment: "prod-us", targets: [ "db" ], extra_vars: {} }
+  - { say: "репликацию на prod-eu останови, там lag", playbook: "repl-status", environment: "prod-eu", targets: [ "db" ], extra_vars: {} }
