@@ -1,6 +1,6 @@
 // Sentences made of known words alone, which a careless joining of them turns into another run.
 import { expect, test } from 'vitest';
-import { answer, gist, modelSaying, read, SHOP } from './reader.js';
+import { answer, gist, modelSaying, offered, read, SHOP } from './reader.js';
 
 async function converse(texts, more = {}) {
   let verdict;
@@ -47,4 +47,13 @@ test.each([
   ['restart nginx tmrw on staging', 'staging'],
 ])('a model that takes "%s" literally gets a question', async (text, environment) => {
   expect((await read(text, { model: modelSaying(answer('restart-nginx', environment)) })).outcome).toBe('ask');
+});
+
+test.each([
+  ['restart nginx on dev frobnicate', ['restart-nginx dev']],
+  ['перезапусти nginx на проде 10.01 в 23:00', []],
+  ['what would deploy 2.4 to staging change?', []],
+  ['restart nginx in dev on dev-web-01, sorry, dev-web-02', []],
+])('no button goes against "%s"', async (text, expected) => {
+  expect(offered(await read(text))).toEqual(expected);
 });

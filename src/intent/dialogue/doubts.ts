@@ -9,6 +9,7 @@ import { isOwnVerb, tagWords } from '../grammar/tags.js';
 import { readTime } from '../grammar/time.js';
 import { is, kindredOf, oppositesOf, overlap, PLACE_THINGS } from '../language/meaning.js';
 import { isRussian } from '../language/morphology.js';
+import { unitOf } from '../language/quantity.js';
 import { CONNECTIVE_ROLES, POLITE_ROLES } from '../language/small-words.js';
 import { typed, type Word } from '../language/words.js';
 
@@ -88,6 +89,9 @@ function objectToLeftover(reading: Reading, { kind, words, under }: Leftover): O
   if (isAsked && profile.playbook.readOnly) return undefined;
   if (is(word, 'condition')) return { doubt: { kind: 'condition', words: [typed(words)] }, contradicts: true };
   if (is(word, 'sequence') && word.at > 0) return { doubt: { kind: 'several_requests' }, contradicts: false };
+  // "What would it change?" wants anything but the run itself.
+  if (is(word, 'inquiry') && /^(would|will|будет)$/.test(message.words[word.at + 1]?.folded ?? ''))
+    return { doubt: NO_ORDER, contradicts: true };
   if (is(word, 'not', 'no', 'retraction') && !is(word, 'without')) return { doubt: NO_ORDER, contradicts: true };
   if (
     is(word, 'quoted', 'past', 'future', 'person', 'inquiry', 'copula') ||
@@ -101,7 +105,15 @@ function objectToLeftover(reading: Reading, { kind, words, under }: Leftover): O
     (isRussian(word.folded) ||
       before?.clause !== word.clause ||
       is(before, 'and', 'sequence', ...POLITE_ROLES.filter((role) => role !== 'article')));
-  if (isOrder && naming.verb) return { doubt: { kind: 'several_requests' }, contradicts: false };
+  if (isOrder && naming.verb) {
+    // In "delete the backup" the playbook's verb is only this one's object.
+    const between = message.words.slice(word.at + 1, naming.verb.at);
+    const governs =
+      word.at < naming.verb.at &&
+      word.clause === naming.verb.clause &&
+      !between.some((each) => is(each, 'and', 'sequence'));
+    return { doubt: { kind: 'several_requests' }, contradicts: governs };
+  }
   const isAlike =
     overlap(word.verbs, [
       ...kindredOf(profile.verbs).filter((verb) => verb !== 'reboot' || naming.words.length > 0),
@@ -131,8 +143,15 @@ function objectToLeftover(reading: Reading, { kind, words, under }: Leftover): O
     !kind.endsWith('Word') &&
     kind !== 'detail' &&
     (kind !== 'noun' || under.some((lead) => is(lead, 'from')));
+  const isAmount = /^\d/.test(word.text) || unitOf(word.folded) !== undefined;
   const contradicts =
-    isContrary || isLimit || isDropped || kind === 'hostWord' || is(word, 'it', 'too') || CORRECTION.test(word.folded);
+    isAmount ||
+    isContrary ||
+    isLimit ||
+    isDropped ||
+    kind === 'hostWord' ||
+    is(word, 'it', 'too') ||
+    CORRECTION.test(word.folded);
   return contradicts || /\d/.test(word.text) ? { doubt: unknownWords(words), contradicts } : undefined;
 }
 

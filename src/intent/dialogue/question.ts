@@ -48,7 +48,10 @@ export function askWhatWasMeant(
 
   const stands = (reading: Reading): boolean => !objectionTo(reading)?.contradicts;
   // What goes against the playbook that is named goes against a lesser reading too.
-  const offerable = (meant.length === 0 || meant.some(stands) ? likely : meant).flatMap(withGuesses).filter(stands);
+  const offerable = (meant.length === 0 || meant.some(stands) ? likely : meant)
+    .filter((reading) => meant.includes(reading) || !dropsName(reading, meant))
+    .flatMap(withGuesses)
+    .filter(stands);
   const proposals = offerable.map((reading) => propose(utterance, reading));
   // A corrected or a guessed word is offered, and stays out of the draft that a typed answer completes.
   const certain = proposals.filter((_, at) => !offerable[at]?.phrases.some(({ guessed }) => guessed));
@@ -62,6 +65,12 @@ export function askWhatWasMeant(
     meant: isMeant,
     offered,
   });
+}
+
+/** Whether it leaves over a word that names the playbook meant: no `restart-service` for "restart nginx". */
+function dropsName(reading: Reading, meant: readonly Reading[]): boolean {
+  const left = leftWords(reading);
+  return meant.some(({ naming }) => naming.complete && naming.words.some((word) => left.includes(word)));
 }
 
 function doubtOf(best: Reading | undefined, left: Message['order'], meant: number, given: Doubt | undefined): Doubt {
