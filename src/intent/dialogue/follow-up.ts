@@ -3,12 +3,12 @@ import { DateTime } from 'luxon';
 import type { Doubt, Question, QuestionOption } from '../../domain/request/question.js';
 import type { RunRequest } from '../../domain/request/request.js';
 import { respellings } from '../catalog/spelling.js';
+import { valueIn } from '../grammar/free-text.js';
 import { readMessage, type Message } from '../grammar/message.js';
 import { readAs, withValue, type Reading } from '../grammar/reading.js';
 import { isWhole } from '../grammar/readings.js';
 import { isUnknown, VALUE_KINDS } from '../grammar/tag.js';
 import { readTime, type TimeWords } from '../grammar/time.js';
-import { valueIn } from '../grammar/values.js';
 import type { ReadingResult, Utterance } from '../interpretation.js';
 import { is } from '../language/meaning.js';
 import type { Role } from '../language/small-words.js';
@@ -37,13 +37,16 @@ function saysSomething({ phrases, time }: Reading): boolean {
   return time !== undefined || phrases.some(({ kind }) => kinds.includes(kind));
 }
 
+const picksHosts = ({ phrases }: Reading): boolean =>
+  phrases.some(
+    ({ kind, soft, senses }) => (kind === 'host' || kind === 'target') && !soft && !senses.includes('except'),
+  );
+
 /** What the reading says, over what was known. */
 function overlay({ request: base, evidence }: QuestionOption, reading: Reading): QuestionOption {
   const { draft, phrases, conflicts } = reading;
   const { targets, except, vars, environment, checkMode } = draft.request;
-  const namesHosts = phrases.some(
-    ({ kind, soft, senses }) => (kind === 'host' || kind === 'target') && !soft && !senses.includes('except'),
-  );
+  const namesHosts = picksHosts(reading);
   const request: RunRequest = {
     ...base,
     ...draft.request,
@@ -65,9 +68,7 @@ function widens({ targets, except, vars }: RunRequest, reading: Reading): boolea
   const said = draft.request;
   const adds = has(reading, 'too') || /^(and|plus|и|еще|плюс)$/.test(message.words[0]?.folded ?? '');
   const isList = (name: string): boolean => profile.playbook.vars.get(name)?.expected.type === 'list';
-  const namesHosts = reading.phrases.some(
-    ({ kind, soft, senses }) => (kind === 'host' || kind === 'target') && !soft && !senses.includes('except'),
-  );
+  const namesHosts = picksHosts(reading);
   const replaces =
     (namesHosts && targets.length + except.length > 0) ||
     said.vars.some(({ name }) => isList(name) && vars.some((each) => each.name === name));

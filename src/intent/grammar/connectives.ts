@@ -4,8 +4,8 @@ import { is, overlap, wordsIn } from '../language/meaning.js';
 import type { Connective } from '../language/small-words.js';
 import { REMOVING, RESIZING, TAKING } from '../language/verbs.js';
 import { isSameThing, type Word } from '../language/words.js';
+import { isSource } from './labels.js';
 import { VALUE_KINDS, type Tag, type TagKind } from './tag.js';
-import { isSource } from './values.js';
 
 const PLACES: readonly TagKind[] = ['environment', 'target', 'host', 'hostWord', 'environmentWord'];
 const THINGS: readonly TagKind[] = ['noun', 'detail', 'label'];
@@ -38,7 +38,8 @@ const SENSES = Object.keys(GOVERNS) as (keyof typeof GOVERNS)[];
 export type Sense = (typeof SENSES)[number];
 
 const LITTER = wordsIn('temporary log image');
-const [TAKES, REMOVES, RESIZES] = [wordsIn(TAKING), wordsIn(REMOVING), wordsIn(RESIZING)];
+const [TAKES, RESIZES] = [wordsIn(TAKING), wordsIn(RESIZING)];
+export const REMOVES = wordsIn(REMOVING);
 
 export const isVersionOrCount = ({ value = '' }: Tag): boolean => /^v?\d+(\.\d+){0,2}$/.test(value);
 

@@ -1,10 +1,9 @@
 // Joins tags by their connectives. Whatever no rule takes is left over: only politeness is passed by.
 import type { Profile } from '../catalog/profile.js';
-import { is, overlap, wordsIn } from '../language/meaning.js';
+import { is, overlap } from '../language/meaning.js';
 import { CONNECTIVE_ROLES } from '../language/small-words.js';
-import { REMOVING } from '../language/verbs.js';
 import { isSameThing, type Word } from '../language/words.js';
-import { sensesOf, type Sense } from './connectives.js';
+import { REMOVES, sensesOf, type Sense } from './connectives.js';
 import { VALUE_KINDS, type Tag } from './tag.js';
 
 /** A tag that the grammar has taken, with the senses of the connectives that govern it. */
@@ -24,8 +23,6 @@ interface State {
   leads: Word[];
   governing: readonly Word[];
 }
-
-const REMOVES = wordsIn(REMOVING);
 
 export function parse(said: readonly Tag[], profile: Profile): Pick<State, 'phrases' | 'left'> {
   const tags = withExceptionsFirst(said);
@@ -73,15 +70,16 @@ function dangles(phrase: Phrase, all: readonly Phrase[], { playbook, nouns, obje
   );
 }
 
+/** "Everywhere", "all servers", "all of staging". */
+export function saysAll({ kind, name, senses }: Phrase): boolean {
+  return name === 'all' ? kind === 'host' : senses.includes('all') && ['hostWord', 'environment'].includes(kind);
+}
+
 /** A place is both named and excepted, or one host stands beside "all servers". */
 function isAtOdds({ kind, name, senses }: Phrase, other: Phrase): boolean {
   if (other.senses.includes('except')) return false;
   if (senses.includes('except')) return other.kind === kind && other.name === name;
-  const saysAll =
-    other.kind === 'host'
-      ? other.name === 'all'
-      : ['hostWord', 'environment'].includes(other.kind) && other.senses.includes('all');
-  return kind === 'host' && name !== 'all' && saysAll;
+  return kind === 'host' && name !== 'all' && saysAll(other);
 }
 
 /** «…, web-03 не трогай» is «не трогай web-03», where the clause holds nothing else. */

@@ -9,7 +9,7 @@ import { typed, type Word } from '../language/words.js';
 import { isVersionOrCount } from './connectives.js';
 import type { Message } from './message.js';
 import { namingOf, type Naming } from './naming.js';
-import { parse, type Leftover, type Phrase } from './parse.js';
+import { parse, saysAll, type Leftover, type Phrase } from './parse.js';
 import { environmentsNamed } from './places.js';
 import { VALUE_KINDS, type Tag } from './tag.js';
 import { tagWords } from './tags.js';
@@ -132,11 +132,9 @@ function draftOf(
   const places = [...of('target'), ...of('host')].sort((a, b) => (a.words[0]?.at ?? 0) - (b.words[0]?.at ?? 0));
   const except = distinct(places.filter(({ senses }) => senses.includes('except')).map(({ name }) => name));
   const named = places.filter(({ senses, name }) => !senses.includes('except') && name !== 'all');
-  const saysAll = phrases.some(({ kind, name, senses }) =>
-    name === 'all' ? kind === 'host' : senses.includes('all') && ['hostWord', 'environment'].includes(kind),
-  );
   // The policy refuses `all`, and names the targets.
-  const targets = named.length + except.length === 0 && saysAll ? ['all'] : distinct(named.map(({ name }) => name));
+  const targets =
+    named.length + except.length === 0 && phrases.some(saysAll) ? ['all'] : distinct(named.map(({ name }) => name));
   const groups = named.filter(({ kind }) => kind === 'target');
   // Two targets make a list only with "and" or a comma: "db replicas" is not both.
   const between = message.words.slice(groups[0]?.words[0]?.at, groups.at(-1)?.words[0]?.at);

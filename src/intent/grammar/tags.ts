@@ -6,10 +6,13 @@ import { numberOf, quantityAt } from '../language/quantity.js';
 import { CONNECTIVE_ROLES, POLITE_ROLES } from '../language/small-words.js';
 import { fold } from '../language/tokens.js';
 import { isSameThing, isSameWord, type Word } from '../language/words.js';
+import { tagNumber, tagQuantity } from './amounts.js';
+import { tagAssignment, tagChoice } from './choices.js';
+import { tagLabelledText, tagText } from './free-text.js';
+import { tagLabel } from './labels.js';
 import type { Message } from './message.js';
 import { tagEnvironment, tagHost, tagKnownHost, tagTarget, tagTicket } from './places.js';
 import type { Spot, Tag, Tagger } from './tag.js';
-import { tagAssignment, tagChoice, tagLabel, tagLabelledText, tagNumber, tagQuantity, tagText } from './values.js';
 
 const LONGEST_TAG = 24;
 
